@@ -1,0 +1,62 @@
+//! The subcommands. Each has a file with its help, its arguments and its `run`.
+
+mod new;
+mod next;
+mod play;
+mod show;
+mod status;
+mod winner;
+
+use super::{Failure, Output};
+
+const START: &str = "\
+Start here:
+  ttt new | ttt play 1 0 0 | ttt play 2 1 1 | ttt show
+
+A board is one line of text. Rows and columns count from 0.
+Exit codes: 0 done, 1 the game said no, 2 bad usage or bad input.
+A pipeline reports them only under `set -o pipefail`.";
+
+/// Tic-tac-toe and k in a row as a set of Unix filters
+#[derive(clap::Parser)]
+#[command(name = "ttt", bin_name = "ttt", version, after_help = START)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+// A pipeline starts a process a move, so only the chosen command's arguments are built.
+#[derive(clap::Subcommand)]
+#[command(defer = true)]
+pub(super) enum Command {
+    /// Print an empty board
+    New(new::Args),
+    /// Make a move and print the next board
+    Play(play::Args),
+    /// Print the winner's number, draw, or an empty line
+    Winner(winner::Args),
+    /// Draw the board
+    Show(show::Args),
+    /// Print the number of the player to move
+    Next(next::Args),
+    /// Print everything about the board as JSON
+    Status(status::Args),
+}
+
+impl Command {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        match self {
+            Self::New(args) => args.run(out),
+            Self::Play(args) => args.run(out),
+            Self::Winner(args) => args.run(out),
+            Self::Show(args) => args.run(out),
+            Self::Next(args) => args.run(out),
+            Self::Status(args) => args.run(out),
+        }
+    }
+}
+
+/// The end of a command's help: what the flags do not say, then an example that runs.
+fn notes(text: &str, example: &str) -> String {
+    format!("{text}\n\nExample:\n  {example}")
+}

@@ -1,0 +1,60 @@
+//! `ttt play`
+
+use crate::cli::input::Inputs;
+use crate::cli::stream::Filter;
+use crate::cli::{Failure, Output};
+use crate::notation::{parse_coordinate, player_named};
+use crate::rules::{Board, Cell, IllegalMove};
+
+const FILTER: Filter = Filter {
+    example: "ttt new | ttt play 1 0 0 | ttt play next 1 1",
+    needs_board: true,
+};
+const NOTES: &str = "\
+An illegal move prints the board unchanged, says why and exits 1, so no game is lost.";
+
+#[derive(clap::Args)]
+#[command(after_help = super::notes(NOTES, FILTER.example), allow_negative_numbers = true)]
+pub(in crate::cli) struct Args {
+    /// The player's number or symbol, or next for whoever is to move
+    player: String,
+    /// The row, from 0 at the top
+    #[arg(value_parser = coordinate)]
+    row: usize,
+    /// The column, from 0 at the left
+    #[arg(value_parser = coordinate)]
+    col: usize,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+fn coordinate(text: &str) -> Result<usize, &'static str> {
+    parse_coordinate(text).ok_or("rows and columns are whole numbers, from 0")
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        FILTER.each_board(&self.inputs, out, |board, place, out| {
+            match &self.play(board) {
+                Ok(after) => out.board(after),
+                Err(refusal) => {
+                    out.board(board);
+                    out.message(place.describe(refusal));
+                    out.refuse();
+                }
+            }
+            Ok(())
+        })
+    }
+
+    #[inline]
+    fn play(&self, board: &Board) -> Result<Board, IllegalMove> {
+        let (next, players) = (board.turn()?, board.rules().player_count());
+        let player = match self.player.as_str() {
+            "next" => next,
+            name => player_named(name, players, board.symbols())
+                .ok_or(IllegalMove::NoSuchPlayer(players))?,
+        };
+        board.play(player, Cell::new(self.row, self.col))
+    }
+}

@@ -1,0 +1,64 @@
+//! What stops a command.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::notation::Printable;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Failure {
+    /// Clap's own text, whole.
+    #[error("{}", .0.trim_end())]
+    Usage(String),
+    #[error("ttt: cannot write the output: {0}")]
+    Write(#[from] io::Error),
+    #[error("ttt: {0}")]
+    Other(String),
+}
+
+impl Failure {
+    pub fn new(cause: impl Display) -> Self {
+        Self::Other(cause.to_string())
+    }
+
+    /// A file, or standard input, could not be opened or read.
+    pub fn reading(path: Option<&Path>, cause: impl Display) -> Self {
+        let name = path.map_or("standard input".into(), Path::to_string_lossy);
+        Self::new(format_args!("cannot read {}: {cause}", Printable(&name)))
+    }
+
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Write(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
+    pub fn report(&self) {
+        // With standard error gone too, the exit code is all that is left to say it.
+        let _ = io::stderr().write_all(format!("{self}\n").as_bytes());
+    }
+}
+
+/// A line of the input.
+#[derive(Clone, Copy)]
+pub(super) struct Place<'a> {
+    /// `None` for standard input.
+    pub file: Option<&'a Path>,
+    pub line: u64,
+}
+
+impl<'a> Place<'a> {
+    /// Prints as `line N: cause`, and then the file's name if there is one.
+    pub fn describe(self, cause: impl Display) -> impl Display {
+        fmt::from_fn(move |f| {
+            write!(f, "line {}: {cause}", self.line)?;
+            match self.file {
+                Some(file) => write!(f, " (in {})", Printable(&file.to_string_lossy())),
+                None => Ok(()),
+            }
+        })
+    }
+
+    pub fn failure(self, cause: impl Display) -> Failure {
+        Failure::new(self.describe(cause))
+    }
+}

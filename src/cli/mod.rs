@@ -1,0 +1,61 @@
+//! The command line: flags in, exit code out.
+
+mod colour;
+mod commands;
+mod failure;
+mod input;
+mod output;
+mod rule_flags;
+mod stream;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+use clap::error::{ContextKind, ContextValue};
+
+use crate::notation::Printable;
+use commands::Cli;
+use failure::Failure;
+use output::Output;
+
+/// Runs `ttt` with this process's arguments and standard streams.
+///
+/// This is the one place where endings become exit codes: 0 for done, 1 if the game
+/// said no, 2 for a failure. A closed pipe is no failure, and keeps the status so far.
+pub fn run() -> ExitCode {
+    let mut out = Output::new();
+    let ran = match Cli::try_parse() {
+        Ok(cli) => cli.command.run(&mut out),
+        Err(error) if error.use_stderr() => Err(Failure::Usage(usage_message(error))),
+        Err(help) => write!(out, "{}", help.render()).map_err(Failure::Write),
+    };
+    // Answers given before a failure are still written, and come before its message.
+    let flushed = out.send();
+    match ran.and(flushed) {
+        Err(failure) if !failure.is_closed_pipe() => {
+            failure.report();
+            ExitCode::from(2)
+        }
+        _ => ExitCode::from(u8::from(out.was_refused())),
+    }
+}
+
+/// Clap's message, with the arguments that it quotes made safe for a terminal.
+fn usage_message(mut error: clap::Error) -> String {
+    use ContextKind::{InvalidArg, InvalidSubcommand, InvalidValue, Suggested};
+    for kind in [InvalidArg, InvalidSubcommand, InvalidValue] {
+        if let Some(ContextValue::String(text)) = error.get(kind) {
+            let safe = Printable(text).to_string();
+            if safe != *text {
+                error.insert(kind, ContextValue::String(safe));
+                error.remove(Suggested);
+            }
+        }
+    }
+    let message = error.render().to_string();
+    match message.strip_prefix("error: ") {
+        Some(cause) => format!("ttt: {cause}"),
+        None => message,
+    }
+}

@@ -1,0 +1,104 @@
+//! Results and messages on their way out.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::Failure;
+use crate::notation::line;
+use crate::rules::Board;
+
+/// One pipe's worth: a larger write would only wait for the reader.
+const BATCH: usize = 64 * 1024;
+
+/// Collects results for stdout and messages for stderr, and sends them in batches.
+///
+/// Adding to it cannot fail; only [`Output::send`] meets the outside.
+pub(super) struct Output {
+    results: Vec<u8>,
+    messages: Vec<u8>,
+    refused: bool,
+    has_paragraph: bool,
+}
+
+impl Output {
+    pub fn new() -> Self {
+        Self {
+            results: Vec::new(),
+            messages: Vec::new(),
+            refused: false,
+            has_paragraph: false,
+        }
+    }
+
+    #[inline]
+    pub fn line(&mut self, text: &str) {
+        // Answers are a few bytes, which a loop copies sooner than a call to memcpy.
+        self.results.extend(text.bytes().chain([b'\n']));
+    }
+
+    #[inline]
+    pub fn board(&mut self, board: &Board) {
+        line::write(&mut self.results, board);
+        self.results.push(b'\n');
+    }
+
+    pub fn json(&mut self, value: &impl Serialize) {
+        serde_json::to_writer(&mut self.results, value).expect("memory takes any JSON");
+        self.results.push(b'\n');
+    }
+
+    /// Starts an answer of several lines: an empty line parts it from the one before.
+    pub fn paragraph(&mut self) {
+        if std::mem::replace(&mut self.has_paragraph, true) {
+            self.line("");
+        }
+    }
+
+    pub fn message(&mut self, text: impl Display) {
+        writeln!(self.messages, "ttt: {text}").expect("memory takes any text");
+    }
+
+    /// Records that the game said no, which makes the exit code 1.
+    pub fn refuse(&mut self) {
+        self.refused = true;
+    }
+
+    pub fn was_refused(&self) -> bool {
+        self.refused
+    }
+
+    /// Keeps memory constant. Call it between answers.
+    #[inline]
+    pub fn send_if_full(&mut self) -> Result<(), Failure> {
+        if self.results.len() + self.messages.len() >= BATCH {
+            self.send()
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Writes all that has been collected. A message goes before the answer that it explains.
+    pub fn send(&mut self) -> Result<(), Failure> {
+        // A lost message must not cost the results.
+        let _ = io::stderr().write_all(&self.messages);
+        self.messages.clear();
+        let mut stdout = io::stdout().lock();
+        let written = stdout
+            .write_all(&self.results)
+            .and_then(|()| stdout.flush());
+        self.results.clear();
+        Ok(written?)
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.results.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,82 @@
+//! Boards as JSON objects.
+
+use serde::{Deserialize, Serialize};
+
+use super::error::Cause;
+use crate::rules::{Board, Cell, Outcome, Player};
+
+/// The `"board"` string of a JSON object.
+pub(super) fn board_string(object: &str) -> Result<String, Cause> {
+    #[derive(Deserialize)]
+    struct WithBoard {
+        board: String,
+    }
+    match serde_json::from_str::<WithBoard>(object) {
+        Ok(object) => Ok(object.board),
+        Err(error) => Err(Cause::Json(without_place(&error))),
+    }
+}
+
+/// A JSON error's cause alone: its line number counts from the wrong place.
+pub(super) fn without_place(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    message
+        .rsplit_once(" at line ")
+        .map_or(&*message, |(cause, _)| cause)
+        .chars()
+        .take(120)
+        .collect()
+}
+
+/// A cell as `[R,C]`.
+pub(crate) fn pair(cell: Cell) -> [usize; 2] {
+    [cell.row, cell.col]
+}
+
+/// Everything about a board. Keys print in this order; new ones go last.
+#[derive(Serialize)]
+pub(crate) struct Status<'a> {
+    board: String,
+    rows: usize,
+    cols: usize,
+    k: usize,
+    players: usize,
+    first: usize,
+    symbols: Vec<&'a str>,
+    cells: Vec<Vec<Option<usize>>>,
+    moves: usize,
+    state: &'static str,
+    next: Option<usize>,
+    winner: Option<usize>,
+    line: Vec<[usize; 2]>,
+}
+
+impl<'a> Status<'a> {
+    pub fn of(board: &'a Board) -> Self {
+        let rules = board.rules();
+        let (rows, cols) = (rules.size().rows(), rules.size().cols());
+        let number_at = |row, col| board.mark(Cell::new(row, col)).map(Player::number);
+        let (state, winner) = match board.outcome() {
+            None => ("playing", None),
+            Some(Outcome::Won(winner)) => ("won", Some(winner.number())),
+            Some(Outcome::Draw) => ("draw", None),
+        };
+        Self {
+            board: board.to_string(),
+            rows,
+            cols,
+            k: rules.k(),
+            players: rules.player_count(),
+            first: rules.first().number(),
+            symbols: rules.players().map(|player| board.symbol(player)).collect(),
+            cells: (0..rows)
+                .map(|row| (0..cols).map(|col| number_at(row, col)).collect())
+                .collect(),
+            moves: board.move_count(),
+            state,
+            next: board.next_player().map(Player::number),
+            winner,
+            line: board.winning_cells().into_iter().map(pair).collect(),
+        }
+    }
+}

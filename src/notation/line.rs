@@ -1,0 +1,85 @@
+//! Printing the board line: the one spelling that each board has.
+
+use std::fmt;
+
+use crate::rules::{Board, Grid, Outcome, Player, Rules, Symbols};
+
+/// Appends a board's line, without a newline.
+#[inline]
+pub(crate) fn write(out: &mut Vec<u8>, board: &Board) {
+    write_parts(out, board.rules(), board.symbols(), board.grid());
+}
+
+/// As [`write`], for marks that need not be valid.
+pub(super) fn write_parts(out: &mut Vec<u8>, rules: Rules, symbols: &Symbols, grid: &Grid) {
+    let numbers = grid.numbers(rules.size());
+    let start = out.len();
+    out.resize(start + 2 * numbers.len() - 1, b' ');
+    for (word, &number) in out[start..].chunks_mut(2).zip(numbers) {
+        word[0] = if number == 0 { b'_' } else { b'0' + number };
+    }
+    write_settings(out, rules, symbols);
+}
+
+/// Appends the settings that differ from their defaults, each after a space.
+pub(super) fn write_settings(out: &mut Vec<u8>, rules: Rules, symbols: &Symbols) {
+    let (size, defaults) = (rules.size(), Rules::new(rules.size()));
+    let mut setting = |key: &str, value: usize| {
+        out.extend_from_slice(key.as_bytes());
+        write_number(out, value);
+    };
+    if !size.is_square() {
+        setting(" size=", size.rows());
+        setting("x", size.cols());
+    }
+    if rules.k() != defaults.k() {
+        setting(" k=", rules.k());
+    }
+    if rules.player_count() != defaults.player_count() {
+        setting(" players=", rules.player_count());
+    }
+    if rules.first() != defaults.first() {
+        setting(" first=", rules.first().number());
+    }
+    if !symbols.is_default() {
+        for player in rules.players() {
+            out.extend_from_slice(if player == Player::ONE {
+                b" symbols="
+            } else {
+                b","
+            });
+            out.extend_from_slice(symbols.of(player).as_bytes());
+        }
+    }
+}
+
+/// Appends a number below 100, much more quickly than `write!` does.
+pub(crate) fn write_number(out: &mut Vec<u8>, number: usize) {
+    debug_assert!(number < 100);
+    if number >= 10 {
+        out.push(b'0' + (number / 10) as u8);
+    }
+    out.push(b'0' + (number % 10) as u8);
+}
+
+/// An outcome in one word: the winner's number, or `draw`.
+pub(crate) fn outcome_word(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Won(winner) => player_word(winner),
+        Outcome::Draw => "draw",
+    }
+}
+
+/// A player's number as text.
+pub(crate) fn player_word(player: Player) -> &'static str {
+    ["1", "2", "3", "4", "5", "6"][player.index()]
+}
+
+/// Prints the board line.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = Vec::new();
+        write(&mut line, self);
+        f.pad(&String::from_utf8_lossy(&line))
+    }
+}

@@ -1,0 +1,15 @@
+//! Boards as text: read leniently, printed in one form.
+
+mod error;
+pub(crate) mod json;
+pub(crate) mod line;
+mod parse;
+mod quote;
+mod reader;
+mod settings;
+
+pub use error::ParseError;
+pub(crate) use parse::{parse_coordinate, player_named};
+pub(crate) use quote::{Printable, Quoted};
+pub(crate) use reader::{BoardReader, content};
+pub(crate) use settings::{Settings, SettingsError, parse_symbols};

@@ -1,0 +1,174 @@
+//! Reading a board line in any of its spellings. Syntax only: the rules judge the result.
+
+use std::str::FromStr;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::error::Cause;
+use super::{ParseError, Quoted, Settings, SettingsError, json};
+use crate::rules::{Board, Grid, Player, Rules, Size, Symbols};
+
+/// A board as written, which play may be unable to reach.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Setup {
+    pub rules: Rules,
+    pub symbols: Symbols,
+    pub grid: Grid,
+}
+
+impl Setup {
+    /// Reads a line of cells and settings.
+    pub(super) fn parse(line: &str) -> Result<Self, Cause> {
+        let (cells, settings) = split_settings(line)?;
+        let (players, symbols) = settings.cast()?;
+        let mut grid = Grid::EMPTY;
+        let (mut count, mut rows, mut cols) = (0, 0, 0);
+        for row in cells.split('/') {
+            let row_start = count;
+            for_each_mark(row, |mark| {
+                let mark = read_mark(mark, players, &symbols)?;
+                if count < Size::MAX_CELLS {
+                    grid.set(count, mark);
+                }
+                count += 1;
+                Ok(())
+            })?;
+            let found = count - row_start;
+            if rows > 0 && found != cols {
+                return Err(Cause::RaggedRows {
+                    row: rows,
+                    found,
+                    expected: cols,
+                });
+            }
+            (rows, cols) = (rows + 1, found);
+        }
+        let rules = settings.rules(find_size(rows, cols, settings.size)?, players)?;
+        Ok(Self {
+            rules,
+            symbols,
+            grid,
+        })
+    }
+
+    pub fn into_board(self) -> Result<Board, ParseError> {
+        Board::from_grid(self.rules, self.symbols, self.grid).map_err(ParseError::new)
+    }
+}
+
+/// Reads one board line, in any spelling that the filters take.
+impl FromStr for Board {
+    type Err = ParseError;
+
+    fn from_str(line: &str) -> Result<Self, ParseError> {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        let setup = if line.starts_with('{') {
+            json::board_string(line).and_then(|line| Setup::parse(line.trim()))
+        } else {
+            Setup::parse(line)
+        };
+        setup.map_err(ParseError::new)?.into_board()
+    }
+}
+
+/// Parts a line into the text of its cells and the settings after them.
+fn split_settings(line: &str) -> Result<(&str, Settings), Cause> {
+    let mut settings = Settings::default();
+    // Without this, four 3x3 boards on old Mac lines would read as one 6x6.
+    if line.contains(['\r', '\n']) {
+        return Err(Cause::BareReturn);
+    }
+    let Some(equals) = line.find('=') else {
+        return Ok((line, settings));
+    };
+    let cells = line[..equals].trim_end_matches(|c: char| !c.is_whitespace());
+    for word in line[cells.len()..].split_whitespace() {
+        match word.split_once('=') {
+            Some((key, value)) if key.starts_with(char::is_alphabetic) => {
+                settings.assign(key, value)?;
+            }
+            Some(_) => return Err(Cause::OtherSpelling),
+            None => return Err(Cause::CellAfterSettings(Quoted::new(word))),
+        }
+    }
+    Ok((cells, settings))
+}
+
+/// Visits the marks of a row, which has spaces between all of them or between none.
+fn for_each_mark(row: &str, mut visit: impl FnMut(&str) -> Result<(), Cause>) -> Result<(), Cause> {
+    let spaced = row.split_whitespace().nth(1).is_some();
+    for word in row.split_whitespace() {
+        let mut marks = 0;
+        let mut count_and_visit = |mark| {
+            marks += 1;
+            visit(mark)
+        };
+        if word.is_ascii() {
+            (0..word.len()).try_for_each(|at| count_and_visit(&word[at..=at]))?;
+        } else {
+            word.graphemes(true).try_for_each(count_and_visit)?;
+        }
+        if spaced && marks > 1 {
+            return Err(Cause::MixedSpacing(Quoted::new(word)));
+        }
+    }
+    Ok(())
+}
+
+fn read_mark(mark: &str, players: usize, symbols: &Symbols) -> Result<Option<Player>, Cause> {
+    if matches!(mark, "_" | "." | "-") {
+        return Ok(None);
+    }
+    player_named(mark, players, symbols)
+        .map(Some)
+        .ok_or_else(|| match mark.as_bytes() {
+            [digit @ b'1'..=b'6'] => Cause::AbsentPlayer {
+                number: (digit - b'0').into(),
+                players,
+            },
+            _ if mark.contains([',', ';', '|', '+', '[', '"', '@', '│', '┌']) => {
+                Cause::OtherSpelling
+            }
+            _ => Cause::UnknownMark(Quoted::new(mark)),
+        })
+}
+
+/// The player, of the first `players`, whose number or symbol is `name`.
+pub(crate) fn player_named(name: &str, players: usize, symbols: &Symbols) -> Option<Player> {
+    match name.as_bytes() {
+        [digit @ b'1'..=b'6'] => {
+            Player::new((digit - b'0').into()).filter(|player| player.number() <= players)
+        }
+        _ => symbols.owner(name, players),
+    }
+}
+
+/// The size of a line with this many `/`-parted rows, each of `cols` cells.
+fn find_size(rows: usize, cols: usize, stated: Option<Size>) -> Result<Size, Cause> {
+    if rows > 1 {
+        let found = Size::new(rows, cols).map_err(SettingsError::from)?;
+        return match stated {
+            Some(size) if size != found => Err(Cause::RowsAgainstSize { found, size }),
+            _ => Ok(found),
+        };
+    }
+    match stated {
+        Some(size) if size.area() == cols => Ok(size),
+        Some(size) => Err(Cause::CellCount { found: cols, size }),
+        None => Size::square_of(cols).ok_or(Cause::NoSquare(cols)),
+    }
+}
+
+/// Reads a row or a column. Any whole number will do: one that is negative, or too
+/// large to hold, comes back as a number that is off every board.
+pub(crate) fn parse_coordinate(text: &str) -> Option<usize> {
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let value = text
+        .parse::<isize>()
+        .ok()
+        .and_then(|value| usize::try_from(value).ok());
+    Some(value.unwrap_or(usize::MAX))
+}

@@ -1,0 +1,100 @@
+//! The settings of a game as a line, flags or a file state them: each one optional.
+
+use std::str::FromStr;
+
+use super::Quoted;
+use crate::rules::{Player, Rules, RulesError, Size, Symbol, SymbolError, Symbols};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Settings {
+    pub size: Option<Size>,
+    pub k: Option<usize>,
+    pub players: Option<usize>,
+    pub first: Option<usize>,
+    pub symbols: Option<Vec<Symbol>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum SettingsError {
+    #[error("unknown setting {0}: there are size, k, players, first and symbols")]
+    UnknownKey(Quoted),
+    #[error("the setting {0} is given twice")]
+    Repeated(Quoted),
+    #[error("{0} is not a whole number")]
+    NotANumber(Quoted),
+    #[error("{0} is not a size: write N or RxC, as in 4 or 4x5")]
+    NotASize(Quoted),
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error(transparent)]
+    Symbol(#[from] SymbolError),
+}
+
+impl Settings {
+    /// Takes in one `key=value` of a board line.
+    pub fn assign(&mut self, key: &str, value: &str) -> Result<(), SettingsError> {
+        let repeated = match key {
+            "size" => self.size.replace(Self::parse_size(value)?).is_some(),
+            "k" => self.k.replace(parse_number(value)?).is_some(),
+            "players" => self.players.replace(parse_number(value)?).is_some(),
+            "first" => self.first.replace(parse_number(value)?).is_some(),
+            "symbols" => self.symbols.replace(parse_symbols(value)?).is_some(),
+            _ => return Err(SettingsError::UnknownKey(Quoted::new(key))),
+        };
+        if repeated {
+            Err(SettingsError::Repeated(Quoted::new(key)))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Reads `N` or `RxC`.
+    pub fn parse_size(text: &str) -> Result<Size, SettingsError> {
+        let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        match (parse_number(rows), parse_number(cols)) {
+            (Ok(rows), Ok(cols)) => Ok(Size::new(rows, cols)?),
+            _ => Err(SettingsError::NotASize(Quoted::new(text))),
+        }
+    }
+
+    /// The number of players and their symbols, which need no size. Symbols imply their number.
+    pub fn cast(&self) -> Result<(usize, Symbols), SettingsError> {
+        let listed = self
+            .symbols
+            .as_ref()
+            .map(|list| list.len().clamp(2, Player::MAX));
+        let players = self.players.or(listed).unwrap_or(2);
+        Rules::default().with_players(players)?;
+        let symbols = self
+            .symbols
+            .as_ref()
+            .map(|list| Symbols::new(list, players));
+        Ok((players, symbols.transpose()?.unwrap_or_default()))
+    }
+
+    /// The game that these settings describe, with defaults for the rest.
+    pub fn resolve(&self) -> Result<(Rules, Symbols), SettingsError> {
+        let (players, symbols) = self.cast()?;
+        Ok((self.rules(self.size.unwrap_or_default(), players)?, symbols))
+    }
+
+    /// The rules, once the size and the number of players are known.
+    pub fn rules(&self, size: Size, players: usize) -> Result<Rules, SettingsError> {
+        let rules = Rules::new(size).with_players(players)?;
+        let rules = rules.with_k(self.k.unwrap_or(rules.k()))?;
+        Ok(rules.with_first_number(self.first.unwrap_or(1))?)
+    }
+}
+
+/// Reads decimal digits and nothing else: no sign, no spaces.
+pub(super) fn parse_number(text: &str) -> Result<usize, SettingsError> {
+    let number = usize::from_str(text)
+        .ok()
+        .filter(|_| !text.starts_with('+'));
+    number.ok_or_else(|| SettingsError::NotANumber(Quoted::new(text)))
+}
+
+/// Reads `A,B,...`.
+pub(crate) fn parse_symbols(text: &str) -> Result<Vec<Symbol>, SymbolError> {
+    text.split(',').map(Symbol::new).collect()
+}

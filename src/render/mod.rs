@@ -1,0 +1,4 @@
+//! Drawings of boards, onto any writer.
+
+mod palette;
+pub(crate) mod text;

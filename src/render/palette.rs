@@ -1,0 +1,16 @@
+//! The colours of a terminal drawing: only the 16 that a user's theme sets.
+
+use anstyle::{AnsiColor, Style};
+
+use crate::rules::Player;
+
+/// Labels and cell numbers, which should not compete with the marks.
+pub(crate) const FAINT: Style = Style::new().dimmed();
+
+/// A player's marks. Plain red is kept for errors.
+pub(crate) fn player(player: Player) -> Style {
+    use AnsiColor::{Blue, BrightRed, Cyan, Green, Magenta, Yellow};
+    [Cyan, Yellow, Magenta, Green, Blue, BrightRed][player.index()]
+        .on_default()
+        .bold()
+}

@@ -1,0 +1,108 @@
+//! Sets of cells as bits.
+
+use std::array;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
+use super::Size;
+
+/// The words that hold the cells of the largest board.
+pub(crate) const MAX_WORDS: usize = Size::MAX_CELLS.div_ceil(64);
+
+/// A set of cell indices below `64 * W`: cell `i` is bit `i % 64` of word `i / 64`.
+///
+/// ```text
+/// 0 1 2     X . .
+/// 3 4 5     . X .   is 0b1_0001_0001
+/// 6 7 8     . . X
+/// ```
+///
+/// Code is written once for any `W`; with `W = 1` it compiles to single instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bits<const W: usize>(pub [u64; W]);
+
+impl<const W: usize> Bits<W> {
+    pub const EMPTY: Self = Self([0; W]);
+
+    pub fn insert(&mut self, index: usize) {
+        self.0[index / 64 % W] |= 1 << (index % 64);
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The lowest index in the set.
+    pub fn first(self) -> Option<usize> {
+        let word = self.0.iter().position(|&word| word != 0)?;
+        Some(word * 64 + self.0[word].trailing_zeros() as usize)
+    }
+
+    /// Every index lowered by `step`, which is 1 to 63; those that fall below 0 are lost.
+    pub fn lowered(self, step: usize) -> Self {
+        let carry = |word: usize| self.0.get(word + 1).map_or(0, |above| above << (64 - step));
+        Self(array::from_fn(|word| self.0[word] >> step | carry(word)))
+    }
+}
+
+/// The indices of a set, in rising order.
+pub(crate) struct Indices<const W: usize>(Bits<W>);
+
+impl<const W: usize> Iterator for Indices<W> {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let index = self.0.first()?;
+        let word = &mut self.0.0[index / 64 % W];
+        *word &= *word - 1;
+        Some(index)
+    }
+}
+
+impl<const W: usize> IntoIterator for Bits<W> {
+    type Item = usize;
+    type IntoIter = Indices<W>;
+
+    fn into_iter(self) -> Indices<W> {
+        Indices(self)
+    }
+}
+
+impl<const W: usize> FromIterator<usize> for Bits<W> {
+    fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
+        let mut set = Self::EMPTY;
+        indices.into_iter().for_each(|index| set.insert(index));
+        set
+    }
+}
+
+macro_rules! wordwise {
+    ($Op:ident $op:ident, $Assign:ident $assign:ident, |$a:ident, $b:ident| $word:expr) => {
+        impl<const W: usize> $Op for Bits<W> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(mut self, other: Self) -> Self {
+                self.$assign(other);
+                self
+            }
+        }
+
+        impl<const W: usize> $Assign for Bits<W> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                for word in 0..W {
+                    let ($a, $b) = (self.0[word], other.0[word]);
+                    self.0[word] = $word;
+                }
+            }
+        }
+    };
+}
+
+wordwise!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
+wordwise!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
+wordwise!(Sub sub, SubAssign sub_assign, |a, b| a & !b);

@@ -1,0 +1,185 @@
+//! A position that legal play can reach, and the moves from it.
+
+use super::bits::{Bits, MAX_WORDS};
+use super::runs::LineFinder;
+use super::validity::{Standing, judge};
+use super::{Cell, Grid, Player, Rules, Size, Symbols, Unreachable};
+
+/// A whole game at one moment: rules, symbols and marks. Always valid, never changed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    rules: Rules,
+    symbols: Symbols,
+    grid: Grid,
+    standing: Standing,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This player has k in a row.
+    Won(Player),
+    /// The board is full and nobody has.
+    Draw,
+}
+
+/// Why a move cannot be made. Where several apply, it is the first listed here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The game has ended in this way.
+    #[error("the game is over: {}", match .0 {
+        Outcome::Won(winner) => format!("player {winner} has won"),
+        Outcome::Draw => "it is a draw".into(),
+    })]
+    GameOver(Outcome),
+    /// The player is not in the game, which has this many.
+    #[error("no such player: this game has players 1 to {0}")]
+    NoSuchPlayer(usize),
+    /// It is this other player's turn.
+    #[error("it is player {0}'s turn")]
+    WrongTurn(Player),
+    /// The cell is not on the board, which has this size.
+    #[error("off the board: rows are 0 to {} and columns 0 to {}", .0.rows() - 1, .0.cols() - 1)]
+    OffBoard(Size),
+    /// The cell holds this player's mark.
+    #[error("cell {0} is taken by player {1}")]
+    Taken(Cell, Player),
+}
+
+impl Board {
+    /// The empty board, with the default symbols.
+    pub fn new(rules: Rules) -> Self {
+        Self::empty(rules, Symbols::default())
+    }
+
+    pub(crate) fn empty(rules: Rules, symbols: Symbols) -> Self {
+        Self {
+            rules,
+            symbols,
+            grid: Grid::EMPTY,
+            standing: Standing::default(),
+        }
+    }
+
+    /// The board with these marks, all of them by players in `rules`, if play can reach it.
+    pub(crate) fn from_grid(
+        rules: Rules,
+        symbols: Symbols,
+        grid: Grid,
+    ) -> Result<Self, Unreachable> {
+        let standing = judge(rules, &grid)?;
+        Ok(Self {
+            rules,
+            symbols,
+            grid,
+            standing,
+        })
+    }
+
+    /// Reuses this value for another board of the same game, so that a stream copies nothing.
+    ///
+    /// `fill` overwrites [`Grid::numbers`] and says whether it could. If it could not,
+    /// or play cannot reach the result, this returns false and leaves the empty board.
+    #[inline]
+    pub(crate) fn refill(&mut self, fill: impl FnOnce(&mut [u8]) -> bool) -> bool {
+        if fill(self.grid.numbers_mut(self.rules.size()))
+            && let Ok(standing) = judge(self.rules, &self.grid)
+        {
+            self.standing = standing;
+            return true;
+        }
+        (self.grid, self.standing) = (Grid::EMPTY, Standing::default());
+        false
+    }
+
+    /// The game being played.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// What stands for a player in a drawing.
+    pub fn symbol(&self, player: Player) -> &str {
+        self.symbols.of(player)
+    }
+
+    pub(crate) fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
+    pub(crate) fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Whose mark is on a cell; `None` if it is empty or off the board.
+    pub fn mark(&self, cell: Cell) -> Option<Player> {
+        let size = self.rules.size();
+        size.contains(cell)
+            .then(|| self.grid.get(size.index(cell)))?
+    }
+
+    /// How many moves have been made.
+    pub fn move_count(&self) -> usize {
+        self.standing.moves.into()
+    }
+
+    /// How the game ended; `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.standing.outcome
+    }
+
+    /// The player to move; `None` when the game is over.
+    pub fn next_player(&self) -> Option<Player> {
+        self.turn().ok()
+    }
+
+    /// The player to move, or the refusal that any move would meet.
+    pub(crate) fn turn(&self) -> Result<Player, IllegalMove> {
+        match self.outcome() {
+            Some(outcome) => Err(IllegalMove::GameOver(outcome)),
+            None => Ok(self.rules.turn_after(self.move_count())),
+        }
+    }
+
+    /// Where the player to move may play, row by row; nowhere when the game is over.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
+        let open = self.outcome().is_none();
+        self.rules
+            .size()
+            .cells()
+            .filter(move |&cell| open && self.mark(cell).is_none())
+    }
+
+    /// Every cell of every winning run, row by row; empty unless the game is won.
+    pub fn winning_cells(&self) -> Vec<Cell> {
+        let size = self.rules.size();
+        let mut cells = Bits::<MAX_WORDS>::EMPTY;
+        if let Some(Outcome::Won(winner)) = self.outcome() {
+            let marks = self.grid.marks(size, winner);
+            LineFinder::new(self.rules).for_each_line(marks, |line| cells |= line);
+        }
+        cells.into_iter().map(|index| size.cell(index)).collect()
+    }
+
+    /// The board after `player` marks `cell`.
+    #[inline]
+    pub fn play(&self, player: Player, cell: Cell) -> Result<Self, IllegalMove> {
+        let (next, size) = (self.turn()?, self.rules.size());
+        if player.number() > self.rules.player_count() {
+            return Err(IllegalMove::NoSuchPlayer(self.rules.player_count()));
+        }
+        if player != next {
+            return Err(IllegalMove::WrongTurn(next));
+        }
+        if !size.contains(cell) {
+            return Err(IllegalMove::OffBoard(size));
+        }
+        if let Some(owner) = self.mark(cell) {
+            return Err(IllegalMove::Taken(cell, owner));
+        }
+        let mut after = self.clone();
+        after.grid.set(size.index(cell), Some(player));
+        after.standing = judge(self.rules, &after.grid).expect("legal play gives a valid board");
+        Ok(after)
+    }
+}

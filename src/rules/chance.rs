@@ -1,0 +1,24 @@
+//! Random choices that a seed repeats on any machine.
+
+use std::hash::{BuildHasher, RandomState};
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+/// The one source of randomness. PCG's output is fixed by its specification.
+#[derive(Clone, Debug)]
+pub(crate) struct Chance(Pcg32);
+
+impl Chance {
+    /// Choices that follow from `seed`, or fresh ones without it.
+    pub fn new(seed: Option<u64>) -> Self {
+        Self(Pcg32::seed_from_u64(
+            seed.unwrap_or_else(|| RandomState::new().hash_one(())),
+        ))
+    }
+
+    /// A number from 0 to `bound - 1`, each as likely to within `bound / 2^32`.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+    }
+}

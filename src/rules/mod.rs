@@ -1,0 +1,21 @@
+//! The game itself: no input or output, no text formats.
+
+mod bits;
+mod board;
+mod chance;
+mod grid;
+mod player;
+mod ruleset;
+mod runs;
+mod size;
+mod symbols;
+mod validity;
+
+pub use board::{Board, IllegalMove, Outcome};
+pub(crate) use chance::Chance;
+pub(crate) use grid::Grid;
+pub use player::Player;
+pub use ruleset::{Rules, RulesError};
+pub use size::{Cell, Size};
+pub(crate) use symbols::{Symbol, SymbolError, Symbols};
+pub(crate) use validity::Unreachable;

@@ -1,0 +1,139 @@
+//! Which game is being played.
+
+use super::{Player, Size};
+
+/// The size, the length of a winning line, the number of players and who starts.
+///
+/// The default is tic-tac-toe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    size: Size,
+    k: u8,
+    players: u8,
+    first: Player,
+}
+
+/// Why some settings make no game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// A side is not 3 to 20.
+    #[error("a board has 3 to 20 rows and 3 to 20 columns, not {rows}x{cols}")]
+    Size {
+        /// The rows asked for.
+        rows: usize,
+        /// The columns asked for.
+        cols: usize,
+    },
+    /// The winning line is shorter than 3 or longer than the board.
+    #[error("k must be from 3 to the longer side of the {size} board, not {k}")]
+    K {
+        /// The length asked for.
+        k: usize,
+        /// The board it has to fit.
+        size: Size,
+    },
+    /// The number of players is not 2 to 6.
+    #[error("a game has 2 to 6 players, not {0}")]
+    Players(usize),
+    /// The first player is not in the game.
+    #[error("the first player must be from 1 to {players}, not {first}")]
+    First {
+        /// The number asked for.
+        first: usize,
+        /// The number of players.
+        players: usize,
+    },
+}
+
+impl Rules {
+    /// Two players, player 1 first, and the smallest of rows, columns and 5 to win.
+    pub fn new(size: Size) -> Self {
+        let k = size.rows().min(size.cols()).min(5) as u8;
+        Self {
+            size,
+            k,
+            players: 2,
+            first: Player::ONE,
+        }
+    }
+
+    /// These rules with `k` marks in a row to win: 3 to the longer side.
+    pub fn with_k(self, k: usize) -> Result<Self, RulesError> {
+        let size = self.size;
+        if !(3..=size.rows().max(size.cols())).contains(&k) {
+            return Err(RulesError::K { k, size });
+        }
+        Ok(Self { k: k as u8, ..self })
+    }
+
+    /// These rules for 2 to 6 players, who must include the first.
+    pub fn with_players(self, players: usize) -> Result<Self, RulesError> {
+        if !(2..=Player::MAX).contains(&players) {
+            return Err(RulesError::Players(players));
+        }
+        Self {
+            players: players as u8,
+            ..self
+        }
+        .with_first(self.first)
+    }
+
+    /// These rules with another of the game's players to move first.
+    pub fn with_first(self, first: Player) -> Result<Self, RulesError> {
+        self.with_first_number(first.number())
+    }
+
+    pub(crate) fn with_first_number(self, first: usize) -> Result<Self, RulesError> {
+        match self.player(first) {
+            Some(first) => Ok(Self { first, ..self }),
+            None => Err(RulesError::First {
+                first,
+                players: self.player_count(),
+            }),
+        }
+    }
+
+    /// The rows and columns.
+    pub fn size(self) -> Size {
+        self.size
+    }
+
+    /// How many marks in a row win. A longer run wins too.
+    pub fn k(self) -> usize {
+        self.k.into()
+    }
+
+    /// How many play.
+    pub fn player_count(self) -> usize {
+        self.players.into()
+    }
+
+    /// Who moves first.
+    pub fn first(self) -> Player {
+        self.first
+    }
+
+    /// The player with this number, if the game has one.
+    pub(crate) fn player(self, number: usize) -> Option<Player> {
+        Player::new(number).filter(|_| number <= self.player_count())
+    }
+
+    /// The players, by number.
+    pub(crate) fn players(self) -> impl Iterator<Item = Player> {
+        (0..self.player_count()).map(Player::from_index)
+    }
+
+    /// Whose turn it is once `moves` moves have been made.
+    pub(crate) fn turn_after(self, moves: usize) -> Player {
+        // A division of 16-bit numbers is several times quicker than one of 64.
+        let turn = (self.first.index() + moves) as u16 % u16::from(self.players);
+        Player::from_index(turn.into())
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::new(Size::default())
+    }
+}

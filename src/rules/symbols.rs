@@ -1,0 +1,147 @@
+//! What stands for each player.
+
+use std::sync::Arc;
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Chance, Player};
+
+const DEFAULTS: [&str; Player::MAX] = ["X", "O", "★", "◆", "▲", "●"];
+const MAX_BYTES: usize = 32;
+/// These mean something in a board line, a table or a drawing.
+const RESERVED: &str = "_.-,;=/|#\"'\\{}[]";
+
+/// One visible character that is safe in every format.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Symbol(Box<str>);
+
+/// Why some text cannot stand for a player. No message holds text that is unsafe to print.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum SymbolError {
+    #[error("a symbol cannot be blank or invisible")]
+    Invisible,
+    #[error("a symbol is one character, and one of these has {0}")]
+    Several(usize),
+    #[error("a symbol has at most {MAX_BYTES} bytes")]
+    TooLong,
+    #[error("{0} cannot be a symbol; these have other meanings: {RESERVED}")]
+    Reserved(char),
+    #[error("the digit {0} cannot stand for player {1}; only the player's own number can")]
+    Digit(char, Player),
+    #[error("two players have the symbol {0}")]
+    Repeated(String),
+    #[error("{symbols} symbol(s) for {players} players: give one for each player")]
+    Count { symbols: usize, players: usize },
+}
+
+impl Symbol {
+    pub fn new(text: &str) -> Result<Self, SymbolError> {
+        // Blank letters that Unicode files under neither spaces nor controls.
+        let is_filler = |c| matches!(c, '\u{115f}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}');
+        let is_blank = |c: char| c.is_whitespace() || c.is_control() || is_filler(c);
+        // A lone combining mark or prefix would fuse with whatever is printed beside it.
+        let padded = format!(" {text} ");
+        let graphemes = text.graphemes(true).count();
+        let stands_alone = padded.graphemes(true).count() == graphemes + 2;
+        if text.width() == 0 || text.contains(is_blank) || !stands_alone {
+            Err(SymbolError::Invisible)
+        } else if graphemes > 1 {
+            Err(SymbolError::Several(graphemes))
+        } else if text.len() > MAX_BYTES {
+            Err(SymbolError::TooLong)
+        } else if let Some(reserved) = text.chars().find(|&c| RESERVED.contains(c)) {
+            Err(SymbolError::Reserved(reserved))
+        } else {
+            Ok(Self(text.into()))
+        }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    fn digit(&self) -> Option<char> {
+        self.0.parse().ok().filter(char::is_ascii_digit)
+    }
+
+    /// Whether this may be `player`'s symbol, when the players before have `earlier`.
+    pub fn check_for(&self, player: Player, earlier: &[Symbol]) -> Result<(), SymbolError> {
+        match self.digit() {
+            Some(digit) if digit.to_digit(10) != Some(player.number() as u32) => {
+                Err(SymbolError::Digit(digit, player))
+            }
+            _ if earlier.contains(self) => Err(SymbolError::Repeated(self.as_str().into())),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A distinct symbol for each player. The defaults are always `None`, and cost nothing to copy.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Symbols(Option<Arc<[Symbol]>>);
+
+impl Symbols {
+    /// The symbols of a game with 2 to 6 `players`.
+    pub fn new(list: &[Symbol], players: usize) -> Result<Self, SymbolError> {
+        if list.len() != players {
+            return Err(SymbolError::Count {
+                symbols: list.len(),
+                players,
+            });
+        }
+        for (index, symbol) in list.iter().enumerate() {
+            symbol.check_for(Player::from_index(index), &list[..index])?;
+        }
+        let default = list
+            .iter()
+            .zip(DEFAULTS)
+            .all(|(ours, default)| ours.as_str() == default);
+        Ok(Self((!default).then(|| list.into())))
+    }
+
+    pub fn is_default(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub fn of(&self, player: Player) -> &str {
+        let custom = self.0.as_ref().and_then(|list| list.get(player.index()));
+        custom.map_or(DEFAULTS[player.index()], Symbol::as_str)
+    }
+
+    /// The symbols of players 1 to `players`.
+    pub fn list(&self, players: usize) -> Vec<Symbol> {
+        (0..players)
+            .map(|index| Symbol(self.of(Player::from_index(index)).into()))
+            .collect()
+    }
+
+    /// Whose symbol this is: an exact match, else the only match in another letter case.
+    pub fn owner(&self, text: &str, players: usize) -> Option<Player> {
+        fn folded(text: &str) -> impl Iterator<Item = char> {
+            text.chars()
+                .flat_map(char::to_uppercase)
+                .flat_map(char::to_lowercase)
+        }
+        let everyone = || (0..players).map(Player::from_index);
+        everyone()
+            .find(|&player| self.of(player) == text)
+            .or_else(|| {
+                let mut alike =
+                    everyone().filter(|&player| folded(self.of(player)).eq(folded(text)));
+                alike.next().filter(|_| alike.next().is_none())
+            })
+    }
+
+    /// The same symbols dealt at random. A digit stays with the player it names.
+    pub fn shuffled(&self, players: usize, chance: &mut Chance) -> Self {
+        let mut list = self.list(players);
+        let seats: Vec<usize> = (0..players)
+            .filter(|&seat| list[seat].digit().is_none())
+            .collect();
+        for last in (1..seats.len()).rev() {
+            list.swap(seats[last], seats[chance.below(last + 1)]);
+        }
+        Self::new(&list, players).expect("swaps keep symbols distinct and digits in place")
+    }
+}

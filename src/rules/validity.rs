@@ -1,0 +1,109 @@
+//! Whether legal play can reach a grid, and how the game then stands.
+
+use super::bits::{Bits, MAX_WORDS};
+use super::runs::LineFinder;
+use super::{Grid, Outcome, Player, Rules};
+
+/// What follows from the marks of a valid board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Standing {
+    pub moves: u16,
+    pub outcome: Option<Outcome>,
+}
+
+/// Why no game leads to a grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Unreachable {
+    #[error("{}", describe_counts(*.rules, .counts))]
+    Counts {
+        rules: Rules,
+        counts: [u16; Player::MAX],
+    },
+    #[error("players {0} and {1} both have a line, but the game ends at the first")]
+    TwoWinners(Player, Player),
+    #[error("player {mover} moved after player {winner} had won")]
+    MoveAfterWin { winner: Player, mover: Player },
+    #[error("player {0} has lines that no one move completes, so play went on after a win")]
+    SeparateLines(Player),
+}
+
+fn describe_counts(rules: Rules, counts: &[u16; Player::MAX]) -> String {
+    let has = |player: Player| format!("player {player} has {}", counts[player.index()]);
+    let counts_text = rules.players().map(has).collect::<Vec<_>>().join(", ");
+    let fits = |first: &Player| rules.with_first(*first).is_ok_and(|r| fit_turns(r, counts));
+    let remedy = match rules.players().find(fits) {
+        Some(first) => format!("; if player {first} began, say first={first}"),
+        None => String::new(),
+    };
+    let first = rules.first();
+    format!("the marks do not fit turns that start with player {first}: {counts_text}{remedy}")
+}
+
+/// In turn order, counts never rise, and the last is at most one below the first.
+fn fit_turns(rules: Rules, counts: &[u16; Player::MAX]) -> bool {
+    let (later, earlier) = counts[..rules.player_count()].split_at(rules.first().index());
+    let most = earlier[0];
+    let (mut previous, mut fit) = (most, true);
+    for &count in earlier.iter().chain(later) {
+        fit &= count <= previous;
+        previous = count;
+    }
+    fit && most - previous <= 1
+}
+
+/// Judges a grid that holds only marks of the players in `rules`.
+///
+/// The test is exact. A grid without a line can be filled in any order that fits
+/// the turns. One with a line is one move on from such a grid just when the last
+/// mover has a mark that lies on every line.
+#[inline]
+pub(super) fn judge(rules: Rules, grid: &Grid) -> Result<Standing, Unreachable> {
+    match rules.size().area() {
+        ..=64 => judge_in::<1>(rules, grid),
+        65..=128 => judge_in::<2>(rules, grid),
+        129..=256 => judge_in::<4>(rules, grid),
+        _ => judge_in::<MAX_WORDS>(rules, grid),
+    }
+}
+
+fn judge_in<const W: usize>(rules: Rules, grid: &Grid) -> Result<Standing, Unreachable> {
+    let finder = LineFinder::<W>::new(rules);
+    let mut counts = [0; Player::MAX];
+    let mut moves = 0;
+    let mut winners = Bits::<1>::EMPTY;
+    for player in rules.players() {
+        let marks = grid.marks(rules.size(), player);
+        counts[player.index()] = marks.len() as u16;
+        moves += counts[player.index()];
+        winners.0[0] |= u64::from(finder.has_line(marks)) << player.index();
+    }
+    if !fit_turns(rules, &counts) {
+        return Err(Unreachable::Counts { rules, counts });
+    }
+
+    let mut winners = winners.into_iter().map(Player::from_index);
+    let Some(winner) = winners.next() else {
+        let full = usize::from(moves) == rules.size().area();
+        return Ok(Standing {
+            moves,
+            outcome: full.then_some(Outcome::Draw),
+        });
+    };
+    if let Some(other) = winners.next() {
+        return Err(Unreachable::TwoWinners(winner, other));
+    }
+    let mover = rules.turn_after(usize::from(moves) - 1);
+    if mover != winner {
+        return Err(Unreachable::MoveAfterWin { winner, mover });
+    }
+    let marks = grid.marks(rules.size(), winner);
+    let mut on_every_line = marks;
+    finder.for_each_line(marks, |line| on_every_line &= line);
+    if on_every_line.is_empty() {
+        return Err(Unreachable::SeparateLines(winner));
+    }
+    Ok(Standing {
+        moves,
+        outcome: Some(Outcome::Won(winner)),
+    })
+}
