@@ -1,0 +1,74 @@
+//! Running `ttt` as its users do.
+
+use std::path::Path;
+use std::time::Duration;
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+use proptest::test_runner::{Config, RngSeed};
+
+pub const TTT: &str = env!("CARGO_BIN_EXE_ttt");
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+pub const EMPTY: &str = "_ _ _ _ _ _ _ _ _\n";
+
+/// Turns a hang into a failure. No test is about speed.
+pub const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Runs `ttt` with these space-parted arguments and this standard input.
+pub fn ttt(args: &str, input: impl Into<Vec<u8>>) -> Assert {
+    let mut command = Command::new(TTT);
+    command.args(args.split_whitespace()).env_remove("NO_COLOR");
+    command.write_stdin(input).timeout(PATIENCE).assert()
+}
+
+/// The output of a run that has to succeed without a message.
+pub fn answer(args: &str, input: impl Into<Vec<u8>>) -> String {
+    stdout(&ttt(args, input).success().stderr(""))
+}
+
+/// A bash at the project's root, under `pipefail`, with this build first on the PATH.
+pub fn shell(script: &str) -> Command {
+    let folder = Path::new(TTT).parent().unwrap();
+    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+    let mut command = Command::new("bash");
+    command
+        .args(["-o", "pipefail", "-c", script])
+        .current_dir(ROOT);
+    command
+        .env("PATH", path)
+        .env("TTT", TTT)
+        .env_remove("NO_COLOR")
+        .timeout(PATIENCE);
+    command
+}
+
+pub fn bash(script: &str) -> Assert {
+    shell(script).assert()
+}
+
+pub fn stdout(run: &Assert) -> String {
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+pub fn stderr(run: &Assert) -> String {
+    String::from_utf8(run.get_output().stderr.clone()).unwrap()
+}
+
+/// Compares text with `snapshots/NAME.snap`.
+pub fn snapshot(name: &str, text: &str) {
+    insta::with_settings!({
+        snapshot_path => "../../snapshots",
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, { insta::assert_snapshot!(name, text) });
+}
+
+/// The same property-test cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}

@@ -1,0 +1,104 @@
+//! The library's rules against the plain ones.
+
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+use ttt::{Board, Outcome, Player, Rules, Size};
+
+use crate::common::seeded;
+use crate::plain::{any_game, cells_in_lines, numbers, spell, windows};
+
+/// Every position that play reaches, with its outcome, found without the library's `Board`.
+fn reachable(rules: Rules) -> HashMap<Vec<usize>, Option<Outcome>> {
+    let windows = windows(rules);
+    let mut seen = HashMap::new();
+    let mut pending = vec![(
+        vec![0; rules.size().cells().count()],
+        rules.first().number(),
+    )];
+    while let Some((cells, mover)) = pending.pop() {
+        let outcome = match cells_in_lines(&windows, &cells).first() {
+            Some(&at) => Some(Outcome::Won(Player::new(cells[at]).unwrap())),
+            None => (!cells.contains(&0)).then_some(Outcome::Draw),
+        };
+        if seen.insert(cells.clone(), outcome).is_none() && outcome.is_none() {
+            for at in (0..cells.len()).filter(|&at| cells[at] == 0) {
+                let mut next = cells.clone();
+                next[at] = mover;
+                pending.push((next, mover % rules.player_count() + 1));
+            }
+        }
+    }
+    seen
+}
+
+/// Tries every filling of the board, and returns how many are valid.
+fn check_every_filling(rules: Rules) -> usize {
+    let reachable = reachable(rules);
+    let (area, base) = (
+        rules.size().cells().count() as u32,
+        rules.player_count() + 1,
+    );
+    let settings = &Board::new(rules).to_string()[2 * area as usize - 1..];
+    for code in 0..base.pow(area) {
+        let cells: Vec<usize> = (0..area).map(|at| code / base.pow(at) % base).collect();
+        let line = spell(&cells) + settings;
+        let outcome = line.parse::<Board>().ok().map(|board| board.outcome());
+        assert_eq!(outcome, reachable.get(&cells).copied(), "{line}");
+    }
+    reachable.len()
+}
+
+#[test]
+fn validity_and_winner_are_exact_on_all_3x3_fillings() {
+    assert_eq!(check_every_filling(Rules::default()), 5_478);
+    assert_eq!(
+        check_every_filling(Rules::default().with_first(Player::TWO).unwrap()),
+        5_478
+    );
+}
+
+#[test]
+fn validity_is_exact_on_4x3_and_with_three_players() {
+    assert_eq!(
+        check_every_filling(Rules::new(Size::new(4, 3).unwrap())),
+        111_973
+    );
+    check_every_filling(
+        Rules::default()
+            .with_players(3)
+            .unwrap()
+            .with_first(Player::TWO)
+            .unwrap(),
+    );
+}
+
+#[test]
+fn cells_off_the_board_have_no_mark() {
+    let board: Board = ".../X../...".parse().unwrap();
+    assert_eq!(board.mark(ttt::Cell::new(0, 3)), None);
+    assert_eq!(board.mark(ttt::Cell::new(usize::MAX, usize::MAX)), None);
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn every_board_of_a_game_is_valid_and_survives_printing(game in any_game(20)) {
+        for board in game {
+            prop_assert_eq!(board.to_string().parse::<Board>(), Ok(board));
+        }
+    }
+
+    #[test]
+    fn the_line_finder_agrees_with_a_plain_one(game in any_game(20)) {
+        let rules = game[0].rules();
+        let windows = windows(rules);
+        for board in game {
+            let expected: Vec<usize> = cells_in_lines(&windows, &numbers(&board)).into_iter().collect();
+            let index = |cell: &ttt::Cell| cell.row * rules.size().cols() + cell.col;
+            prop_assert_eq!(matches!(board.outcome(), Some(Outcome::Won(_))), !expected.is_empty());
+            prop_assert_eq!(board.winning_cells().iter().map(index).collect::<Vec<_>>(), expected);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Drawings.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::common::{answer, bash, snapshot, stdout};
+
+#[test]
+fn whole_boards() {
+    let mut report = String::new();
+    for script in [
+        "ttt new | ttt play 1 0 0 | ttt play 2 1 1 | ttt show",
+        "ttt new --count 2 | ttt play 1 0 2 | ttt show --style unicode --numbers",
+        "ttt new --size 3x4 --symbols a,b,c | ttt play a 2 3 | ttt show --coords --numbers",
+        "ttt new --size 11 --symbols ❌,O | ttt play 1 10 10 | ttt play 2 9 0 | ttt show --coords",
+        "echo XXX/OO./... | ttt show --color always | sed $'s/\\e/^/g'",
+    ] {
+        report += &format!("$ {script}\n{}\n", stdout(&bash(script).success()));
+    }
+    snapshot("show", &report);
+}
+
+#[test]
+fn borders_line_up_with_wide_symbols_and_long_labels() {
+    let board = answer(
+        "play 1 11 11",
+        answer("new --size 12 --symbols ❌,O,👩‍🚀", ""),
+    );
+    let board = answer("play 3 0 1", answer("play 2 11 0", board));
+    for flags in ["--coords", "--coords --numbers --style unicode"] {
+        let drawing = answer(&format!("show {flags}"), &*board);
+        let widths: Vec<usize> = drawing
+            .lines()
+            .skip(1)
+            .map(UnicodeWidthStr::width)
+            .collect();
+        assert!(widths.iter().all(|&width| width == widths[0]), "{drawing}");
+    }
+}
+
+#[test]
+fn a_pipe_gets_no_colour_unless_asked() {
+    assert!(!answer("show", "XXX/OO./...").contains('\x1b'));
+    assert!(
+        stdout(&bash(
+            "ttt new | NO_COLOR=1 ttt show --numbers --color always"
+        ))
+        .contains('\x1b')
+    );
+}
