@@ -1,0 +1,39 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/run
+
+  play:
+    strategy:
+      matrix:
+        os: [ubuntu-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v4
+      # On macOS, /bin/bash is version 3.2.
+      - name: Play a game
+        shell: bash
+        run: |
+          /bin/bash scripts/play.sh <<'MOVES' | tee game.txt
+          0 0
+          1 0
+          0 1
+          1 1
+          0 2
+          MOVES
+          test "$(tail -n 1 game.txt)" = "Winner: X"
