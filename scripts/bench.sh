@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Times ttt beside a peer in one run, and prints the ratio. Needs hyperfine and jq.
-# Usage: bench.sh [SECTION...]    Sections: startup
+# Times ttt beside a peer in one run, and prints the ratio. Needs hyperfine, jq and GNU time.
+# Usage: bench.sh [SECTION...]    Sections: startup streams scaling
 set -euo pipefail
 # shellcheck source=scripts/checkout.sh
 . "$(dirname -- "$0")/checkout.sh"
 
-for tool in hyperfine jq; do
+for tool in hyperfine jq /usr/bin/time; do
   command -v "$tool" >/dev/null || { echo "bench.sh: please install $tool" >&2 && exit 2; }
 done
 work=$(mktemp -d)
@@ -33,10 +33,65 @@ startup() {
   LC_ALL=C.UTF-8 compare "play 1 0 0" 20 100 "'$TTT' play 1 0 0 $work/board" "cat $work/board"
 }
 
-[ $# -gt 0 ] || set -- startup
+# shuffled COUNT: that many lines, drawn at random from standard input.
+shuffled() {
+  awk -v count="$1" '{ line[NR] = $0 } END { srand(1); while (count--) print line[1 + int(rand() * NR)] }'
+}
+
+# Every 3x3 position, once.
+all_positions() {
+  local boards
+  boards=$("$TTT" new)
+  while [ -n "$boards" ]; do
+    echo "$boards"
+    boards=$("$TTT" expand <<<"$boards" | LC_ALL=C sort -u)
+  done
+}
+
+# 15x15 positions from all through the first 120 moves of random games.
+large_positions() {
+  local boards move
+  boards=$("$TTT" new --size 15 --count 8)
+  for move in $(seq 120); do
+    boards=$("$TTT" expand <<<"$boards" | awk -v seed="$move" 'BEGIN { srand(seed) } rand() < 0.05' | shuffled 8)
+    echo "$boards"
+  done
+}
+
+peak_mib() { /usr/bin/time -f %M "$@" 2>&1 >/dev/null | tail -n 1 | awk '{ printf "%.1f MiB", $1 / 1024 }'; }
+
+streams() {
+  local input command
+  all_positions | shuffled 4000000 >"$work/3x3"
+  large_positions | shuffled 160000 >"$work/15x15"
+  for input in 3x3 15x15; do
+    # For play, only boards on which the move is legal.
+    "$TTT" winner "$work/$input" | paste -d '|' - "$work/$input" | sed -n 's/^|_/_/p' |
+      shuffled "$(wc -l <"$work/$input")" >"$work/open"
+    heading "72 MB of $input boards in random order" cut
+    for command in "winner $work/$input" "check $work/$input" "canon $work/$input" "play next 0 0 $work/open"; do
+      # shellcheck disable=SC2086 # the words of the command are meant to split
+      LC_ALL=C compare "${command% *}, $(peak_mib "$TTT" $command)" 5 1 "'$TTT' $command" "cut -d ' ' -f5 ${command##* }"
+    done
+  done
+}
+
+scaling() {
+  local command
+  all_positions | shuffled 2000000 >"$work/winner.large"
+  tr '12_ ' 'xob,' <"$work/winner.large" >"$work/import.large"
+  heading "2 million boards against a tenth of them" "a tenth"
+  for command in winner import; do
+    head -n 200000 "$work/$command.large" >"$work/$command.small"
+    compare "$command, $(peak_mib "$TTT" $command "$work/$command.large") against $(peak_mib "$TTT" $command "$work/$command.small")" \
+      3 1 "'$TTT' $command $work/$command.large" "'$TTT' $command $work/$command.small"
+  done
+}
+
+[ $# -gt 0 ] || set -- startup streams scaling
 for section in "$@"; do
   case $section in
-    startup) "$section" ;;
+    startup | streams | scaling) "$section" ;;
     *) echo "bench.sh: no section called $section" >&2 && exit 2 ;;
   esac
 done

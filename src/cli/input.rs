@@ -6,8 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-
-pub(super) const MAX_LINE: usize = 64 * 1024;
+use crate::notation::MAX_LINE;
 
 // The files named last on a filter's command line.
 #[derive(clap::Args)]
@@ -70,13 +69,7 @@ impl<R: Read> Lines<R> {
 
     pub fn new(reader: R) -> Self {
         let buffer = vec![0; Self::FIRST_BUFFER];
-        Self {
-            reader,
-            buffer,
-            unread: 0..0,
-            ended: false,
-            skipped: None,
-        }
+        Self { reader, buffer, unread: 0..0, ended: false, skipped: None }
     }
 
     #[inline]
@@ -94,11 +87,7 @@ impl<R: Read> Lines<R> {
         };
         self.unread.start += used;
         let line = line.strip_suffix(b"\r").unwrap_or(line);
-        if line.len() > MAX_LINE {
-            Next::TooLong
-        } else {
-            Next::Line(line)
-        }
+        if line.len() > MAX_LINE { Next::TooLong } else { Next::Line(line) }
     }
 
     /// Reads once more, after [`Next::Starved`].

@@ -5,6 +5,7 @@ mod commands;
 mod failure;
 mod input;
 mod output;
+mod progress;
 mod rule_flags;
 mod stream;
 
@@ -32,6 +33,7 @@ pub fn run() -> ExitCode {
     };
     // Answers given before a failure are still written, and come before its message.
     let flushed = out.send();
+    out.progress.clear();
     match ran.and(flushed) {
         Err(failure) if !failure.is_closed_pipe() => {
             failure.report();

@@ -6,8 +6,9 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::Failure;
-use crate::notation::line;
-use crate::rules::Board;
+use super::progress::Progress;
+use crate::notation::{Setup, line};
+use crate::rules::{Board, Cell, Player};
 
 /// One pipe's worth: a larger write would only wait for the reader.
 const BATCH: usize = 64 * 1024;
@@ -20,6 +21,8 @@ pub(super) struct Output {
     messages: Vec<u8>,
     refused: bool,
     has_paragraph: bool,
+    answers: u64,
+    pub progress: Progress,
 }
 
 impl Output {
@@ -29,6 +32,8 @@ impl Output {
             messages: Vec::new(),
             refused: false,
             has_paragraph: false,
+            answers: 0,
+            progress: Progress::new(),
         }
     }
 
@@ -42,6 +47,23 @@ impl Output {
     pub fn board(&mut self, board: &Board) {
         line::write(&mut self.results, board);
         self.results.push(b'\n');
+    }
+
+    pub fn setup(&mut self, setup: &Setup) {
+        line::write_parts(&mut self.results, setup.rules, &setup.symbols, &setup.grid);
+        self.results.push(b'\n');
+    }
+
+    /// A line `P R C`, with a last word if there is one.
+    pub fn a_move(&mut self, player: Player, cell: Cell, word: Option<&str>) {
+        for number in [player.number(), cell.row, cell.col] {
+            line::write_number(&mut self.results, number);
+            self.results.push(b' ');
+        }
+        if word.is_none() {
+            self.results.pop();
+        }
+        self.line(word.unwrap_or(""));
     }
 
     pub fn json(&mut self, value: &impl Serialize) {
@@ -65,30 +87,33 @@ impl Output {
         self.refused = true;
     }
 
+    pub fn has_answered(&self) -> bool {
+        self.answers > 0
+    }
+
     pub fn was_refused(&self) -> bool {
         self.refused
     }
 
-    /// Keeps memory constant. Call it between answers.
+    /// Counts a board as answered, and sends a full batch so that memory stays constant.
     #[inline]
-    pub fn send_if_full(&mut self) -> Result<(), Failure> {
-        if self.results.len() + self.messages.len() >= BATCH {
-            self.send()
-        } else {
-            Ok(())
-        }
+    pub fn end_answer(&mut self) -> Result<(), Failure> {
+        self.answers += 1;
+        if self.results.len() + self.messages.len() >= BATCH { self.send() } else { Ok(()) }
     }
 
     /// Writes all that has been collected. A message goes before the answer that it explains.
     pub fn send(&mut self) -> Result<(), Failure> {
+        if !self.messages.is_empty() {
+            self.progress.clear();
+        }
         // A lost message must not cost the results.
         let _ = io::stderr().write_all(&self.messages);
         self.messages.clear();
         let mut stdout = io::stdout().lock();
-        let written = stdout
-            .write_all(&self.results)
-            .and_then(|()| stdout.flush());
+        let written = stdout.write_all(&self.results).and_then(|()| stdout.flush());
         self.results.clear();
+        self.progress.count(self.answers);
         Ok(written?)
     }
 }

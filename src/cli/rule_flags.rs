@@ -29,19 +29,8 @@ impl RuleFlags {
             Some(First::Player(number)) => Some(number),
             Some(First::Open) | None => None,
         };
-        let Self {
-            size,
-            k,
-            players,
-            ref symbols,
-        } = *self;
-        Settings {
-            size,
-            k,
-            players,
-            first,
-            symbols: symbols.clone(),
-        }
+        let Self { size, k, players, ref symbols } = *self;
+        Settings { size, k, players, first, symbols: symbols.clone() }
     }
 }
 

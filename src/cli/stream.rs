@@ -47,7 +47,6 @@ impl Filter {
         mut answer: impl FnMut(Result<&Board, BadLine>, Place, &mut Output) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let mut boards = BoardReader::new();
-        let mut answered = 0_u64;
         inputs.for_each(self.example, |file, reader| {
             let mut lines = Lines::new(reader);
             let mut place = Place { file, line: 0 };
@@ -57,9 +56,7 @@ impl Filter {
                     Next::TooLong => Some(Err(BadLine::TooLong)),
                     Next::Starved => {
                         out.send()?;
-                        lines
-                            .fill()
-                            .map_err(|error| Failure::reading(file, error))?;
+                        lines.fill().map_err(|error| Failure::reading(file, error))?;
                         continue;
                     }
                     Next::End => return out.send(),
@@ -67,16 +64,12 @@ impl Filter {
                 place.line += 1;
                 if let Some(line) = line {
                     answer(line.and_then(|line| Ok(boards.read(line)?)), place, out)?;
-                    answered += 1;
-                    out.send_if_full()?;
+                    out.end_answer()?;
                 }
             }
         })?;
-        if self.needs_board && answered == 0 {
-            return Err(Failure::new(format_args!(
-                "no board in the input; try: {}",
-                self.example
-            )));
+        if self.needs_board && !out.has_answered() {
+            return Err(Failure::new(format_args!("no board in the input; try: {}", self.example)));
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ pub struct ParseError(Box<Cause>);
 const TRY_IMPORT: &str = "`ttt import` reads tables, JSON arrays and drawings";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     #[error("this is not UTF-8 text; `ttt import` reads UTF-16 and Windows-1252")]
     NotUtf8,
     #[error("a line ends in a bare carriage return; `ttt import` reads such files")]
@@ -35,11 +35,7 @@ pub(super) enum Cause {
     #[error("found {found} cell(s), but size={size} needs {}", .size.area())]
     CellCount { found: usize, size: Size },
     #[error("row {row} has {found} cell(s), but row 0 has {expected}")]
-    RaggedRows {
-        row: usize,
-        found: usize,
-        expected: usize,
-    },
+    RaggedRows { row: usize, found: usize, expected: usize },
     #[error("the rows make a {found} board, but the size is given as {size}")]
     RowsAgainstSize { found: Size, size: Size },
     #[error(transparent)]

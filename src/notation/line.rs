@@ -11,7 +11,7 @@ pub(crate) fn write(out: &mut Vec<u8>, board: &Board) {
 }
 
 /// As [`write`], for marks that need not be valid.
-pub(super) fn write_parts(out: &mut Vec<u8>, rules: Rules, symbols: &Symbols, grid: &Grid) {
+pub(crate) fn write_parts(out: &mut Vec<u8>, rules: Rules, symbols: &Symbols, grid: &Grid) {
     let numbers = grid.numbers(rules.size());
     let start = out.len();
     out.resize(start + 2 * numbers.len() - 1, b' ');
@@ -43,11 +43,7 @@ pub(super) fn write_settings(out: &mut Vec<u8>, rules: Rules, symbols: &Symbols)
     }
     if !symbols.is_default() {
         for player in rules.players() {
-            out.extend_from_slice(if player == Player::ONE {
-                b" symbols="
-            } else {
-                b","
-            });
+            out.extend_from_slice(if player == Player::ONE { b" symbols=" } else { b"," });
             out.extend_from_slice(symbols.of(player).as_bytes());
         }
     }

@@ -1,6 +1,7 @@
 //! Boards as text: read leniently, printed in one form.
 
 mod error;
+pub(crate) mod import;
 pub(crate) mod json;
 pub(crate) mod line;
 mod parse;
@@ -9,7 +10,10 @@ mod reader;
 mod settings;
 
 pub use error::ParseError;
-pub(crate) use parse::{parse_coordinate, player_named};
+pub(crate) use parse::{Setup, parse_coordinate, player_named};
 pub(crate) use quote::{Printable, Quoted};
 pub(crate) use reader::{BoardReader, content};
 pub(crate) use settings::{Settings, SettingsError, parse_symbols};
+
+/// The most bytes in a line of input. The longest board line has about a thousand.
+pub(crate) const MAX_LINE: usize = 64 * 1024;

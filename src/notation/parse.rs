@@ -35,20 +35,12 @@ impl Setup {
             })?;
             let found = count - row_start;
             if rows > 0 && found != cols {
-                return Err(Cause::RaggedRows {
-                    row: rows,
-                    found,
-                    expected: cols,
-                });
+                return Err(Cause::RaggedRows { row: rows, found, expected: cols });
             }
             (rows, cols) = (rows + 1, found);
         }
         let rules = settings.rules(find_size(rows, cols, settings.size)?, players)?;
-        Ok(Self {
-            rules,
-            symbols,
-            grid,
-        })
+        Ok(Self { rules, symbols, grid })
     }
 
     pub fn into_board(self) -> Result<Board, ParseError> {
@@ -72,7 +64,7 @@ impl FromStr for Board {
 }
 
 /// Parts a line into the text of its cells and the settings after them.
-fn split_settings(line: &str) -> Result<(&str, Settings), Cause> {
+pub(super) fn split_settings(line: &str) -> Result<(&str, Settings), Cause> {
     let mut settings = Settings::default();
     // Without this, four 3x3 boards on old Mac lines would read as one 6x6.
     if line.contains(['\r', '\n']) {
@@ -95,7 +87,10 @@ fn split_settings(line: &str) -> Result<(&str, Settings), Cause> {
 }
 
 /// Visits the marks of a row, which has spaces between all of them or between none.
-fn for_each_mark(row: &str, mut visit: impl FnMut(&str) -> Result<(), Cause>) -> Result<(), Cause> {
+pub(super) fn for_each_mark(
+    row: &str,
+    mut visit: impl FnMut(&str) -> Result<(), Cause>,
+) -> Result<(), Cause> {
     let spaced = row.split_whitespace().nth(1).is_some();
     for word in row.split_whitespace() {
         let mut marks = 0;
@@ -119,18 +114,13 @@ fn read_mark(mark: &str, players: usize, symbols: &Symbols) -> Result<Option<Pla
     if matches!(mark, "_" | "." | "-") {
         return Ok(None);
     }
-    player_named(mark, players, symbols)
-        .map(Some)
-        .ok_or_else(|| match mark.as_bytes() {
-            [digit @ b'1'..=b'6'] => Cause::AbsentPlayer {
-                number: (digit - b'0').into(),
-                players,
-            },
-            _ if mark.contains([',', ';', '|', '+', '[', '"', '@', '│', '┌']) => {
-                Cause::OtherSpelling
-            }
-            _ => Cause::UnknownMark(Quoted::new(mark)),
-        })
+    player_named(mark, players, symbols).map(Some).ok_or_else(|| match mark.as_bytes() {
+        [digit @ b'1'..=b'6'] => Cause::AbsentPlayer { number: (digit - b'0').into(), players },
+        _ if mark.contains([',', ';', '|', '+', '[', '"', '@', '│', '┌']) => {
+            Cause::OtherSpelling
+        }
+        _ => Cause::UnknownMark(Quoted::new(mark)),
+    })
 }
 
 /// The player, of the first `players`, whose number or symbol is `name`.
@@ -144,7 +134,7 @@ pub(crate) fn player_named(name: &str, players: usize, symbols: &Symbols) -> Opt
 }
 
 /// The size of a line with this many `/`-parted rows, each of `cols` cells.
-fn find_size(rows: usize, cols: usize, stated: Option<Size>) -> Result<Size, Cause> {
+pub(super) fn find_size(rows: usize, cols: usize, stated: Option<Size>) -> Result<Size, Cause> {
     if rows > 1 {
         let found = Size::new(rows, cols).map_err(SettingsError::from)?;
         return match stated {
@@ -166,9 +156,6 @@ pub(crate) fn parse_coordinate(text: &str) -> Option<usize> {
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
-    let value = text
-        .parse::<isize>()
-        .ok()
-        .and_then(|value| usize::try_from(value).ok());
+    let value = text.parse::<isize>().ok().and_then(|value| usize::try_from(value).ok());
     Some(value.unwrap_or(usize::MAX))
 }

@@ -7,10 +7,7 @@ use crate::rules::{Board, Rules};
 /// A line without its byte-order mark and outer spaces; `None` for a blank or a comment.
 #[inline]
 pub(crate) fn content(line: &[u8]) -> Option<&[u8]> {
-    let line = line
-        .strip_prefix("\u{feff}".as_bytes())
-        .unwrap_or(line)
-        .trim_ascii();
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
     // A comment ends at a bare carriage return too, or it could hide a whole file.
     let comment = *line.first()? == b'#' && !line.contains(&b'\r');
     (!comment).then_some(line)
@@ -28,10 +25,7 @@ pub(crate) struct BoardReader {
 
 impl BoardReader {
     pub fn new() -> Self {
-        Self {
-            board: Board::new(Rules::default()),
-            settings: Vec::new(),
-        }
+        Self { board: Board::new(Rules::default()), settings: Vec::new() }
     }
 
     #[inline]
@@ -68,9 +62,7 @@ impl BoardReader {
 
     #[inline(never)]
     fn read_in_full(&mut self, line: &[u8]) -> Result<(), ParseError> {
-        self.board = str::from_utf8(line)
-            .map_err(|_| ParseError::new(Cause::NotUtf8))?
-            .parse()?;
+        self.board = str::from_utf8(line).map_err(|_| ParseError::new(Cause::NotUtf8))?.parse()?;
         self.settings.clear();
         line::write_settings(&mut self.settings, self.board.rules(), self.board.symbols());
         Ok(())

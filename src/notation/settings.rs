@@ -41,10 +41,20 @@ impl Settings {
             "symbols" => self.symbols.replace(parse_symbols(value)?).is_some(),
             _ => return Err(SettingsError::UnknownKey(Quoted::new(key))),
         };
-        if repeated {
-            Err(SettingsError::Repeated(Quoted::new(key)))
-        } else {
-            Ok(())
+        if repeated { Err(SettingsError::Repeated(Quoted::new(key))) } else { Ok(()) }
+    }
+
+    /// These settings, with `others` for what they leave open.
+    pub fn or(self, others: &Self) -> Self {
+        // Symbols imply a number of players, so the two give way together.
+        let players = self.players.or(self.symbols.as_ref().map(Vec::len));
+        let fits = |symbols: &Vec<Symbol>| players.is_none_or(|players| players == symbols.len());
+        Self {
+            size: self.size.or(others.size),
+            k: self.k.or(others.k),
+            players: self.players.or(others.players.filter(|_| players.is_none())),
+            first: self.first.or(others.first),
+            symbols: self.symbols.or_else(|| others.symbols.clone().filter(fits)),
         }
     }
 
@@ -59,16 +69,10 @@ impl Settings {
 
     /// The number of players and their symbols, which need no size. Symbols imply their number.
     pub fn cast(&self) -> Result<(usize, Symbols), SettingsError> {
-        let listed = self
-            .symbols
-            .as_ref()
-            .map(|list| list.len().clamp(2, Player::MAX));
+        let listed = self.symbols.as_ref().map(|list| list.len().clamp(2, Player::MAX));
         let players = self.players.or(listed).unwrap_or(2);
         Rules::default().with_players(players)?;
-        let symbols = self
-            .symbols
-            .as_ref()
-            .map(|list| Symbols::new(list, players));
+        let symbols = self.symbols.as_ref().map(|list| Symbols::new(list, players));
         Ok((players, symbols.transpose()?.unwrap_or_default()))
     }
 
@@ -88,9 +92,7 @@ impl Settings {
 
 /// Reads decimal digits and nothing else: no sign, no spaces.
 pub(super) fn parse_number(text: &str) -> Result<usize, SettingsError> {
-    let number = usize::from_str(text)
-        .ok()
-        .filter(|_| !text.starts_with('+'));
+    let number = usize::from_str(text).ok().filter(|_| !text.starts_with('+'));
     number.ok_or_else(|| SettingsError::NotANumber(Quoted::new(text)))
 }
 

@@ -10,7 +10,5 @@ pub(crate) const FAINT: Style = Style::new().dimmed();
 /// A player's marks. Plain red is kept for errors.
 pub(crate) fn player(player: Player) -> Style {
     use AnsiColor::{Blue, BrightRed, Cyan, Green, Magenta, Yellow};
-    [Cyan, Yellow, Magenta, Green, Blue, BrightRed][player.index()]
-        .on_default()
-        .bold()
+    [Cyan, Yellow, Magenta, Green, Blue, BrightRed][player.index()].on_default().bold()
 }

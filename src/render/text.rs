@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::palette;
+use super::{Labels, palette};
 use crate::rules::{Board, Cell};
 
 /// The characters of a grid. Each rule is its left end, crossing and right end.
@@ -17,13 +17,8 @@ pub(crate) struct Frame {
     down: &'static str,
 }
 
-pub(crate) const ASCII: Frame = Frame {
-    top: ["+"; 3],
-    middle: ["+"; 3],
-    bottom: ["+"; 3],
-    across: "-",
-    down: "|",
-};
+pub(crate) const ASCII: Frame =
+    Frame { top: ["+"; 3], middle: ["+"; 3], bottom: ["+"; 3], across: "-", down: "|" };
 
 pub(crate) const UNICODE: Frame = Frame {
     top: ["┌", "┬", "┐"],
@@ -37,10 +32,7 @@ pub(crate) const UNICODE: Frame = Frame {
 #[derive(Clone, Copy)]
 pub(crate) struct Drawing {
     pub frame: &'static Frame,
-    /// Label the rows and columns.
-    pub coords: bool,
-    /// Show each empty cell's position, from 1.
-    pub numbers: bool,
+    pub labels: Labels,
     pub colour: bool,
 }
 
@@ -49,30 +41,21 @@ impl Drawing {
         let size = board.rules().size();
         let width = self.cell_width(board);
         let label_width = digits(size.rows() - 1);
-        let margin = " ".repeat(if self.coords { label_width + 1 } else { 0 });
+        let margin = " ".repeat(if self.labels.coords { label_width + 1 } else { 0 });
         let rule = |[left, crossing, right]: [&str; 3]| {
             let spans = vec![self.frame.across.repeat(width + 2); size.cols()];
             format!("{margin}{left}{}{right}", spans.join(crossing))
         };
         let (faint, winning) = (self.style(palette::FAINT), board.winning_cells());
 
-        if self.coords {
-            let labels: String = (0..size.cols())
-                .map(|col| format!("{col:>0$} ", width + 2))
-                .collect();
+        if self.labels.coords {
+            let labels: String =
+                (0..size.cols()).map(|col| format!("{col:>0$} ", width + 2)).collect();
             writeln!(out, "{margin}{faint}{}{faint:#}", labels.trim_end())?;
         }
         for row in 0..size.rows() {
-            writeln!(
-                out,
-                "{}",
-                rule(if row == 0 {
-                    self.frame.top
-                } else {
-                    self.frame.middle
-                })
-            )?;
-            if self.coords {
+            writeln!(out, "{}", rule(if row == 0 { self.frame.top } else { self.frame.middle }))?;
+            if self.labels.coords {
                 write!(out, "{faint}{row:>label_width$}{faint:#} ")?;
             }
             for cell in (0..size.cols()).map(|col| Cell::new(row, col)) {
@@ -87,15 +70,8 @@ impl Drawing {
     /// The columns that the widest content needs. It is the same all through a game.
     fn cell_width(&self, board: &Board) -> usize {
         let rules = board.rules();
-        let numbers = if self.numbers {
-            digits(rules.size().area())
-        } else {
-            1
-        };
-        rules
-            .players()
-            .map(|player| board.symbol(player).width())
-            .fold(numbers, usize::max)
+        let numbers = if self.labels.numbers { digits(rules.size().area()) } else { 1 };
+        rules.players().map(|player| board.symbol(player).width()).fold(numbers, usize::max)
     }
 
     fn write_cell(
@@ -109,10 +85,9 @@ impl Drawing {
         let (text, style) = match board.mark(cell) {
             Some(player) if winning => (board.symbol(player), palette::player(player).invert()),
             Some(player) => (board.symbol(player), palette::player(player)),
-            None if self.numbers => (
-                &*(board.rules().size().index(cell) + 1).to_string(),
-                palette::FAINT,
-            ),
+            None if self.labels.numbers => {
+                (&*(board.rules().size().index(cell) + 1).to_string(), palette::FAINT)
+            }
             None => ("", Style::new()),
         };
         let (style, padding) = (self.style(style), width - text.width());

@@ -3,7 +3,7 @@
 use super::bits::{Bits, MAX_WORDS};
 use super::runs::LineFinder;
 use super::validity::{Standing, judge};
-use super::{Cell, Grid, Player, Rules, Size, Symbols, Unreachable};
+use super::{Cell, Grid, Player, Rules, Size, Symbols, Symmetry, Unreachable};
 
 /// A whole game at one moment: rules, symbols and marks. Always valid, never changed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -54,12 +54,7 @@ impl Board {
     }
 
     pub(crate) fn empty(rules: Rules, symbols: Symbols) -> Self {
-        Self {
-            rules,
-            symbols,
-            grid: Grid::EMPTY,
-            standing: Standing::default(),
-        }
+        Self { rules, symbols, grid: Grid::EMPTY, standing: Standing::default() }
     }
 
     /// The board with these marks, all of them by players in `rules`, if play can reach it.
@@ -69,12 +64,7 @@ impl Board {
         grid: Grid,
     ) -> Result<Self, Unreachable> {
         let standing = judge(rules, &grid)?;
-        Ok(Self {
-            rules,
-            symbols,
-            grid,
-            standing,
-        })
+        Ok(Self { rules, symbols, grid, standing })
     }
 
     /// Reuses this value for another board of the same game, so that a stream copies nothing.
@@ -114,8 +104,7 @@ impl Board {
     /// Whose mark is on a cell; `None` if it is empty or off the board.
     pub fn mark(&self, cell: Cell) -> Option<Player> {
         let size = self.rules.size();
-        size.contains(cell)
-            .then(|| self.grid.get(size.index(cell)))?
+        size.contains(cell).then(|| self.grid.get(size.index(cell)))?
     }
 
     /// How many moves have been made.
@@ -144,10 +133,20 @@ impl Board {
     /// Where the player to move may play, row by row; nowhere when the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
         let open = self.outcome().is_none();
-        self.rules
-            .size()
-            .cells()
-            .filter(move |&cell| open && self.mark(cell).is_none())
+        self.rules.size().cells().filter(move |&cell| open && self.mark(cell).is_none())
+    }
+
+    /// Each legal move with the board that it gives, row by row.
+    pub(crate) fn successors(&self) -> impl Iterator<Item = (Cell, Self)> {
+        self.legal_moves().filter_map(|cell| Some((cell, self.play_next(cell).ok()?)))
+    }
+
+    /// Of this board's rotations and reflections, the one whose line sorts first.
+    #[inline]
+    pub(crate) fn canonical(&self) -> Self {
+        let mut image = self.clone();
+        Symmetry::least(self.rules.size(), &self.grid).apply(&self.grid, &mut image.grid);
+        image
     }
 
     /// Every cell of every winning run, row by row; empty unless the game is won.
@@ -159,6 +158,11 @@ impl Board {
             LineFinder::new(self.rules).for_each_line(marks, |line| cells |= line);
         }
         cells.into_iter().map(|index| size.cell(index)).collect()
+    }
+
+    /// The board after the player to move marks `cell`.
+    pub(crate) fn play_next(&self, cell: Cell) -> Result<Self, IllegalMove> {
+        self.play(self.turn()?, cell)
     }
 
     /// The board after `player` marks `cell`.

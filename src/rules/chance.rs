@@ -12,9 +12,7 @@ pub(crate) struct Chance(Pcg32);
 impl Chance {
     /// Choices that follow from `seed`, or fresh ones without it.
     pub fn new(seed: Option<u64>) -> Self {
-        Self(Pcg32::seed_from_u64(
-            seed.unwrap_or_else(|| RandomState::new().hash_one(())),
-        ))
+        Self(Pcg32::seed_from_u64(seed.unwrap_or_else(|| RandomState::new().hash_one(()))))
     }
 
     /// A number from 0 to `bound - 1`, each as likely to within `bound / 2^32`.

@@ -9,6 +9,7 @@ mod ruleset;
 mod runs;
 mod size;
 mod symbols;
+mod symmetry;
 mod validity;
 
 pub use board::{Board, IllegalMove, Outcome};
@@ -18,4 +19,5 @@ pub use player::Player;
 pub use ruleset::{Rules, RulesError};
 pub use size::{Cell, Size};
 pub(crate) use symbols::{Symbol, SymbolError, Symbols};
+pub(crate) use symmetry::Symmetry;
 pub(crate) use validity::Unreachable;

@@ -17,9 +17,7 @@ impl Player {
 
     /// The player with this number, if it is 1 to 6.
     pub fn new(number: usize) -> Option<Self> {
-        (1..=Self::MAX)
-            .contains(&number)
-            .then(|| Self::from_index(number - 1))
+        (1..=Self::MAX).contains(&number).then(|| Self::from_index(number - 1))
     }
 
     /// The player's number, from 1.

@@ -50,12 +50,7 @@ impl Rules {
     /// Two players, player 1 first, and the smallest of rows, columns and 5 to win.
     pub fn new(size: Size) -> Self {
         let k = size.rows().min(size.cols()).min(5) as u8;
-        Self {
-            size,
-            k,
-            players: 2,
-            first: Player::ONE,
-        }
+        Self { size, k, players: 2, first: Player::ONE }
     }
 
     /// These rules with `k` marks in a row to win: 3 to the longer side.
@@ -72,11 +67,7 @@ impl Rules {
         if !(2..=Player::MAX).contains(&players) {
             return Err(RulesError::Players(players));
         }
-        Self {
-            players: players as u8,
-            ..self
-        }
-        .with_first(self.first)
+        Self { players: players as u8, ..self }.with_first(self.first)
     }
 
     /// These rules with another of the game's players to move first.
@@ -87,10 +78,7 @@ impl Rules {
     pub(crate) fn with_first_number(self, first: usize) -> Result<Self, RulesError> {
         match self.player(first) {
             Some(first) => Ok(Self { first, ..self }),
-            None => Err(RulesError::First {
-                first,
-                players: self.player_count(),
-            }),
+            None => Err(RulesError::First { first, players: self.player_count() }),
         }
     }
 

@@ -16,16 +16,8 @@ impl<const W: usize> LineFinder<W> {
         let (rows, cols) = (rules.size().rows(), rules.size().cols());
         let column = |col: usize| (0..rows).map(|row| row * cols + col).collect();
         let (left, right) = (column(0), column(cols - 1));
-        let directions = [
-            (1, right),
-            (cols, Bits::EMPTY),
-            (cols + 1, right),
-            (cols - 1, left),
-        ];
-        Self {
-            k: rules.k(),
-            directions,
-        }
+        let directions = [(1, right), (cols, Bits::EMPTY), (cols + 1, right), (cols - 1, left)];
+        Self { k: rules.k(), directions }
     }
 
     /// For each direction, the cells at which a line of `marks` starts.

@@ -45,10 +45,7 @@ impl Size {
         if !sides.contains(&rows) || !sides.contains(&cols) {
             return Err(RulesError::Size { rows, cols });
         }
-        Ok(Self {
-            rows: rows as u8,
-            cols: cols as u8,
-        })
+        Ok(Self { rows: rows as u8, cols: cols as u8 })
     }
 
     /// The number of rows.
@@ -69,9 +66,7 @@ impl Size {
     /// The square with this many cells, if a board can be that square.
     pub(crate) fn square_of(cells: usize) -> Option<Self> {
         let side = cells.isqrt();
-        Self::new(side, side)
-            .ok()
-            .filter(|size| size.area() == cells)
+        Self::new(side, side).ok().filter(|size| size.area() == cells)
     }
 
     pub(crate) fn area(self) -> usize {

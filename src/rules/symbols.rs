@@ -39,7 +39,9 @@ impl Symbol {
     pub fn new(text: &str) -> Result<Self, SymbolError> {
         // Blank letters that Unicode files under neither spaces nor controls.
         let is_filler = |c| matches!(c, '\u{115f}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}');
-        let is_blank = |c: char| c.is_whitespace() || c.is_control() || is_filler(c);
+        // XML cannot hold the last two code points of a plane.
+        let is_void = |c: char| c as u32 & 0xfffe == 0xfffe;
+        let is_blank = |c: char| c.is_whitespace() || c.is_control() || is_filler(c) || is_void(c);
         // A lone combining mark or prefix would fuse with whatever is printed beside it.
         let padded = format!(" {text} ");
         let graphemes = text.graphemes(true).count();
@@ -85,18 +87,12 @@ impl Symbols {
     /// The symbols of a game with 2 to 6 `players`.
     pub fn new(list: &[Symbol], players: usize) -> Result<Self, SymbolError> {
         if list.len() != players {
-            return Err(SymbolError::Count {
-                symbols: list.len(),
-                players,
-            });
+            return Err(SymbolError::Count { symbols: list.len(), players });
         }
         for (index, symbol) in list.iter().enumerate() {
             symbol.check_for(Player::from_index(index), &list[..index])?;
         }
-        let default = list
-            .iter()
-            .zip(DEFAULTS)
-            .all(|(ours, default)| ours.as_str() == default);
+        let default = list.iter().zip(DEFAULTS).all(|(ours, default)| ours.as_str() == default);
         Ok(Self((!default).then(|| list.into())))
     }
 
@@ -111,34 +107,25 @@ impl Symbols {
 
     /// The symbols of players 1 to `players`.
     pub fn list(&self, players: usize) -> Vec<Symbol> {
-        (0..players)
-            .map(|index| Symbol(self.of(Player::from_index(index)).into()))
-            .collect()
+        (0..players).map(|index| Symbol(self.of(Player::from_index(index)).into())).collect()
     }
 
     /// Whose symbol this is: an exact match, else the only match in another letter case.
     pub fn owner(&self, text: &str, players: usize) -> Option<Player> {
         fn folded(text: &str) -> impl Iterator<Item = char> {
-            text.chars()
-                .flat_map(char::to_uppercase)
-                .flat_map(char::to_lowercase)
+            text.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase)
         }
         let everyone = || (0..players).map(Player::from_index);
-        everyone()
-            .find(|&player| self.of(player) == text)
-            .or_else(|| {
-                let mut alike =
-                    everyone().filter(|&player| folded(self.of(player)).eq(folded(text)));
-                alike.next().filter(|_| alike.next().is_none())
-            })
+        everyone().find(|&player| self.of(player) == text).or_else(|| {
+            let mut alike = everyone().filter(|&player| folded(self.of(player)).eq(folded(text)));
+            alike.next().filter(|_| alike.next().is_none())
+        })
     }
 
     /// The same symbols dealt at random. A digit stays with the player it names.
     pub fn shuffled(&self, players: usize, chance: &mut Chance) -> Self {
         let mut list = self.list(players);
-        let seats: Vec<usize> = (0..players)
-            .filter(|&seat| list[seat].digit().is_none())
-            .collect();
+        let seats: Vec<usize> = (0..players).filter(|&seat| list[seat].digit().is_none()).collect();
         for last in (1..seats.len()).rev() {
             list.swap(seats[last], seats[chance.below(last + 1)]);
         }

@@ -15,10 +15,7 @@ pub(super) struct Standing {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Unreachable {
     #[error("{}", describe_counts(*.rules, .counts))]
-    Counts {
-        rules: Rules,
-        counts: [u16; Player::MAX],
-    },
+    Counts { rules: Rules, counts: [u16; Player::MAX] },
     #[error("players {0} and {1} both have a line, but the game ends at the first")]
     TwoWinners(Player, Player),
     #[error("player {mover} moved after player {winner} had won")]
@@ -84,10 +81,7 @@ fn judge_in<const W: usize>(rules: Rules, grid: &Grid) -> Result<Standing, Unrea
     let mut winners = winners.into_iter().map(Player::from_index);
     let Some(winner) = winners.next() else {
         let full = usize::from(moves) == rules.size().area();
-        return Ok(Standing {
-            moves,
-            outcome: full.then_some(Outcome::Draw),
-        });
+        return Ok(Standing { moves, outcome: full.then_some(Outcome::Draw) });
     };
     if let Some(other) = winners.next() {
         return Err(Unreachable::TwoWinners(winner, other));
@@ -102,8 +96,5 @@ fn judge_in<const W: usize>(rules: Rules, grid: &Grid) -> Result<Standing, Unrea
     if on_every_line.is_empty() {
         return Err(Unreachable::SeparateLines(winner));
     }
-    Ok(Standing {
-        moves,
-        outcome: Some(Outcome::Won(winner)),
-    })
+    Ok(Standing { moves, outcome: Some(Outcome::Won(winner)) })
 }

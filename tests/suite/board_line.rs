@@ -18,11 +18,7 @@ fn every_spelling_gives_the_one_printed_form() {
         "XO..X.... symbols=X,O first=1 players=2 k=3 size=3x3",
         r#"{"label":[1,{"a":2}],"board":"XO./.X./..."}"#,
     ] {
-        assert_eq!(
-            answer("play 2 2 2", spelling),
-            "1 2 _ _ 1 _ _ _ 2\n",
-            "{spelling:?}"
-        );
+        assert_eq!(answer("play 2 2 2", spelling), "1 2 _ _ 1 _ _ _ 2\n", "{spelling:?}");
     }
 }
 
@@ -40,19 +36,13 @@ fn settings_print_in_order_and_only_where_they_differ() {
             " size=4x5 k=3 players=3 first=2 symbols=a,b,c",
         ),
     ] {
-        assert_eq!(
-            answer(&format!("new {flags}"), ""),
-            format!("{}{settings}\n", cells(count))
-        );
+        assert_eq!(answer(&format!("new {flags}"), ""), format!("{}{settings}\n", cells(count)));
     }
 }
 
 #[test]
 fn symbols_match_exactly_first_and_by_case_only_where_one_fits() {
-    let read = |line: &str| {
-        line.parse::<Board>()
-            .map(|board| board.to_string()[..5].to_string())
-    };
+    let read = |line: &str| line.parse::<Board>().map(|board| board.to_string()[..5].to_string());
     assert_eq!(read("aA....... symbols=A,a").unwrap(), "2 1 _");
     assert_eq!(read("Éb....... symbols=é,B").unwrap(), "1 2 _");
     assert_eq!(read("👩‍🚀🇫🇷....... symbols=👩‍🚀,🇫🇷").unwrap(), "1 2 _");
@@ -99,10 +89,7 @@ fn bad_lines_name_their_cause() {
         "XXX/OO./O..",
         "XXX./OO.O/XXX./O..O k=3",
     ] {
-        report += &format!(
-            "{line:?}\n    {}",
-            stderr(&ttt("winner", line).code(2).stdout(""))
-        );
+        report += &format!("{line:?}\n    {}", stderr(&ttt("winner", line).code(2).stdout("")));
     }
     snapshot("bad_lines", &report);
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use proptest::test_runner::{Config, RngSeed};
+use rexpect::session::PtySession;
 
 pub const TTT: &str = env!("CARGO_BIN_EXE_ttt");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -27,19 +28,29 @@ pub fn answer(args: &str, input: impl Into<Vec<u8>>) -> String {
 }
 
 /// A bash at the project's root, under `pipefail`, with this build first on the PATH.
-pub fn shell(script: &str) -> Command {
+fn bash_command(script: &str) -> std::process::Command {
     let folder = Path::new(TTT).parent().unwrap();
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
-    let mut command = Command::new("bash");
+    let mut command = std::process::Command::new("bash");
+    command.args(["-o", "pipefail", "-c", script]).current_dir(ROOT);
+    command.env("PATH", path).env("TTT", TTT).env("TERM", "xterm").env_remove("NO_COLOR");
     command
-        .args(["-o", "pipefail", "-c", script])
-        .current_dir(ROOT);
+}
+
+pub fn shell(script: &str) -> Command {
+    let mut command = Command::from_std(bash_command(script));
+    command.timeout(PATIENCE);
     command
-        .env("PATH", path)
-        .env("TTT", TTT)
-        .env_remove("NO_COLOR")
-        .timeout(PATIENCE);
-    command
+}
+
+/// Runs a script with a pseudo-terminal for all three standard streams.
+pub fn in_terminal(script: &str) -> PtySession {
+    rexpect::session::spawn_command(bash_command(script), Some(PATIENCE.as_millis() as u64))
+        .unwrap()
+}
+
+pub fn screen_until_exit(mut session: PtySession) -> String {
+    session.exp_eof().unwrap()
 }
 
 pub fn bash(script: &str) -> Assert {
@@ -65,10 +76,5 @@ pub fn snapshot(name: &str, text: &str) {
 
 /// The same property-test cases on every run.
 pub fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    }
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

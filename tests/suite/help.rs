@@ -6,10 +6,7 @@ pub fn subcommands() -> Vec<String> {
     let help = answer("--help", "");
     let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
     let names = listed.map_while(|line| line.split_whitespace().next());
-    names
-        .filter(|&name| name != "help")
-        .map(String::from)
-        .collect()
+    names.filter(|&name| name != "help").map(String::from).collect()
 }
 
 #[test]

@@ -4,9 +4,13 @@ mod common;
 mod plain;
 
 mod board_line;
+mod bulk;
 mod games;
+mod hard_input;
 mod help;
+mod import;
 mod play_script;
 mod rules;
 mod show;
 mod streams;
+mod terminal;

@@ -12,10 +12,7 @@ use crate::plain::{any_game, cells_in_lines, numbers, spell, windows};
 fn reachable(rules: Rules) -> HashMap<Vec<usize>, Option<Outcome>> {
     let windows = windows(rules);
     let mut seen = HashMap::new();
-    let mut pending = vec![(
-        vec![0; rules.size().cells().count()],
-        rules.first().number(),
-    )];
+    let mut pending = vec![(vec![0; rules.size().cells().count()], rules.first().number())];
     while let Some((cells, mover)) = pending.pop() {
         let outcome = match cells_in_lines(&windows, &cells).first() {
             Some(&at) => Some(Outcome::Won(Player::new(cells[at]).unwrap())),
@@ -35,10 +32,7 @@ fn reachable(rules: Rules) -> HashMap<Vec<usize>, Option<Outcome>> {
 /// Tries every filling of the board, and returns how many are valid.
 fn check_every_filling(rules: Rules) -> usize {
     let reachable = reachable(rules);
-    let (area, base) = (
-        rules.size().cells().count() as u32,
-        rules.player_count() + 1,
-    );
+    let (area, base) = (rules.size().cells().count() as u32, rules.player_count() + 1);
     let settings = &Board::new(rules).to_string()[2 * area as usize - 1..];
     for code in 0..base.pow(area) {
         let cells: Vec<usize> = (0..area).map(|at| code / base.pow(at) % base).collect();
@@ -52,25 +46,13 @@ fn check_every_filling(rules: Rules) -> usize {
 #[test]
 fn validity_and_winner_are_exact_on_all_3x3_fillings() {
     assert_eq!(check_every_filling(Rules::default()), 5_478);
-    assert_eq!(
-        check_every_filling(Rules::default().with_first(Player::TWO).unwrap()),
-        5_478
-    );
+    assert_eq!(check_every_filling(Rules::default().with_first(Player::TWO).unwrap()), 5_478);
 }
 
 #[test]
 fn validity_is_exact_on_4x3_and_with_three_players() {
-    assert_eq!(
-        check_every_filling(Rules::new(Size::new(4, 3).unwrap())),
-        111_973
-    );
-    check_every_filling(
-        Rules::default()
-            .with_players(3)
-            .unwrap()
-            .with_first(Player::TWO)
-            .unwrap(),
-    );
+    assert_eq!(check_every_filling(Rules::new(Size::new(4, 3).unwrap())), 111_973);
+    check_every_filling(Rules::default().with_players(3).unwrap().with_first(Player::TWO).unwrap());
 }
 
 #[test]

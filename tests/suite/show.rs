@@ -21,18 +21,11 @@ fn whole_boards() {
 
 #[test]
 fn borders_line_up_with_wide_symbols_and_long_labels() {
-    let board = answer(
-        "play 1 11 11",
-        answer("new --size 12 --symbols ❌,O,👩‍🚀", ""),
-    );
+    let board = answer("play 1 11 11", answer("new --size 12 --symbols ❌,O,👩‍🚀", ""));
     let board = answer("play 3 0 1", answer("play 2 11 0", board));
     for flags in ["--coords", "--coords --numbers --style unicode"] {
         let drawing = answer(&format!("show {flags}"), &*board);
-        let widths: Vec<usize> = drawing
-            .lines()
-            .skip(1)
-            .map(UnicodeWidthStr::width)
-            .collect();
+        let widths: Vec<usize> = drawing.lines().skip(1).map(UnicodeWidthStr::width).collect();
         assert!(widths.iter().all(|&width| width == widths[0]), "{drawing}");
     }
 }
@@ -41,9 +34,25 @@ fn borders_line_up_with_wide_symbols_and_long_labels() {
 fn a_pipe_gets_no_colour_unless_asked() {
     assert!(!answer("show", "XXX/OO./...").contains('\x1b'));
     assert!(
-        stdout(&bash(
-            "ttt new | NO_COLOR=1 ttt show --numbers --color always"
-        ))
-        .contains('\x1b')
+        stdout(&bash("ttt new | NO_COLOR=1 ttt show --numbers --color always")).contains('\x1b')
     );
+}
+
+#[test]
+fn svg_is_one_document_with_symbols_as_text() {
+    let svg = answer("show --style svg --coords", "<&./.<./&.< symbols=<,&\nXO./.../...\n");
+    assert!(
+        svg.contains(">&lt;</text>")
+            && svg.contains(">&amp;</text>")
+            && svg.contains("symbols=&lt;,&amp;</title>")
+    );
+    snapshot("show_svg", &svg);
+}
+
+#[test]
+fn svg_holds_a_thousand_boards_and_no_more() {
+    bash("ttt new --count 1000 | ttt show --style svg | grep -c '<g '").success().stdout("1000\n");
+    bash("ttt new --count 1001 | ttt show --style svg")
+        .code(2)
+        .stderr(predicates::str::contains("line 1001"));
 }

@@ -18,20 +18,15 @@ fn a_bad_line_stops_it_after_the_earlier_answers() {
     ttt("next", format!("{EMPTY}# note\n1 1 _ _ _ _ _ _ _\n{EMPTY}"))
         .code(2)
         .stdout("1\n")
-        .stderr(predicate::str::starts_with(
-            "ttt: line 3: play cannot reach",
-        ));
+        .stderr(predicate::str::starts_with("ttt: line 3: play cannot reach"));
 }
 
 #[test]
 fn no_board_is_a_failure_only_where_a_game_is_expected() {
     for command in ["play 1 0 0", "winner", "next", "show"] {
-        ttt(command, "# nothing\n\n")
-            .code(2)
-            .stdout("")
-            .stderr(contains("no board"));
+        ttt(command, "# nothing\n\n").code(2).stdout("").stderr(contains("no board"));
     }
-    for command in ["status"] {
+    for command in ["status", "moves", "expand", "canon", "check", "import"] {
         assert_eq!(answer(command, ""), "");
     }
 }
@@ -47,13 +42,8 @@ fn files_are_read_in_order_and_named_in_messages() {
         .code(2)
         .stdout("2\n")
         .stderr(contains("line 1: ").and(contains("(in b)")));
-    in_folder("ttt next a c")
-        .code(2)
-        .stdout("2\n")
-        .stderr(contains("cannot read c: No such file"));
-    in_folder("ttt next .")
-        .code(2)
-        .stderr(contains("cannot read .: Is a directory"));
+    in_folder("ttt next a c").code(2).stdout("2\n").stderr(contains("cannot read c: No such file"));
+    in_folder("ttt next .").code(2).stderr(contains("cannot read .: Is a directory"));
 }
 
 #[test]

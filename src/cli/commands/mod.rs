@@ -1,5 +1,10 @@
 //! The subcommands. Each has a file with its help, its arguments and its `run`.
 
+mod canon;
+mod check;
+mod expand;
+mod import;
+mod moves;
 mod new;
 mod next;
 mod play;
@@ -41,6 +46,16 @@ pub(super) enum Command {
     Next(next::Args),
     /// Print everything about the board as JSON
     Status(status::Args),
+    /// List the legal moves, each as P R C
+    Moves(moves::Args),
+    /// Print every board that is one move on
+    Expand(expand::Args),
+    /// Print the rotation or reflection that sorts first
+    Canon(canon::Args),
+    /// Say whether each line is a valid board
+    Check(check::Args),
+    /// Turn tables, JSON and drawings into board lines
+    Import(import::Args),
 }
 
 impl Command {
@@ -52,6 +67,11 @@ impl Command {
             Self::Show(args) => args.run(out),
             Self::Next(args) => args.run(out),
             Self::Status(args) => args.run(out),
+            Self::Moves(args) => args.run(out),
+            Self::Expand(args) => args.run(out),
+            Self::Canon(args) => args.run(out),
+            Self::Check(args) => args.run(out),
+            Self::Import(args) => args.run(out),
         }
     }
 }

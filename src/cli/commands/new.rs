@@ -28,24 +28,19 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        let (mut rules, mut symbols) = self
-            .rules
-            .settings(self.first)
-            .resolve()
-            .map_err(Failure::new)?;
+        let (mut rules, mut symbols) =
+            self.rules.settings(self.first).resolve().map_err(Failure::new)?;
         let players = rules.player_count();
         let mut chance = Chance::new(self.seed);
         for _ in 0..self.count {
             if self.first == Some(First::Open) {
-                rules = rules
-                    .with_first_number(1 + chance.below(players))
-                    .map_err(Failure::new)?;
+                rules = rules.with_first_number(1 + chance.below(players)).map_err(Failure::new)?;
             }
             if self.shuffle_symbols {
                 symbols = symbols.shuffled(players, &mut chance);
             }
             out.board(&Board::empty(rules, symbols.clone()));
-            out.send_if_full()?;
+            out.end_answer()?;
         }
         Ok(())
     }

@@ -5,10 +5,7 @@ use crate::cli::stream::Filter;
 use crate::cli::{Failure, Output};
 use crate::notation::line::player_word;
 
-const FILTER: Filter = Filter {
-    example: "ttt new | ttt play 1 0 0 | ttt next",
-    needs_board: true,
-};
+const FILTER: Filter = Filter { example: "ttt new | ttt play 1 0 0 | ttt next", needs_board: true };
 const NOTES: &str = "\
 A finished game gives an empty line and exit 1, which ends a loop:
 while player=$(ttt next <<<\"$board\"); do ...; done";

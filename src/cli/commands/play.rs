@@ -6,10 +6,8 @@ use crate::cli::{Failure, Output};
 use crate::notation::{parse_coordinate, player_named};
 use crate::rules::{Board, Cell, IllegalMove};
 
-const FILTER: Filter = Filter {
-    example: "ttt new | ttt play 1 0 0 | ttt play next 1 1",
-    needs_board: true,
-};
+const FILTER: Filter =
+    Filter { example: "ttt new | ttt play 1 0 0 | ttt play next 1 1", needs_board: true };
 const NOTES: &str = "\
 An illegal move prints the board unchanged, says why and exits 1, so no game is lost.";
 

@@ -5,17 +5,19 @@ use crate::cli::input::Inputs;
 use crate::cli::stream::Filter;
 use crate::cli::{Failure, Output};
 use crate::render::text::{self, Drawing};
+use crate::render::{Labels, svg};
 
-const FILTER: Filter = Filter {
-    example: "ttt new | ttt play 1 1 1 | ttt show --coords",
-    needs_board: true,
-};
-const NOTES: &str = "An empty line parts the drawings. With colour, a winning line stands out.";
+const FILTER: Filter =
+    Filter { example: "ttt new | ttt play 1 1 1 | ttt show --coords", needs_board: true };
+const NOTES: &str = "\
+An empty line parts the drawings. With colour, a winning line stands out.
+The svg style makes one document of up to 1,000 boards, side by side.";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Style {
     Ascii,
     Unicode,
+    Svg,
 }
 
 #[derive(clap::Args)]
@@ -38,22 +40,34 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        let labels = Labels { coords: self.coords, numbers: self.numbers };
         let frame = match self.style {
             Style::Ascii => &text::ASCII,
             Style::Unicode => &text::UNICODE,
+            Style::Svg => return self.show_svg(labels, out),
         };
-        let Self {
-            coords, numbers, ..
-        } = self;
-        let drawing = Drawing {
-            frame,
-            coords,
-            numbers,
-            colour: self.colour.enabled(),
-        };
+        let drawing = Drawing { frame, labels, colour: self.colour.enabled() };
         FILTER.each_board(&self.inputs, out, |board, _, out| {
             out.paragraph();
             Ok(drawing.write(out, board)?)
         })
+    }
+
+    /// A document states its size first, so the boards are gathered before any is drawn.
+    fn show_svg(&self, labels: Labels, out: &mut Output) -> Result<(), Failure> {
+        let mut boards = Vec::new();
+        let gathered = FILTER.each_board(&self.inputs, out, |board, place, _| {
+            if boards.len() == svg::MAX_BOARDS {
+                return Err(
+                    place.failure("a picture holds at most 1,000 boards; choose some with head")
+                );
+            }
+            boards.push(board.clone());
+            Ok(())
+        });
+        if !boards.is_empty() {
+            svg::write(out, &boards, labels)?;
+        }
+        gathered
     }
 }

@@ -5,10 +5,7 @@ use crate::cli::stream::Filter;
 use crate::cli::{Failure, Output};
 use crate::notation::json::Status;
 
-const FILTER: Filter = Filter {
-    example: "echo 'XXX/OO./...' | ttt status",
-    needs_board: false,
-};
+const FILTER: Filter = Filter { example: "echo 'XXX/OO./...' | ttt status", needs_board: false };
 const NOTES: &str = "\
 Keys: board, rows, cols, k, players, first, symbols, cells, moves,
 state (playing, won or draw), next, winner, line. More may be added.

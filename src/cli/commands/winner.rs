@@ -6,10 +6,7 @@ use crate::cli::{Failure, Output};
 use crate::notation::line::outcome_word;
 use crate::rules::Outcome;
 
-const FILTER: Filter = Filter {
-    example: "echo 'XXX/OO./...' | ttt winner",
-    needs_board: true,
-};
+const FILTER: Filter = Filter { example: "echo 'XXX/OO./...' | ttt winner", needs_board: true };
 const NOTES: &str = "An empty line means that the game goes on. All three answers exit 0.";
 
 #[derive(clap::Args)]

@@ -1,0 +1,44 @@
+//! `ttt check`
+
+use std::io::Write;
+
+use crate::cli::input::Inputs;
+use crate::cli::stream::Filter;
+use crate::cli::{Failure, Output};
+
+const FILTER: Filter = Filter { example: "echo 'XO./.X./...' | ttt check", needs_board: false };
+const NOTES: &str = "\
+A board is valid if legal play can reach it. Unlike other filters, check goes on
+past a bad line; it exits 1 if there was one.";
+
+#[derive(clap::Args)]
+#[command(after_help = super::notes(NOTES, FILTER.example))]
+pub(in crate::cli) struct Args {
+    /// Print only the valid boards, say how many lines were dropped, and exit 0
+    #[arg(long)]
+    filter: bool,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        let mut dropped = 0_u64;
+        FILTER.each_line(&self.inputs, out, |board, place, out| {
+            match (board, self.filter) {
+                (Ok(board), true) => out.board(board),
+                (Ok(_), false) => out.line("ok"),
+                (Err(_), true) => dropped += 1,
+                (Err(cause), false) => {
+                    writeln!(out, "invalid: {}", place.describe(cause))?;
+                    out.refuse();
+                }
+            }
+            Ok(())
+        })?;
+        if dropped > 0 {
+            out.message(format_args!("dropped {dropped} invalid line(s)"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,28 @@
+//! `ttt moves`
+
+use crate::cli::input::Inputs;
+use crate::cli::stream::Filter;
+use crate::cli::{Failure, Output};
+
+const FILTER: Filter =
+    Filter { example: "ttt new | ttt play 1 1 1 | ttt moves", needs_board: false };
+const NOTES: &str = "Moves come row by row, ready for `ttt play`. An empty line parts the boards.";
+
+#[derive(clap::Args)]
+#[command(after_help = super::notes(NOTES, FILTER.example))]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        FILTER.each_board(&self.inputs, out, |board, _, out| {
+            out.paragraph();
+            if let Some(player) = board.next_player() {
+                board.legal_moves().for_each(|cell| out.a_move(player, cell, None));
+            }
+            Ok(())
+        })
+    }
+}

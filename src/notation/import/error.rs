@@ -1,0 +1,75 @@
+//! What stops an import. Each message names the flag that settles it, if one does.
+
+use std::io;
+
+use crate::notation::error::Cause;
+use crate::notation::{Printable, Quoted, SettingsError};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Flags(#[from] SettingsError),
+    #[error("{problem}")]
+    At { line: u64, problem: Problem },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Problem {
+    #[error("this is binary data, or UTF-16 without its mark; save it as CSV or as UTF-8 text")]
+    Binary,
+    #[error("the line is longer than 64 KiB")]
+    LongLine,
+    #[error("a quote opens here and does not close")]
+    OpenQuote,
+    #[error(
+        "found no table, JSON, drawing or board line; if the marks are unusual, give --marks X,O,EMPTY"
+    )]
+    Unrecognised,
+    #[error(
+        "0 means X in some files, O or empty in others: \
+         say which with --marks X,O,EMPTY, as in --marks 1,2,0"
+    )]
+    Zero,
+    #[error(
+        "{0} is not a mark; name the marks with --marks X,O,EMPTY, or give --symbols or --players"
+    )]
+    UnknownMark(Quoted),
+    #[error(
+        "column {column} holds {text}, which is not a mark; mend it, or give --columns or --marks"
+    )]
+    UnknownField { column: usize, text: Quoted },
+    #[error("found no {0} neighbouring columns of marks; give --columns, --size or --marks")]
+    NoColumns(usize),
+    #[error("columns {} to {} hold marks, which make no square: give --size or --columns", .0 + 1, .1)]
+    NoSquare(usize, usize),
+    #[error("the row has {found} field(s), but {expected} are expected")]
+    FieldCount { found: usize, expected: usize },
+    #[error("found {0} cell(s), which make no square from 3x3 to 20x20: give --size RxC")]
+    CellCount(usize),
+    #[error(
+        "{rows} rows of {cols} cells may be one board or several: give --size, the size of one"
+    )]
+    OneOrSeveral { rows: usize, cols: usize },
+    #[error("the drawing is taller than any board: put an empty line between boards")]
+    TallDrawing,
+    #[error("this is not valid JSON: {}", Printable(.0))]
+    Json(String),
+    #[error("the JSON document is larger than 64 MiB: write a board a line, as JSON Lines")]
+    LargeJson,
+    #[error("the JSON is nested more than 32 levels deep")]
+    DeepJson,
+    #[error(
+        "expected a board: a string, an array of cells or rows, or an object with a \"board\" key"
+    )]
+    NotABoard,
+    #[error(transparent)]
+    Line(#[from] Cause),
+}
+
+impl Problem {
+    pub(super) fn at(self, line: u64) -> Error {
+        Error::At { line, problem: self }
+    }
+}

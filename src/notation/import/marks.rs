@@ -1,0 +1,170 @@
+//! What a file writes for each player and for an empty cell.
+
+use std::str::FromStr;
+
+use super::Options;
+use crate::notation::{SettingsError, player_named};
+use crate::rules::{Player, Symbols};
+
+/// The value of `--marks`: a mark for each player, then the one for an empty cell.
+#[derive(Clone, Debug)]
+pub(crate) struct MarkList(Vec<String>);
+
+impl MarkList {
+    pub fn players(&self) -> usize {
+        self.0.len() - 1
+    }
+
+    fn read(&self, mark: &str) -> Option<Option<Player>> {
+        let exact = self.0.iter().position(|known| known == mark);
+        let index = exact.or_else(|| {
+            let mark = mark.to_lowercase();
+            let mut alike = (0..self.0.len()).filter(|&at| self.0[at].to_lowercase() == mark);
+            alike.next().filter(|_| alike.next().is_none())
+        })?;
+        Some((index < self.players()).then(|| Player::from_index(index)))
+    }
+}
+
+impl FromStr for MarkList {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let list = Self(text.split(',').map(|mark| normalise(mark).to_string()).collect());
+        if !(2..=Player::MAX).contains(&list.players())
+            || list.0[..list.players()].contains(&String::new())
+        {
+            return Err("give a mark for each player and then the empty one, as in 1,2,0");
+        }
+        if (1..list.0.len()).any(|at| list.0[..at].contains(&list.0[at])) {
+            return Err("the marks must differ");
+        }
+        Ok(list)
+    }
+}
+
+/// One way of writing cells.
+#[derive(Clone)]
+pub(super) enum Vocabulary {
+    Given(MarkList),
+    /// 1, -1 and 0.
+    Signed,
+    /// Players' numbers and these symbols, with `_ . - b` for empty.
+    Named(Symbols),
+}
+
+impl Vocabulary {
+    /// The meaning of a normalised mark; `None` if it has none. Nothing at all is an empty cell.
+    pub fn read(&self, mark: &str, players: usize) -> Option<Option<Player>> {
+        match (self, mark) {
+            (_, "") | (Self::Signed, "0") | (Self::Named(_), "_" | "." | "-") => Some(None),
+            (Self::Given(list), _) => list.read(mark),
+            (Self::Signed, "1") => Some(Some(Player::ONE)),
+            (Self::Signed, "-1") => Some(Some(Player::TWO)),
+            (Self::Signed, _) => None,
+            (Self::Named(symbols), _) => match player_named(mark, players, symbols) {
+                Some(player) => Some(Some(player)),
+                None => matches!(mark, "b" | "B").then_some(None),
+            },
+        }
+    }
+}
+
+/// The vocabularies that the flags leave possible, the likeliest first.
+pub(super) struct Marks {
+    candidates: Vec<Vocabulary>,
+    pub players: usize,
+}
+
+impl Marks {
+    pub fn new(options: &Options) -> Result<Self, SettingsError> {
+        let (players, symbols) = options.settings.cast()?;
+        let candidates = match &options.marks {
+            Some(list) => vec![Vocabulary::Given(list.clone())],
+            None => vec![
+                Vocabulary::Named(symbols),
+                Vocabulary::Named(Symbols::default()),
+                Vocabulary::Signed,
+            ],
+        };
+        Ok(Self { candidates, players })
+    }
+
+    /// Whether some candidate gives this a meaning.
+    pub fn is_mark(&self, text: &str) -> bool {
+        self.candidates.iter().any(|words| words.read(text, self.players).is_some())
+    }
+
+    /// Whether this can only mean an empty cell.
+    pub fn is_blank(&self, text: &str) -> bool {
+        self.candidates.iter().find_map(|words| words.read(text, self.players)) == Some(None)
+    }
+
+    /// Whether the flags make a number a player's symbol or mark.
+    pub fn are_numbers(&self) -> bool {
+        match &self.candidates[0] {
+            Vocabulary::Given(list) => list.0.iter().any(|mark| is_number(mark)),
+            Vocabulary::Named(symbols) => {
+                symbols.list(self.players).iter().any(|s| is_number(s.as_str()))
+            }
+            Vocabulary::Signed => true,
+        }
+    }
+
+    /// The one vocabulary of a file with these marks: signed just where -1 occurs,
+    /// else the one that explains the most.
+    pub fn choose<'a>(&self, sample: impl Iterator<Item = &'a str> + Clone) -> &Vocabulary {
+        let signed = sample.clone().any(|mark| mark == "-1");
+        let unexplained = |words: &&Vocabulary| match words {
+            Vocabulary::Signed => {
+                if signed {
+                    0
+                } else {
+                    usize::MAX
+                }
+            }
+            _ => sample.clone().filter(|mark| words.read(mark, self.players).is_none()).count(),
+        };
+        self.candidates.iter().min_by_key(unexplained).expect("there is always a candidate")
+    }
+
+    /// Whether these are the words of a title or a header, and not a board with a slip in it.
+    pub fn are_heading<S: AsRef<str>>(&self, fields: &[S]) -> bool {
+        let filled = || fields.iter().map(S::as_ref).filter(|field| !field.is_empty());
+        let marks = filled().filter(|field| self.is_mark(field)).count();
+        filled().count() > 2 * marks || (filled().count() > 6 && counts_up(filled()))
+    }
+}
+
+/// A field without the spaces, quotes and decimals that programs put round a mark.
+pub(super) fn normalise(field: &str) -> &str {
+    let field = field.trim();
+    let unquoted = |quote| field.strip_prefix(quote)?.strip_suffix(quote);
+    let field = unquoted('"').or(unquoted('\'')).map_or(field, str::trim);
+    if field.len() == 1 {
+        return field;
+    }
+    if field == "\u{2212}1" {
+        return "-1";
+    }
+    // As in 1.0, +1, and NumPy's 1.000000000000000000e+00. The digits 010 are three cells.
+    let decimal = field.replacen(',', ".", 1);
+    let is_decimal = field.starts_with('+')
+        || decimal.trim_end_matches('.').trim_start_matches('-').find(['.', 'e', 'E']) == Some(1);
+    let small = ["-1", "0", "1", "2", "3", "4", "5", "6"];
+    let value = decimal.parse::<f64>().ok().filter(|_| is_decimal);
+    small
+        .into_iter()
+        .find(|number| value.is_some() && number.parse().ok() == value)
+        .unwrap_or(field)
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    text.parse::<i64>().is_ok()
+}
+
+/// Whether these are 0, 1, 2, ... or 1, 2, 3, ..., as labels are.
+pub(super) fn counts_up<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
+    (0..=1)
+        .any(|start| fields.clone().zip(start..).all(|(field, number)| field.parse() == Ok(number)))
+}
