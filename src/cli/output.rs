@@ -39,8 +39,15 @@ impl Output {
 
     #[inline]
     pub fn line(&mut self, text: &str) {
-        // Answers are a few bytes, which a loop copies sooner than a call to memcpy.
-        self.results.extend(text.bytes().chain([b'\n']));
+        // Most answers are a byte or none, for which a call to memcpy would be the main cost.
+        match *text.as_bytes() {
+            [] => self.results.push(b'\n'),
+            [byte] => self.results.extend_from_slice(&[byte, b'\n']),
+            _ => {
+                self.results.extend_from_slice(text.as_bytes());
+                self.results.push(b'\n');
+            }
+        }
     }
 
     #[inline]

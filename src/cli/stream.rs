@@ -3,7 +3,7 @@
 use super::failure::Place;
 use super::input::{Inputs, Lines, Next};
 use super::{Failure, Output};
-use crate::notation::{BoardReader, ParseError, content};
+use crate::notation::{BoardReader, ParseError};
 use crate::rules::Board;
 
 /// Why a line gave no board.
@@ -25,12 +25,14 @@ pub(super) struct Filter {
 
 impl Filter {
     /// Calls `answer` for each board, and stops at the first line that is not one.
+    ///
+    /// The board is lent as scratch space, so that an answer needs no copy.
     #[inline]
     pub fn each_board(
         &self,
         inputs: &Inputs,
         out: &mut Output,
-        mut answer: impl FnMut(&Board, Place, &mut Output) -> Result<(), Failure>,
+        mut answer: impl FnMut(&mut Board, Place, &mut Output) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         self.each_line(inputs, out, |board, place, out| {
             answer(board.map_err(|cause| place.failure(cause))?, place, out)
@@ -44,15 +46,15 @@ impl Filter {
         &self,
         inputs: &Inputs,
         out: &mut Output,
-        mut answer: impl FnMut(Result<&Board, BadLine>, Place, &mut Output) -> Result<(), Failure>,
+        mut answer: impl FnMut(Result<&mut Board, BadLine>, Place, &mut Output) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let mut boards = BoardReader::new();
         inputs.for_each(self.example, |file, reader| {
             let mut lines = Lines::new(reader);
             let mut place = Place { file, line: 0 };
             loop {
-                let line = match lines.next() {
-                    Next::Line(line) => content(line).map(Ok),
+                let board = match lines.next() {
+                    Next::Line(line) => boards.read(line).map_err(BadLine::from).transpose(),
                     Next::TooLong => Some(Err(BadLine::TooLong)),
                     Next::Starved => {
                         out.send()?;
@@ -62,8 +64,8 @@ impl Filter {
                     Next::End => return out.send(),
                 };
                 place.line += 1;
-                if let Some(line) = line {
-                    answer(line.and_then(|line| Ok(boards.read(line)?)), place, out)?;
+                if let Some(board) = board {
+                    answer(board, place, out)?;
                     out.end_answer()?;
                 }
             }

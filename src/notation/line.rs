@@ -7,21 +7,27 @@ use crate::rules::{Board, Grid, Outcome, Player, Rules, Symbols};
 /// Appends a board's line, without a newline.
 #[inline]
 pub(crate) fn write(out: &mut Vec<u8>, board: &Board) {
-    write_parts(out, board.rules(), board.symbols(), board.grid());
+    board.rules().unrolled(
+        #[inline(always)]
+        |rules| write_parts(out, rules, board.symbols(), board.grid()),
+    );
 }
 
 /// As [`write`], for marks that need not be valid.
+#[inline(always)]
 pub(crate) fn write_parts(out: &mut Vec<u8>, rules: Rules, symbols: &Symbols, grid: &Grid) {
     let numbers = grid.numbers(rules.size());
     let start = out.len();
-    out.resize(start + 2 * numbers.len() - 1, b' ');
-    for (word, &number) in out[start..].chunks_mut(2).zip(numbers) {
-        word[0] = if number == 0 { b'_' } else { b'0' + number };
+    out.resize(start + 2 * numbers.len(), b' ');
+    for (word, &number) in out[start..].as_chunks_mut::<2>().0.iter_mut().zip(numbers) {
+        word[0] = b"_123456?"[usize::from(number & 7)];
     }
+    out.pop();
     write_settings(out, rules, symbols);
 }
 
 /// Appends the settings that differ from their defaults, each after a space.
+#[inline(always)]
 pub(super) fn write_settings(out: &mut Vec<u8>, rules: Rules, symbols: &Symbols) {
     let (size, defaults) = (rules.size(), Rules::new(rules.size()));
     let mut setting = |key: &str, value: usize| {

@@ -12,7 +12,7 @@ mod settings;
 pub use error::ParseError;
 pub(crate) use parse::{Setup, parse_coordinate, player_named};
 pub(crate) use quote::{Printable, Quoted};
-pub(crate) use reader::{BoardReader, content};
+pub(crate) use reader::BoardReader;
 pub(crate) use settings::{Settings, SettingsError, parse_symbols};
 
 /// The most bytes in a line of input. The longest board line has about a thousand.

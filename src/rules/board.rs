@@ -69,12 +69,14 @@ impl Board {
 
     /// Reuses this value for another board of the same game, so that a stream copies nothing.
     ///
+    /// `rules` are the board's own, perhaps [`Rules::unrolled`].
     /// `fill` overwrites [`Grid::numbers`] and says whether it could. If it could not,
     /// or play cannot reach the result, this returns false and leaves the empty board.
-    #[inline]
-    pub(crate) fn refill(&mut self, fill: impl FnOnce(&mut [u8]) -> bool) -> bool {
-        if fill(self.grid.numbers_mut(self.rules.size()))
-            && let Ok(standing) = judge(self.rules, &self.grid)
+    #[inline(always)]
+    pub(crate) fn refill(&mut self, rules: Rules, fill: impl FnOnce(&mut [u8]) -> bool) -> bool {
+        debug_assert_eq!(rules, self.rules);
+        if fill(self.grid.numbers_mut(rules.size()))
+            && let Ok(standing) = judge(rules, &self.grid)
         {
             self.standing = standing;
             return true;
@@ -141,12 +143,13 @@ impl Board {
         self.legal_moves().filter_map(|cell| Some((cell, self.play_next(cell).ok()?)))
     }
 
-    /// Of this board's rotations and reflections, the one whose line sorts first.
+    /// Becomes the one of its rotations and reflections whose line sorts first.
     #[inline]
-    pub(crate) fn canonical(&self) -> Self {
-        let mut image = self.clone();
-        Symmetry::least(self.rules.size(), &self.grid).apply(&self.grid, &mut image.grid);
-        image
+    pub(crate) fn make_canonical(&mut self) {
+        self.rules.unrolled(
+            #[inline(always)]
+            |rules| Symmetry::make_least(rules.size(), &mut self.grid),
+        );
     }
 
     /// Every cell of every winning run, row by row; empty unless the game is won.
@@ -166,8 +169,16 @@ impl Board {
     }
 
     /// The board after `player` marks `cell`.
-    #[inline]
     pub fn play(&self, player: Player, cell: Cell) -> Result<Self, IllegalMove> {
+        let mut after = self.clone();
+        after.advance(player, cell)?;
+        Ok(after)
+    }
+
+    /// [`Board::play`] in place, for a stream that has no use for the board before.
+    /// An illegal move changes nothing.
+    #[inline]
+    pub(crate) fn advance(&mut self, player: Player, cell: Cell) -> Result<(), IllegalMove> {
         let (next, size) = (self.turn()?, self.rules.size());
         if player.number() > self.rules.player_count() {
             return Err(IllegalMove::NoSuchPlayer(self.rules.player_count()));
@@ -181,9 +192,12 @@ impl Board {
         if let Some(owner) = self.mark(cell) {
             return Err(IllegalMove::Taken(cell, owner));
         }
-        let mut after = self.clone();
-        after.grid.set(size.index(cell), Some(player));
-        after.standing = judge(self.rules, &after.grid).expect("legal play gives a valid board");
-        Ok(after)
+        self.grid.set(size.index(cell), Some(player));
+        let standing = self.rules.unrolled(
+            #[inline(always)]
+            |rules| judge(rules, &self.grid),
+        );
+        self.standing = standing.expect("legal play gives a valid board");
+        Ok(())
     }
 }

@@ -11,7 +11,7 @@ pub(crate) struct LineFinder<const W: usize> {
 }
 
 impl<const W: usize> LineFinder<W> {
-    #[inline]
+    #[inline(always)]
     pub fn new(rules: Rules) -> Self {
         let (rows, cols) = (rules.size().rows(), rules.size().cols());
         let column = |col: usize| (0..rows).map(|row| row * cols + col).collect();
@@ -23,7 +23,7 @@ impl<const W: usize> LineFinder<W> {
     /// For each direction, the cells at which a line of `marks` starts.
     ///
     /// After n rounds a cell remains if it and the n cells after it are all marked.
-    #[inline]
+    #[inline(always)]
     fn starts(&self, marks: Bits<W>) -> [Bits<W>; 4] {
         let mut starts = [marks; 4];
         for _ in 1..self.k {
@@ -34,13 +34,14 @@ impl<const W: usize> LineFinder<W> {
         starts
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_line(&self, marks: Bits<W>) -> bool {
         let [across, down, falling, rising] = self.starts(marks);
         !(across | down | falling | rising).is_empty()
     }
 
     /// Calls `visit` with the cells of each line within `marks`, a direction at a time.
+    #[inline(always)]
     pub fn for_each_line(&self, marks: Bits<W>, mut visit: impl FnMut(Bits<W>)) {
         for (starts, &(step, _)) in self.starts(marks).into_iter().zip(&self.directions) {
             for start in starts {

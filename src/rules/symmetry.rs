@@ -1,5 +1,7 @@
 //! Rotations and reflections.
 
+use std::ops::Range;
+
 use super::{Grid, Size};
 
 /// A rotation or reflection that keeps a board's size, as a walk over the board's indices:
@@ -13,64 +15,79 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
+    /// As many cells as a word holds at three bits each.
+    const BAND_CELLS: usize = 21;
+
     /// Eight for a square and four otherwise, the identity first.
-    #[inline]
     pub fn all(size: Size) -> impl Iterator<Item = Self> {
-        let (row, last) = (size.cols() as i16, size.area() as i16 - 1);
-        // From each corner: the step along its column, and along its row.
-        let corners =
-            [(0, row, 1), (row - 1, row, -1), (last + 1 - row, -row, 1), (last, -row, -1)];
-        (0..if size.is_square() { 8 } else { 4 }).map(move |n| {
-            let (start, column, row) = corners[n % 4];
-            let (down, across) = if n < 4 { (column, row) } else { (row, column) };
-            Self { size, start, down, across }
-        })
+        (0..Self::count(size)).map(move |n| Self::nth(size, n))
     }
 
-    #[inline]
-    fn row_sources(self, row: usize) -> impl Iterator<Item = usize> {
-        let start = self.start + row as i16 * self.down;
-        (0..self.size.cols() as i16).map(move |col| (start + col * self.across) as usize)
+    fn count(size: Size) -> usize {
+        if size.is_square() { 8 } else { 4 }
     }
 
-    /// The symmetry whose image sorts first, where marks come by number and before empty cells.
-    #[inline]
-    pub(super) fn least(size: Size, grid: &Grid) -> Self {
-        let numbers = grid.numbers(size);
-        // A row as a number with three bits a cell; 0 wraps round to 7 and so sorts last.
-        let rank = |symmetry: Self, row| {
-            symmetry
-                .row_sources(row)
-                .fold(0, |rank, at| rank << 3 | u64::from(numbers[at].wrapping_sub(1) & 7))
-        };
-        let (mut tied, mut count) = ([Self { size, start: 0, down: 0, across: 0 }; 8], 0);
-        for symmetry in Self::all(size) {
-            tied[count] = symmetry;
-            count += 1;
-        }
-        // Each row keeps only the candidates that are least so far.
-        for row in 0..size.rows() {
-            let (mut least, mut kept) = (u64::MAX, 0);
-            for at in 0..count {
-                let rank = rank(tied[at], row);
-                kept *= usize::from(rank >= least);
-                least = least.min(rank);
-                tied[kept] = tied[at];
-                kept += usize::from(rank == least);
+    /// Bit 0 of `n` mirrors the columns, bit 1 the rows, and bit 2 swaps rows with columns.
+    #[inline(always)]
+    fn nth(size: Size, n: usize) -> Self {
+        let (rows, cols) = (size.rows() as i16, size.cols() as i16);
+        let (flip_cols, flip_rows) = ((n & 1) as i16, (n >> 1 & 1) as i16);
+        let start = flip_cols * (cols - 1) + flip_rows * (rows - 1) * cols;
+        let (row_step, col_step) = (cols - 2 * cols * flip_rows, 1 - 2 * flip_cols);
+        let (down, across) = if n < 4 { (row_step, col_step) } else { (col_step, row_step) };
+        Self { size, start, down, across }
+    }
+
+    /// The index that a cell of the image comes from.
+    #[inline(always)]
+    pub fn source(self, row: usize, col: usize) -> usize {
+        (self.start + row as i16 * self.down + col as i16 * self.across) as usize
+    }
+
+    /// Replaces a grid by the image that sorts first, where marks come by number and
+    /// before empty cells.
+    #[inline(always)]
+    pub(super) fn make_least(size: Size, grid: &mut Grid) {
+        let band = Self::BAND_CELLS / size.cols();
+        // The images are compared a band of rows at a time, and those that fall behind drop out.
+        let mut tied = [true; 8];
+        let mut least = [0; Size::MAX_SIDE];
+        let bands = size.rows().div_ceil(band);
+        let rows = |n: usize| n * band..size.rows().min((n + 1) * band);
+        for (n, least) in least.iter_mut().enumerate().take(bands) {
+            let mut ranks = [u64::MAX; 8];
+            // Written out, so that each call is compiled with its own steps.
+            macro_rules! rank {
+                ($($image:literal)*) => {$(
+                    if tied[$image] && $image < Self::count(size) {
+                        ranks[$image] = Self::nth(size, $image).rank(grid, rows(n));
+                    }
+                )*};
             }
-            count = kept;
-            if count == 1 {
-                break;
+            rank!(0 1 2 3 4 5 6 7);
+            *least = ranks.into_iter().fold(u64::MAX, u64::min);
+            tied = ranks.map(|rank| rank == *least);
+        }
+        let numbers = grid.numbers_mut(size);
+        for (n, mut rank) in least.into_iter().enumerate().take(bands) {
+            for number in
+                numbers[rows(n).start * size.cols()..rows(n).end * size.cols()].iter_mut().rev()
+            {
+                *number = (rank as u8).wrapping_add(1) & 7;
+                rank >>= 3;
             }
         }
-        tied[0]
     }
 
-    #[inline]
-    pub(super) fn apply(self, grid: &Grid, image: &mut Grid) {
-        let numbers = grid.numbers(self.size);
-        for (row, cells) in image.numbers_mut(self.size).chunks_mut(self.size.cols()).enumerate() {
-            cells.iter_mut().zip(self.row_sources(row)).for_each(|(cell, at)| *cell = numbers[at]);
+    /// Some rows of the image as a number, three bits a cell; 0 wraps to 7 and sorts last.
+    #[inline(always)]
+    fn rank(self, grid: &Grid, rows: Range<usize>) -> u64 {
+        let (numbers, mut rank) = (grid.numbers(self.size), 0);
+        for row in rows {
+            for col in 0..self.size.cols() {
+                rank = 8 * rank + u64::from(numbers[self.source(row, col)].wrapping_sub(1) & 7);
+            }
         }
+        rank
     }
 }

@@ -37,15 +37,14 @@ fn describe_counts(rules: Rules, counts: &[u16; Player::MAX]) -> String {
 }
 
 /// In turn order, counts never rise, and the last is at most one below the first.
+#[inline(always)]
 fn fit_turns(rules: Rules, counts: &[u16; Player::MAX]) -> bool {
-    let (later, earlier) = counts[..rules.player_count()].split_at(rules.first().index());
-    let most = earlier[0];
-    let (mut previous, mut fit) = (most, true);
-    for &count in earlier.iter().chain(later) {
-        fit &= count <= previous;
-        previous = count;
+    let count = |turn: usize| counts[rules.turn_after(turn).index()];
+    let mut fit = count(0) <= count(rules.player_count() - 1) + 1;
+    for turn in 1..rules.player_count() {
+        fit &= count(turn) <= count(turn - 1);
     }
-    fit && most - previous <= 1
+    fit
 }
 
 /// Judges a grid that holds only marks of the players in `rules`.
@@ -53,7 +52,7 @@ fn fit_turns(rules: Rules, counts: &[u16; Player::MAX]) -> bool {
 /// The test is exact. A grid without a line can be filled in any order that fits
 /// the turns. One with a line is one move on from such a grid just when the last
 /// mover has a mark that lies on every line.
-#[inline]
+#[inline(always)]
 pub(super) fn judge(rules: Rules, grid: &Grid) -> Result<Standing, Unreachable> {
     match rules.size().area() {
         ..=64 => judge_in::<1>(rules, grid),
@@ -63,6 +62,7 @@ pub(super) fn judge(rules: Rules, grid: &Grid) -> Result<Standing, Unreachable> 
     }
 }
 
+#[inline(always)]
 fn judge_in<const W: usize>(rules: Rules, grid: &Grid) -> Result<Standing, Unreachable> {
     let finder = LineFinder::<W>::new(rules);
     let mut counts = [0; Player::MAX];

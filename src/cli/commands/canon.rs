@@ -20,7 +20,8 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         FILTER.each_board(&self.inputs, out, |board, _, out| {
-            out.board(&board.canonical());
+            board.make_canonical();
+            out.board(board);
             Ok(())
         })
     }

@@ -33,26 +33,23 @@ fn coordinate(text: &str) -> Result<usize, &'static str> {
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         FILTER.each_board(&self.inputs, out, |board, place, out| {
-            match &self.play(board) {
-                Ok(after) => out.board(after),
-                Err(refusal) => {
-                    out.board(board);
-                    out.message(place.describe(refusal));
-                    out.refuse();
-                }
+            if let Err(refusal) = self.play(board) {
+                out.message(place.describe(refusal));
+                out.refuse();
             }
+            out.board(board);
             Ok(())
         })
     }
 
     #[inline]
-    fn play(&self, board: &Board) -> Result<Board, IllegalMove> {
+    fn play(&self, board: &mut Board) -> Result<(), IllegalMove> {
         let (next, players) = (board.turn()?, board.rules().player_count());
         let player = match self.player.as_str() {
             "next" => next,
             name => player_named(name, players, board.symbols())
                 .ok_or(IllegalMove::NoSuchPlayer(players))?,
         };
-        board.play(player, Cell::new(self.row, self.col))
+        board.advance(player, Cell::new(self.row, self.col))
     }
 }
