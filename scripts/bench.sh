@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Times ttt beside a peer in one run, and prints the ratio. Needs hyperfine, jq and GNU time.
-# Usage: bench.sh [SECTION...]    Sections: startup streams scaling
+# Usage: bench.sh [SECTION...]    Sections: startup streams scaling solver
 set -euo pipefail
 # shellcheck source=scripts/checkout.sh
 . "$(dirname -- "$0")/checkout.sh"
@@ -88,10 +88,32 @@ scaling() {
   done
 }
 
-[ $# -gt 0 ] || set -- startup streams scaling
+solver() {
+  local peer game rows cols k
+  peer=$(cd "$(dirname -- "$0")/.." && cargo bench --quiet --bench minimax_peer --no-run --message-format json |
+    jq -r 'select(.target.name == "minimax_peer") | .executable')
+  heading "solve from the empty board, one thread" minimax
+  for game in "5 5 4" "6 5 4"; do
+    read -r rows cols k <<<"$game"
+    "$TTT" new --size "${rows}x$cols" -k "$k" >"$work/board"
+    compare "${rows}x$cols k$k: $("$TTT" solve "$work/board") and $("$peer" "$rows" "$cols" "$k")" 3 1 \
+      "'$TTT' solve --threads 1 $work/board" "'$peer' $game"
+  done
+  heading "solve on all cores" "one thread"
+  for game in "5 5 4" "6 5 4" "7 4 4" "8 4 4" "9 4 4" "7 7 5"; do
+    read -r rows cols k <<<"$game"
+    "$TTT" new --size "${rows}x$cols" -k "$k" >"$work/board"
+    compare "${rows}x$cols k$k" 3 1 "'$TTT' solve --time 0 $work/board" "'$TTT' solve --time 0 --threads 1 $work/board"
+  done
+  heading "All 5,478 positions of 3x3" winner
+  all_positions >"$work/all"
+  compare solve 5 10 "'$TTT' solve $work/all" "'$TTT' winner $work/all"
+}
+
+[ $# -gt 0 ] || set -- startup streams scaling solver
 for section in "$@"; do
   case $section in
-    startup | streams | scaling) "$section" ;;
+    startup | streams | scaling | solver) "$section" ;;
     *) echo "bench.sh: no section called $section" >&2 && exit 2 ;;
   esac
 done

@@ -24,6 +24,8 @@ mod notation;
 
 mod render;
 
+mod engine;
+
 mod cli;
 
 pub use notation::ParseError;

@@ -7,6 +7,7 @@ mod input;
 mod output;
 mod progress;
 mod rule_flags;
+mod seconds;
 mod stream;
 
 use std::io::Write;

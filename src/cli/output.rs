@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
@@ -22,6 +23,7 @@ pub(super) struct Output {
     refused: bool,
     has_paragraph: bool,
     answers: u64,
+    last_sent: Instant,
     pub progress: Progress,
 }
 
@@ -33,6 +35,7 @@ impl Output {
             refused: false,
             has_paragraph: false,
             answers: 0,
+            last_sent: Instant::now(),
             progress: Progress::new(),
         }
     }
@@ -109,10 +112,17 @@ impl Output {
         if self.results.len() + self.messages.len() >= BATCH { self.send() } else { Ok(()) }
     }
 
+    /// For commands whose answers may take long, and should not wait for a full batch.
+    pub fn send_if_slow(&mut self) -> Result<(), Failure> {
+        if self.last_sent.elapsed() > Duration::from_millis(10) { self.send() } else { Ok(()) }
+    }
+
     /// Writes all that has been collected. A message goes before the answer that it explains.
     pub fn send(&mut self) -> Result<(), Failure> {
         if !self.messages.is_empty() {
             self.progress.clear();
+        } else if !self.results.is_empty() {
+            self.progress.make_way();
         }
         // A lost message must not cost the results.
         let _ = io::stderr().write_all(&self.messages);
@@ -120,6 +130,7 @@ impl Output {
         let mut stdout = io::stdout().lock();
         let written = stdout.write_all(&self.results).and_then(|()| stdout.flush());
         self.results.clear();
+        self.last_sent = Instant::now();
         self.progress.count(self.answers);
         Ok(written?)
     }

@@ -26,6 +26,13 @@ impl Progress {
         }
     }
 
+    /// A search prints nothing while it runs, so it shows wherever the results go.
+    pub fn searching(&mut self, nodes: u64) {
+        if self.is_due() {
+            self.show(format_args!("{nodes} positions searched"));
+        }
+    }
+
     fn is_due(&mut self) -> bool {
         let elapsed = self.start.elapsed();
         let due = elapsed >= self.due;
@@ -39,6 +46,13 @@ impl Progress {
         self.showing = true;
         // The cursor goes back to the margin, so that another program's output starts there.
         write(&format!("\r\x1b[Kttt: {text}, {} s\r", self.start.elapsed().as_secs()));
+    }
+
+    /// Clears the line if results are about to be written over it.
+    pub fn make_way(&mut self) {
+        if self.showing && io::stdout().is_terminal() {
+            self.clear();
+        }
     }
 
     pub fn clear(&mut self) {

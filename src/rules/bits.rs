@@ -8,6 +8,31 @@ use super::Size;
 /// The words that hold the cells of the largest board.
 pub(crate) const MAX_WORDS: usize = Size::MAX_CELLS.div_ceil(64);
 
+/// Evaluates an expression with `W` as a constant number of words that hold a board of `size`.
+macro_rules! with_words {
+    ($size:expr, $W:ident => $body:expr) => {
+        match $size.area() {
+            ..=64 => {
+                const $W: usize = 1;
+                $body
+            }
+            65..=128 => {
+                const $W: usize = 2;
+                $body
+            }
+            129..=256 => {
+                const $W: usize = 4;
+                $body
+            }
+            _ => {
+                const $W: usize = $crate::rules::MAX_WORDS;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_words;
+
 /// A set of cell indices below `64 * W`: cell `i` is bit `i % 64` of word `i / 64`.
 ///
 /// ```text
@@ -25,6 +50,30 @@ impl<const W: usize> Bits<W> {
 
     pub fn insert(&mut self, index: usize) {
         self.0[index / 64 % W] |= 1 << (index % 64);
+    }
+
+    pub fn single(index: usize) -> Self {
+        let mut set = Self::EMPTY;
+        set.insert(index);
+        set
+    }
+
+    pub fn contains(self, index: usize) -> bool {
+        self.0[index / 64 % W] >> (index % 64) & 1 == 1
+    }
+
+    pub fn is_subset(self, other: Self) -> bool {
+        (self - other).is_empty()
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    /// Whether there are two or more. Quicker than counting.
+    pub fn has_several(self) -> bool {
+        let in_one_word = self.0.iter().any(|&word| word & word.wrapping_sub(1) != 0);
+        in_one_word || self.0.iter().filter(|&&word| word != 0).count() > 1
     }
 
     pub fn is_empty(self) -> bool {
@@ -49,6 +98,7 @@ impl<const W: usize> Bits<W> {
 }
 
 /// The indices of a set, in rising order.
+#[derive(Clone)]
 pub(crate) struct Indices<const W: usize>(Bits<W>);
 
 impl<const W: usize> Iterator for Indices<W> {

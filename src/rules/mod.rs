@@ -12,6 +12,7 @@ mod symbols;
 mod symmetry;
 mod validity;
 
+pub(crate) use bits::{Bits, MAX_WORDS, with_words};
 pub use board::{Board, IllegalMove, Outcome};
 pub(crate) use chance::Chance;
 pub(crate) use grid::Grid;

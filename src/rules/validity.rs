@@ -1,6 +1,6 @@
 //! Whether legal play can reach a grid, and how the game then stands.
 
-use super::bits::{Bits, MAX_WORDS};
+use super::bits::{Bits, with_words};
 use super::runs::LineFinder;
 use super::{Grid, Outcome, Player, Rules};
 
@@ -54,12 +54,7 @@ fn fit_turns(rules: Rules, counts: &[u16; Player::MAX]) -> bool {
 /// mover has a mark that lies on every line.
 #[inline(always)]
 pub(super) fn judge(rules: Rules, grid: &Grid) -> Result<Standing, Unreachable> {
-    match rules.size().area() {
-        ..=64 => judge_in::<1>(rules, grid),
-        65..=128 => judge_in::<2>(rules, grid),
-        129..=256 => judge_in::<4>(rules, grid),
-        _ => judge_in::<MAX_WORDS>(rules, grid),
-    }
+    with_words!(rules.size(), W => judge_in::<W>(rules, grid))
 }
 
 #[inline(always)]

@@ -1,6 +1,7 @@
 //! Every scenario, a file a topic, in one binary so that it links once.
 
 mod common;
+mod minimax;
 mod plain;
 
 mod board_line;
@@ -12,5 +13,6 @@ mod import;
 mod play_script;
 mod rules;
 mod show;
+mod solve;
 mod streams;
 mod terminal;

@@ -26,7 +26,7 @@ fn no_board_is_a_failure_only_where_a_game_is_expected() {
     for command in ["play 1 0 0", "winner", "next", "show"] {
         ttt(command, "# nothing\n\n").code(2).stdout("").stderr(contains("no board"));
     }
-    for command in ["status", "moves", "expand", "canon", "check", "import"] {
+    for command in ["status", "moves", "expand", "canon", "check", "import", "solve"] {
         assert_eq!(answer(command, ""), "");
     }
 }

@@ -9,6 +9,7 @@ mod new;
 mod next;
 mod play;
 mod show;
+mod solve;
 mod status;
 mod winner;
 
@@ -56,6 +57,8 @@ pub(super) enum Command {
     Check(check::Args),
     /// Turn tables, JSON and drawings into board lines
     Import(import::Args),
+    /// Prove the result of perfect play
+    Solve(solve::Args),
 }
 
 impl Command {
@@ -72,6 +75,7 @@ impl Command {
             Self::Canon(args) => args.run(out),
             Self::Check(args) => args.run(out),
             Self::Import(args) => args.run(out),
+            Self::Solve(args) => args.run(out),
         }
     }
 }

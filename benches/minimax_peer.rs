@@ -1,0 +1,107 @@
+//! The peer for `ttt solve`: k in a row through the `minimax` crate, one thread.
+//!
+//! `cargo bench --bench minimax_peer -- ROWS COLS K` prints the result from the empty board.
+//! The adapter is plain but not slow: bit boards, a hash for the crate's table, centre moves first.
+
+use minimax::{Evaluation, Evaluator, Game, IterativeOptions, IterativeSearch, Strategy, Winner};
+use std::sync::OnceLock;
+
+struct Geometry {
+    /// For each cell, the lines through it.
+    lines: Vec<Vec<u64>>,
+    /// The cells, those on the most lines first.
+    order: Vec<u8>,
+}
+
+static GEOMETRY: OnceLock<Geometry> = OnceLock::new();
+
+impl Geometry {
+    fn new(rows: i32, cols: i32, k: i32) -> Self {
+        let mut lines = vec![Vec::new(); (rows * cols) as usize];
+        for start in 0..rows * cols {
+            for (down, right) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
+                let (row, col) = (start / cols + (k - 1) * down, start % cols + (k - 1) * right);
+                if row < rows && (0..cols).contains(&col) {
+                    let cells = (0..k).map(|n| start + n * (down * cols + right));
+                    let line = cells.clone().map(|cell| 1_u64 << cell).sum();
+                    cells.for_each(|cell| lines[cell as usize].push(line));
+                }
+            }
+        }
+        let mut order: Vec<u8> = (0..lines.len() as u8).collect();
+        order.sort_by_key(|&cell| std::cmp::Reverse(lines[usize::from(cell)].len()));
+        Self { lines, order }
+    }
+
+    fn get() -> &'static Self {
+        GEOMETRY.get().expect("main sets the geometry")
+    }
+}
+
+#[derive(Clone, Default)]
+struct Position {
+    mover: u64,
+    waiter: u64,
+    waiter_has_won: bool,
+}
+
+struct InARow;
+
+impl Game for InARow {
+    type S = Position;
+    type M = u8;
+
+    fn generate_moves(position: &Position, moves: &mut Vec<u8>) {
+        let taken = position.mover | position.waiter;
+        moves.extend(Geometry::get().order.iter().filter(|&&cell| taken >> cell & 1 == 0));
+    }
+
+    fn apply(position: &mut Position, cell: u8) -> Option<Position> {
+        let marks = position.mover | 1 << cell;
+        let waiter_has_won =
+            Geometry::get().lines[usize::from(cell)].iter().any(|line| line & !marks == 0);
+        Some(Position { mover: position.waiter, waiter: marks, waiter_has_won })
+    }
+
+    fn get_winner(position: &Position) -> Option<Winner> {
+        let is_full =
+            (position.mover | position.waiter).count_ones() as usize == Geometry::get().order.len();
+        if position.waiter_has_won {
+            Some(Winner::PlayerJustMoved)
+        } else {
+            is_full.then_some(Winner::Draw)
+        }
+    }
+
+    fn zobrist_hash(position: &Position) -> u64 {
+        let mix = |word: u64| {
+            let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        };
+        mix(mix(position.mover + 1) ^ position.waiter)
+    }
+}
+
+#[derive(Clone)]
+struct Level;
+
+impl Evaluator for Level {
+    type G = InARow;
+
+    fn evaluate(&self, _: &Position) -> Evaluation {
+        0
+    }
+}
+
+fn main() {
+    let numbers: Vec<i32> = std::env::args().filter_map(|word| word.parse().ok()).collect();
+    let [rows, cols, k] = numbers[..].try_into().unwrap_or([4, 4, 4]);
+    assert!(rows * cols <= 64, "the adapter holds 64 cells");
+    GEOMETRY.get_or_init(|| Geometry::new(rows, cols, k));
+
+    let mut search =
+        IterativeSearch::new(Level, IterativeOptions::new().with_table_byte_size(64 << 20));
+    search.set_max_depth((rows * cols) as u8);
+    search.choose_move(&Position::default());
+    println!("{}", ["2", "draw", "1"][(search.root_value().signum() + 1) as usize]);
+}

@@ -1,0 +1,153 @@
+//! `ttt solve`
+
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use crate::cli::input::Inputs;
+use crate::cli::seconds::parse_seconds;
+use crate::cli::stream::Filter;
+use crate::cli::{Failure, Output};
+use crate::engine::Budget;
+use crate::engine::solver::{Solution, Solver, solver};
+use crate::notation::json::pair;
+use crate::notation::line::outcome_word;
+use crate::rules::Board;
+
+const FILTER: Filter =
+    Filter { example: "ttt new | ttt play 1 0 0 | ttt solve --moves", needs_board: false };
+const NOTES: &str = "\
+Prints 1, 2 or draw, each of them proved, or unknown with exit 1 if time runs out.
+Only games of two players have such a result.";
+
+/// More threads than this only cost memory.
+const MAX_THREADS: usize = 256;
+
+#[derive(clap::Args)]
+#[command(after_help = super::notes(NOTES, FILTER.example))]
+pub(in crate::cli) struct Args {
+    /// Print P R C and the result for each legal move
+    #[arg(long, conflicts_with = "json")]
+    moves: bool,
+    /// Print board, result, best, nodes and seconds as JSON
+    #[arg(long)]
+    json: bool,
+    /// Seconds for each board; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    time: Duration,
+    /// Threads to share the search [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// The most memory for remembering positions
+    #[arg(long, value_name = "MiB", default_value = "1024")]
+    memory: NonZeroUsize,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+#[derive(Serialize)]
+struct Report {
+    board: String,
+    result: &'static str,
+    best: Option<[usize; 2]>,
+    nodes: u64,
+    seconds: f64,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        let threads = threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS);
+        let memory = self.memory.get().saturating_mul(1 << 20);
+        FILTER.each_board(&self.inputs, out, |board, place, out| {
+            let players = board.rules().player_count();
+            if players > 2 {
+                return Err(place.failure(format_args!(
+                    "solve takes two players, not {players}: with more, the result depends on \
+                     whom a losing player favours; `ttt ai` plays such games"
+                )));
+            }
+            let start = Instant::now();
+            let budget =
+                if self.time.is_zero() { Budget::default() } else { Budget::time(self.time) };
+            let mut solver = solver(board, threads, memory);
+            if self.moves {
+                solve_moves(&mut *solver, board, budget, out)?;
+            } else {
+                let solution = solve(&mut *solver, board, budget, out)?;
+                let result = word(solution, out);
+                if self.json {
+                    let best = solution.and_then(|solution| solution.best).map(pair);
+                    let seconds = start.elapsed().as_micros() as f64 / 1e6;
+                    out.json(&Report {
+                        board: board.to_string(),
+                        result,
+                        best,
+                        nodes: solver.nodes(),
+                        seconds,
+                    });
+                } else {
+                    out.line(result);
+                }
+            }
+            // The answer does not wait for the table to be freed.
+            out.send_if_slow()
+        })
+    }
+}
+
+/// Solves, and meanwhile sends earlier answers and shows progress.
+fn solve(
+    solver: &mut dyn Solver,
+    board: &Board,
+    budget: Budget,
+    out: &mut Output,
+) -> Result<Option<Solution>, Failure> {
+    let mut sent = Ok(());
+    let solution = solver.solve(board, budget, &mut |nodes| {
+        out.progress.searching(nodes);
+        if sent.is_ok() {
+            sent = out.send_if_slow();
+        }
+        sent.is_ok()
+    });
+    sent.map(|()| solution)
+}
+
+/// Gives every move a little work before any gets more, so that a hard one hides no easy one.
+fn solve_moves(
+    solver: &mut dyn Solver,
+    board: &Board,
+    budget: Budget,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    let mut moves: Vec<_> = board.successors().map(|(cell, after)| (cell, after, None)).collect();
+    let mut share: u64 = 1000;
+    loop {
+        for (_, after, solution) in moves.iter_mut().filter(|(.., solution)| solution.is_none()) {
+            let nodes = Some(solver.nodes().saturating_add(share));
+            *solution = solve(solver, after, Budget { nodes, ..budget }, out)?;
+        }
+        if budget.is_spent(0) || moves.iter().all(|(.., solution)| solution.is_some()) {
+            break;
+        }
+        share = share.saturating_mul(4);
+    }
+    out.paragraph();
+    if let Some(player) = board.next_player() {
+        for (cell, _, solution) in moves {
+            let result = word(solution, out);
+            out.a_move(player, cell, Some(result));
+        }
+    }
+    Ok(())
+}
+
+fn word(solution: Option<Solution>, out: &mut Output) -> &'static str {
+    let Some(solution) = solution else {
+        out.refuse();
+        return "unknown";
+    };
+    outcome_word(solution.outcome)
+}

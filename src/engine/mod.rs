@@ -1,0 +1,11 @@
+//! Searching the game: a solver that proves, and an opponent that plays.
+//!
+//! Both see a position as each player's [`live`] lines and the [`threats`] among them.
+
+mod budget;
+mod live;
+pub(crate) mod solver;
+mod threats;
+mod tracks;
+
+pub(crate) use budget::Budget;

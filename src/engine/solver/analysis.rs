@@ -1,0 +1,268 @@
+//! What can be told about a position without searching it, and which moves are worth a search.
+//!
+//! Marks never hurt their owner, so there is no zugzwang: passing, or playing on a cell that is
+//! on no live line, is never better than a real move. Every rule below leans on that.
+
+use super::estimate::Candidate;
+use super::pairing::Pairing;
+use super::position::{Game, Key, Position, Side};
+use super::value::Value;
+use super::zone::guard;
+use crate::engine::live::{CERTAIN, Weight};
+use crate::engine::threats::Threats;
+use crate::rules::{Bits, Size, Symmetry};
+
+/// A move to search.
+#[derive(Clone, Copy)]
+pub(super) struct Child<const W: usize> {
+    pub cell: usize,
+    /// Moves left out because this one is at least as good.
+    pub stands_for: Bits<W>,
+    /// Of the position after the move, and so from the other side's view.
+    pub value: Value<W>,
+    order: u64,
+}
+
+/// What a proof of this position relies on, besides the proofs of its children.
+#[derive(Clone, Copy)]
+pub(super) struct Premises<const W: usize> {
+    /// Cells for the zone if the mover fails, and how to [`guard`] it then.
+    pub on_failure: Bits<W>,
+    pub keep: usize,
+    /// Cells for the zone if the defender succeeds.
+    pub paired: Bits<W>,
+}
+
+pub(super) enum Finding<const W: usize> {
+    /// With a move that succeeds, if the mover does and it matters which.
+    Proved(Value<W>, Option<usize>),
+    Open(Premises<W>),
+}
+
+/// What the lines through one empty cell have in common.
+#[derive(Clone, Copy)]
+struct CellFacts<const W: usize> {
+    attack: Weight,
+    defence: Weight,
+    /// The cells that lie on every live line through this one.
+    companions: Bits<W>,
+}
+
+/// Working space, kept so that no node allocates.
+pub(super) struct Analyst<const W: usize> {
+    /// For each symmetry but the identity, where each cell goes.
+    mirrors: Vec<Vec<usize>>,
+    facts: Vec<CellFacts<W>>,
+    pairing: Pairing<W>,
+}
+
+impl<const W: usize> Analyst<W> {
+    const BLANK: CellFacts<W> =
+        CellFacts { attack: 0, defence: 0, companions: Bits([u64::MAX; W]) };
+
+    pub fn new(size: Size) -> Self {
+        let mirror = |symmetry: Symmetry| {
+            size.cells().map(|cell| symmetry.source(cell.row, cell.col)).collect()
+        };
+        let mirrors = Symmetry::all(size).skip(1).map(mirror).collect();
+        Self { mirrors, facts: vec![Self::BLANK; size.area()], pairing: Pairing::default() }
+    }
+
+    /// Proves a position, or fills `children` with the moves to search, the likeliest first.
+    /// On a later visit the costly tests are skipped: they failed before.
+    pub fn analyse(
+        &mut self,
+        position: &mut Position<W>,
+        key: &Key<W>,
+        first_visit: bool,
+        children: &mut Vec<Child<W>>,
+    ) -> Finding<W> {
+        children.clear();
+        let (own, other) = (Threats::of(position.mover()), Threats::of(position.waiter()));
+
+        // The mover completes a line before any threat against them matters.
+        if let Some(win) = own.wins.first() {
+            return Finding::Proved(
+                Value::success(guard(Bits::single(win), position.waiter(), 1)),
+                Some(win),
+            );
+        }
+        // The mover cannot win now, so must block, and can block only one cell.
+        if other.wins.has_several() {
+            let two = other.wins.into_iter().take(2).collect();
+            return Finding::Proved(Value::failure(guard(two, position.mover(), 2)), None);
+        }
+        if let Some(cell) = other.wins.first() {
+            children.push(Child {
+                cell,
+                stands_for: Bits::EMPTY,
+                value: Value::open(1, 1),
+                order: 0,
+            });
+            return Finding::Open(Premises {
+                on_failure: other.wins,
+                keep: 2,
+                paired: Bits::EMPTY,
+            });
+        }
+        // The other side has no win in one, so can answer a fork only by blocking half of it.
+        if let Some(fork) = own.forks(position.mover()).next() {
+            return Finding::Proved(
+                Value::success(guard(fork.cells(), position.waiter(), 2)),
+                Some(fork.cell),
+            );
+        }
+
+        let paired = self.survey(position, key.empty());
+        let under_fork = other.forks(position.waiter()).next().is_some();
+        if let Some((zone, cell)) = self.find_defence(position, first_visit) {
+            return match position.turn {
+                Side::Attacker => Finding::Proved(Value::failure(zone | paired), None),
+                Side::Defender => Finding::Proved(Value::success(zone | paired), cell),
+            };
+        }
+
+        // Against a fork the mover must spoil it, or force a reply: after any other move the
+        // fork is played, and the mover still has no win in one to come first.
+        let mut moves = position.attack.gaps() | position.defence.gaps();
+        let mut premises =
+            Premises { on_failure: Bits::EMPTY, keep: if under_fork { 3 } else { 0 }, paired };
+        for fork in other.forks(position.waiter()) {
+            moves &= fork.defences() | own.forcing;
+            premises.on_failure |= fork.prongs | Bits::single(fork.cell);
+        }
+        self.list_undominated(position, moves, own.forcing, children);
+        if self.drop_mirror_images(key, children) {
+            // The images' refutations lie mirrored too, so no cell can be spared.
+            premises.on_failure = key.empty();
+        }
+        Finding::Open(premises)
+    }
+
+    /// Gathers the facts of each empty cell. Returns the cells of the twins that it took out.
+    ///
+    /// Twins lie on exactly the same lines. The defender can answer one with the other and block
+    /// all those lines, so neither side gains by playing there. In the real game the exchange
+    /// could touch the defender's threats, so there twins stay.
+    fn survey(&mut self, position: &mut Position<W>, empty: Bits<W>) -> Bits<W> {
+        let mut paired = Bits::EMPTY;
+        loop {
+            empty.into_iter().for_each(|cell| self.facts[cell] = Self::BLANK);
+            for line in position.attack.iter() {
+                for cell in line.gap {
+                    self.facts[cell].attack += line.weight();
+                    self.facts[cell].companions &= line.gap;
+                }
+            }
+            for line in position.defence.iter() {
+                for cell in line.gap {
+                    self.facts[cell].defence += line.weight();
+                    self.facts[cell].companions &= line.gap;
+                }
+            }
+            if position.game == Game::Real {
+                return paired;
+            }
+            let mut twins = Bits::EMPTY;
+            for cell in position.attack.gaps() {
+                let others = self.facts[cell].companions - Bits::single(cell);
+                if !self.facts[cell].companions.meets(twins)
+                    && let Some(twin) = others
+                        .into_iter()
+                        .find(|&other| self.facts[other].companions.contains(cell))
+                {
+                    twins |= Bits::single(cell) | Bits::single(twin);
+                }
+            }
+            if twins.is_empty() {
+                return paired;
+            }
+            position.attack.block(twins);
+            paired |= twins;
+        }
+    }
+
+    /// A way to stop every attack by blocking alone: its zone, and the cell to start with.
+    ///
+    /// Erdős and Selfridge: a mark of the attacker's adds its cell's weight to the potential,
+    /// and one of the defender's takes its cell's weight away. A defender who always takes the
+    /// heaviest cell therefore never lets the potential rise from one of their turns to the
+    /// next, and if it is below that of one complete line, none is ever completed.
+    fn find_defence(
+        &mut self,
+        position: &Position<W>,
+        try_pairing: bool,
+    ) -> Option<(Bits<W>, Option<usize>)> {
+        let gaps = position.attack.gaps();
+        let heaviest = gaps.into_iter().max_by_key(|&cell| self.facts[cell].attack);
+        let attacker_moves = position.turn == Side::Attacker;
+        let gain = heaviest.filter(|_| attacker_moves).map_or(0, |cell| self.facts[cell].attack);
+        if position.attack.potential() + gain < CERTAIN {
+            return Some((gaps, heaviest));
+        }
+        // With the defender to move, a pairing is sought one mark later, where it is likelier.
+        (try_pairing && attacker_moves)
+            .then(|| self.pairing.find(&position.attack))?
+            .map(|zone| (zone, None))
+    }
+
+    /// Lists `moves` but for the dominated ones.
+    ///
+    /// If every live line of either side through b also passes through a, then a does all that
+    /// b does, to build and to block: swapping the two turns any plan with b into one with a.
+    fn list_undominated(
+        &self,
+        position: &Position<W>,
+        moves: Bits<W>,
+        forcing: Bits<W>,
+        children: &mut Vec<Child<W>>,
+    ) {
+        let potential = position.attack.potential();
+        let mut dominated = Bits::EMPTY;
+        for cell in moves {
+            let facts = &self.facts[cell];
+            // Of cells that dominate each other, the last one left stays.
+            if (facts.companions - dominated - Bits::single(cell)).meets(moves) {
+                dominated.insert(cell);
+                continue;
+            }
+            let CellFacts { attack, defence, .. } = *facts;
+            let candidate = Candidate {
+                mover: position.turn,
+                potential,
+                attack,
+                defence,
+                is_forcing: forcing.contains(cell),
+            };
+            // The bits of a positive float sort as the float does.
+            let order = u64::from(!candidate.promise().to_bits()) << 32 | cell as u64;
+            children.push(Child { cell, stands_for: Bits::EMPTY, value: candidate.value(), order });
+        }
+        children.sort_unstable_by_key(|child| child.order);
+        for cell in dominated {
+            let better =
+                children.iter_mut().find(|child| self.facts[cell].companions.contains(child.cell));
+            better.expect("domination is transitive").stands_for.insert(cell);
+        }
+    }
+
+    /// Keeps one of each set of moves that a symmetry of the position maps onto one another.
+    fn drop_mirror_images(&self, key: &Key<W>, children: &mut Vec<Child<W>>) -> bool {
+        let before = children.len();
+        for mirror in &self.mirrors {
+            // The marks differ soonest, so they go first.
+            let sets = [key.sets[0] - key.empty(), key.sets[1] - key.empty(), key.empty()];
+            if sets.iter().all(|&set| set.into_iter().all(|cell| set.contains(mirror[cell]))) {
+                let mut kept = Bits::<W>::EMPTY;
+                children.retain(|child| {
+                    let is_new = !kept.contains(mirror[child.cell]);
+                    if is_new {
+                        kept.insert(child.cell);
+                    }
+                    is_new
+                });
+            }
+        }
+        children.len() < before
+    }
+}

@@ -1,0 +1,111 @@
+//! A position as the prover sees it: can the attacker force a win?
+
+use crate::engine::live::LiveLines;
+use crate::rules::{Bits, Board, Player};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Side {
+    /// Succeeds by completing a line.
+    #[default]
+    Attacker,
+    /// Succeeds by anything else: a draw, or a line of their own.
+    Defender,
+}
+
+impl Side {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Attacker => Self::Defender,
+            Self::Defender => Self::Attacker,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Game {
+    #[default]
+    Real,
+    /// The defender's lines count for nothing (Maker-Breaker rules). A defence that holds
+    /// here holds in the real game too; an attack that succeeds here proves nothing.
+    BlockingOnly,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Position<const W: usize> {
+    pub attack: LiveLines<W>,
+    pub defence: LiveLines<W>,
+    pub turn: Side,
+    pub game: Game,
+}
+
+/// All that matters of a position, whole, so that two positions are never confused.
+///
+/// Each side's set holds its marks on its live lines, and every empty cell on anyone's.
+/// A side's live lines are the lines inside its set, and the empty cells are those in both.
+/// Positions that differ only in cells which no longer matter get one key.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Key<const W: usize> {
+    pub sets: [Bits<W>; 2],
+    pub turn: Side,
+    pub game: Game,
+}
+
+impl<const W: usize> Position<W> {
+    /// An unfinished two-player board, with `attacker` as the attacker.
+    pub fn new(board: &Board, attacker: Player, game: Game) -> Self {
+        let defence = match game {
+            Game::Real => LiveLines::of(board, super::rival(attacker)),
+            Game::BlockingOnly => LiveLines::default(),
+        };
+        let turn =
+            if board.next_player() == Some(attacker) { Side::Attacker } else { Side::Defender };
+        Self { attack: LiveLines::of(board, attacker), defence, turn, game }
+    }
+
+    /// Becomes `before` after the side to move marks `cell`.
+    pub fn set_after(&mut self, before: &Self, cell: usize) {
+        let (own, other) = match before.turn {
+            Side::Attacker => (&mut self.attack, &mut self.defence),
+            Side::Defender => (&mut self.defence, &mut self.attack),
+        };
+        own.set_after_own(before.mover(), cell);
+        other.set_after_other(before.waiter(), cell);
+        (self.turn, self.game) = (before.turn.other(), before.game);
+    }
+
+    /// The lines of the side to move.
+    pub fn mover(&self) -> &LiveLines<W> {
+        if self.turn == Side::Attacker { &self.attack } else { &self.defence }
+    }
+
+    /// The lines of the other side.
+    pub fn waiter(&self) -> &LiveLines<W> {
+        if self.turn == Side::Attacker { &self.defence } else { &self.attack }
+    }
+
+    pub fn key(&self) -> Key<W> {
+        let empty = self.attack.gaps() | self.defence.gaps();
+        Key {
+            sets: [self.attack.cells() | empty, self.defence.cells() | empty],
+            turn: self.turn,
+            game: self.game,
+        }
+    }
+}
+
+impl<const W: usize> Key<W> {
+    /// The empty cells that still matter.
+    pub fn empty(&self) -> Bits<W> {
+        self.sets[0] & self.sets[1]
+    }
+
+    /// Where to look for this key; never a stand-in for it.
+    pub fn hash(&self) -> u64 {
+        let seed = 2 * self.game as u64 + self.turn as u64;
+        self.sets.iter().flat_map(|set| set.0).fold(seed, |hash, word| {
+            let product = u128::from(hash.rotate_left(29) ^ word ^ 0x243f_6a88_85a3_08d3)
+                * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        })
+    }
+}

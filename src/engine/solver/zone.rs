@@ -1,0 +1,33 @@
+//! The cells that a proof relies on.
+//!
+//! A zone is a set of empty cells such that the side which succeeds would still succeed
+//! if the other side were handed every empty cell outside it. So once one move is refuted,
+//! every move outside the refutation's zone is refuted too, without a search.
+//!
+//! Handing over cells shortens the losing side's lines, and could give it threats that the
+//! proof never met. Each rule that relies on the absence of such threats calls [`guard`].
+
+use crate::engine::live::LiveLines;
+use crate::rules::Bits;
+
+/// Grows `zone` until it holds `keep` gap cells of each of `lines`, or the whole gap.
+///
+/// With 1 no line is complete after the hand-over; with 2 none newly wins in a move;
+/// with 3 none newly offers a forcing move.
+pub(super) fn guard<const W: usize>(
+    mut zone: Bits<W>,
+    lines: &LiveLines<W>,
+    keep: usize,
+) -> Bits<W> {
+    let mut lines = lines.iter().peekable();
+    while let Some(line) = lines.next() {
+        let missing = keep - (line.gap & zone).into_iter().take(keep).count();
+        if missing > 0 {
+            // Cells shared with the next line serve twice.
+            let spare = line.gap - zone;
+            let shared = lines.peek().map_or(Bits::EMPTY, |next| spare & next.gap);
+            zone |= shared.into_iter().chain(spare - shared).take(missing).collect();
+        }
+    }
+    zone
+}

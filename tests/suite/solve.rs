@@ -1,0 +1,162 @@
+//! `ttt solve`, against plain minimax and the known values.
+
+use std::collections::HashMap;
+
+use predicates::str::contains;
+use serde_json::Value;
+use ttt::{Board, Cell, Rules, Size};
+
+use crate::common::{answer, bash, in_terminal, screen_until_exit, stdout, ttt};
+use crate::minimax::{Minimax, all_positions, is_won_by_mover, lines_of, random_positions};
+use crate::plain::after;
+
+/// Checks each result and best move, and counts the results.
+fn compare(boards: &[Board], fresh_each_time: bool) -> HashMap<String, usize> {
+    let reports = answer("solve --json --time 0", lines_of(boards));
+    assert_eq!(reports.lines().count(), boards.len());
+    let mut minimax = Minimax::new(boards[0].rules());
+    let mut results = HashMap::new();
+    for (board, report) in boards.iter().zip(reports.lines()) {
+        if fresh_each_time {
+            minimax = Minimax::new(board.rules());
+        }
+        let (report, expected): (Value, _) =
+            (serde_json::from_str(report).unwrap(), minimax.result(board));
+        assert_eq!(report["result"], expected, "{board}");
+        let best: Option<(usize, usize)> = serde_json::from_value(report["best"].clone()).unwrap();
+        assert_eq!(best.is_none(), board.outcome().is_some(), "{board}");
+        if let Some(best) = best.map(|(row, col)| Cell::new(row, col)) {
+            assert_eq!(minimax.result(&after(board, best)), expected, "{board}");
+            let can_win_at_once = board.legal_moves().any(|cell| is_won_by_mover(board, cell));
+            assert_eq!(is_won_by_mover(board, best), can_win_at_once, "{board}");
+        }
+        *results.entry(expected).or_default() += 1;
+    }
+    results
+}
+
+#[test]
+fn every_position_of_3x3_and_4x3() {
+    for (rows, count) in [(3, 5_478), (4, 111_973)] {
+        let results = compare(&all_positions(Rules::new(Size::new(rows, 3).unwrap())), false);
+        assert_eq!(results.values().sum::<usize>(), count);
+    }
+}
+
+#[test]
+fn random_positions_of_every_result() {
+    let results = compare(&random_positions(1, 10).take(800).collect::<Vec<_>>(), true);
+    assert!(["1", "2", "draw"].iter().all(|&result| results[result] >= 40), "{results:?}");
+}
+
+#[test]
+#[ignore = "takes minutes; run it with --release after a change to the solver"]
+fn a_hundred_thousand_random_positions() {
+    for seed in 2..102 {
+        let most_empty = if seed % 20 == 0 { 13 } else { 11 };
+        println!(
+            "{:?}",
+            compare(&random_positions(seed, most_empty).take(1000).collect::<Vec<_>>(), true)
+        );
+    }
+}
+
+/// Beyond minimax's reach, a position's result must still be the best of its moves' results.
+#[test]
+fn deep_positions_agree_with_their_moves() {
+    let boards: Vec<Board> = random_positions(3, 24).take(150).collect();
+    let results = answer("solve --time 0", lines_of(&boards));
+    let moves = answer("solve --time 0 --moves", lines_of(&boards));
+    for ((board, result), moves) in boards.iter().zip(results.lines()).zip(moves.split("\n\n")) {
+        let mover = board.next_player().unwrap().to_string();
+        let words = moves.lines().map(|line| line.rsplit(' ').next().unwrap());
+        assert_eq!(
+            words.max_by_key(|&word| (word == mover, word == "draw")),
+            Some(result),
+            "{board}"
+        );
+    }
+}
+
+#[test]
+fn known_values_from_the_empty_board() {
+    for (game, result) in [
+        ("4 -k 3", "1"),
+        ("4", "draw"),
+        ("5x4", "draw"),
+        ("5 -k 4", "draw"),
+        ("5", "draw"),
+        ("6x4", "draw"),
+        ("7x4", "draw"),
+        ("6x5 -k 4", "1"),
+        ("5x6 -k 4 --first 2", "2"),
+        ("6", "draw"),
+        ("7x6", "draw"),
+        ("7", "draw"),
+        ("10 -k 4", "1"),
+        ("20 -k 3", "1"),
+        ("12 -k 11", "draw"),
+        ("20 -k 20", "draw"),
+    ] {
+        bash(&format!("ttt new --size {game} | ttt solve --time 0"))
+            .success()
+            .stdout(format!("{result}\n"));
+    }
+}
+
+#[test]
+fn threads_and_memory_do_not_change_the_result() {
+    for flags in ["--threads 1 --memory 1", "--threads 4 --memory 1", "--threads 3"] {
+        let boards = "{ ttt new --size 7x4; ttt new --size 6x5 -k 4; ttt new --size 8x6; }";
+        bash(&format!("{boards} | ttt solve --time 0 {flags}")).success().stdout("draw\n1\ndraw\n");
+    }
+}
+
+#[test]
+fn middle_games_on_large_boards() {
+    for size in [10, 15, 20] {
+        let three = "ttt play 1 5 4 | ttt play 2 0 0 | ttt play 1 5 5 | ttt play 2 0 9 | ttt play 1 4 4 | ttt play 2 9 0";
+        bash(&format!("ttt new --size {size} | {three} | ttt solve --time 0"))
+            .success()
+            .stdout("1\n");
+    }
+}
+
+#[test]
+fn moves_are_laid_out_as_in_moves() {
+    let boards = "XOX/.OX/OX.\nXXX/OO./...\nXOX/XOO/OX.\n";
+    assert_eq!(answer("solve --moves", boards), "2 1 0 1\n2 2 2 draw\n\n\n1 2 2 draw\n");
+}
+
+#[test]
+fn running_out_of_time_is_unknown_and_the_stream_goes_on() {
+    let hard = answer("new --size 11 -k 6", "");
+    ttt("solve --time 0.05", format!("{hard}XXX/OO./...\n")).code(1).stdout("unknown\n1\n");
+    ttt("solve --time 0.05 --json", &*hard)
+        .code(1)
+        .stdout(contains(r#""result":"unknown","best":null,"nodes":"#));
+    assert_eq!(
+        stdout(&ttt("solve --time 0.05 --moves", hard).code(1)).matches(" unknown\n").count(),
+        121
+    );
+}
+
+#[test]
+fn bad_requests_are_refused() {
+    ttt("solve", "......... players=3").code(2).stderr(contains("two players"));
+    for flags in
+        ["--time=-1", "--time nan", "--time inf", "--threads 0", "--memory 0", "--moves --json"]
+    {
+        ttt(&format!("solve {flags}"), ".........").code(2).stdout("");
+    }
+}
+
+#[test]
+fn a_long_search_shows_progress_on_a_terminal() {
+    let screen =
+        screen_until_exit(in_terminal("ttt new --size 11 -k 6 | ttt solve --time 2 --threads 1"));
+    assert!(
+        screen.contains("positions searched") && screen.ends_with("\x1b[Kunknown\r\n"),
+        "{screen:?}"
+    );
+}
