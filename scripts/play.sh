@@ -1,27 +1,32 @@
 #!/usr/bin/env bash
 # A whole game made of ttt's filters. The only state is one line, $board.
-set -euo pipefail
+set -euo pipefail -o noglob
 
 usage() {
   cat <<'EOF'
-Usage: play.sh [FLAGS OF ttt new]
+Usage: play.sh [--computer P[,P...]] [--level LEVEL] [FLAGS OF ttt new]
 
 Reads moves from standard input, one a line: ROW COL or PLAYER ROW COL, from 0.
 Ends with "Winner: X" or "Draw" and exit 0, or exit 1 if the moves run out.
+The computer plays for the players in --computer: random, easy, medium or hard.
 
 Example:
-  play.sh --size 4 -k 3 --symbols a,b
+  play.sh --size 4 -k 3 --computer 2 --level easy
 EOF
 }
 
-new_flags=()
+computers='' level=hard seed=$RANDOM new_flags=()
 while [ $# -gt 0 ]; do
   case $1 in
     -h | --help) usage && exit ;;
+    --computer=* | --level=* | --seed=*) set -- "" "${1%%=*}" "${1#*=}" "${@:2}" ;;
+    --computer) computers=${2-?} && shift ;;
+    --level) level=${2-} && shift ;;
+    --seed) seed=${2-} && shift ;;
     --count | --count=*) echo "play.sh: --count makes no sense for one game" >&2 && exit 2 ;;
     *) new_flags+=("$1") ;;
   esac
-  shift
+  shift || true
 done
 
 # $TTT if it is set, else this checkout's own build, else the one on the PATH.
@@ -67,12 +72,27 @@ ask() {
 }
 
 # Bash 3.2 takes an empty array for an unset one, hence the ${array[@]+...}.
-board=$(ttt new ${new_flags[@]+"${new_flags[@]}"})
-echo "$(ttt status <<<"$board" | sed 's/.*"k":\([0-9]*\).*/\1/') in a row wins."
+board=$(ttt new --seed "$seed" ${new_flags[@]+"${new_flags[@]}"})
+setting() { ttt status <<<"$board" | sed "s/.*\"$1\":\([0-9]*\).*/\1/"; }
+
+# Bad flags are refused now, not in the middle of the game.
+ttt ai --level "$level" --time 0 <<<"$board" >/dev/null
+for player in ${computers//,/ }; do
+  [[ $player == [1-$(setting players)] ]] || { echo "play.sh: there is no player $player" >&2 && exit 2; }
+done
+
+echo "$(setting k) in a row wins."
 ttt show --coords <<<"$board"
 
-while symbol=$(ttt next --symbol <<<"$board"); do
-  ask "$symbol"
+while player=$(ttt next <<<"$board"); do
+  symbol=$(ttt next --symbol <<<"$board")
+  if [[ ,$computers, == *,$player,* ]]; then
+    read -r _ row col < <(ttt ai --hint --level "$level" --seed "$seed" <<<"$board")
+    echo "$symbol plays $row $col"
+    try_move "$row $col"
+  else
+    ask "$symbol"
+  fi
   ttt show --coords <<<"$board"
 done
 

@@ -26,6 +26,8 @@ mod render;
 
 mod engine;
 
+mod dialogue;
+
 mod cli;
 
 pub use notation::ParseError;

@@ -7,8 +7,8 @@ mod input;
 mod output;
 mod progress;
 mod rule_flags;
-mod seconds;
 mod stream;
+mod values;
 
 use std::io::Write;
 use std::process::ExitCode;

@@ -4,6 +4,7 @@
 
 mod budget;
 mod live;
+pub(crate) mod opponent;
 pub(crate) mod solver;
 mod threats;
 mod tracks;

@@ -15,6 +15,18 @@ impl Chance {
         Self(Pcg32::seed_from_u64(seed.unwrap_or_else(|| RandomState::new().hash_one(()))))
     }
 
+    /// Passes over this many choices.
+    pub fn skip(&mut self, choices: usize) {
+        self.0.advance(choices as u64);
+    }
+
+    /// Puts `items` in random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
     /// A number from 0 to `bound - 1`, each as likely to within `bound / 2^32`.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize

@@ -125,10 +125,14 @@ impl Symbols {
     /// The same symbols dealt at random. A digit stays with the player it names.
     pub fn shuffled(&self, players: usize, chance: &mut Chance) -> Self {
         let mut list = self.list(players);
-        let seats: Vec<usize> = (0..players).filter(|&seat| list[seat].digit().is_none()).collect();
-        for last in (1..seats.len()).rev() {
-            list.swap(seats[last], seats[chance.below(last + 1)]);
-        }
-        Self::new(&list, players).expect("swaps keep symbols distinct and digits in place")
+        let is_dealt = |symbol: &Symbol| symbol.digit().is_none();
+        let mut deck: Vec<Symbol> =
+            list.iter().filter(|symbol| is_dealt(symbol)).cloned().collect();
+        chance.shuffle(&mut deck);
+        list.iter_mut()
+            .filter(|symbol| is_dealt(symbol))
+            .zip(deck)
+            .for_each(|(seat, dealt)| *seat = dealt);
+        Self::new(&list, players).expect("dealing keeps symbols distinct and digits in place")
     }
 }

@@ -4,9 +4,11 @@ mod common;
 mod minimax;
 mod plain;
 
+mod ai;
 mod board_line;
 mod bulk;
 mod games;
+mod gomocup;
 mod hard_input;
 mod help;
 mod import;

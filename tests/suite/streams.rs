@@ -23,7 +23,7 @@ fn a_bad_line_stops_it_after_the_earlier_answers() {
 
 #[test]
 fn no_board_is_a_failure_only_where_a_game_is_expected() {
-    for command in ["play 1 0 0", "winner", "next", "show"] {
+    for command in ["play 1 0 0", "winner", "next", "show", "ai"] {
         ttt(command, "# nothing\n\n").code(2).stdout("").stderr(contains("no board"));
     }
     for command in ["status", "moves", "expand", "canon", "check", "import", "solve"] {

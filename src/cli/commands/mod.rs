@@ -1,8 +1,10 @@
 //! The subcommands. Each has a file with its help, its arguments and its `run`.
 
+mod ai;
 mod canon;
 mod check;
 mod expand;
+mod gomocup;
 mod import;
 mod moves;
 mod new;
@@ -59,6 +61,10 @@ pub(super) enum Command {
     Import(import::Args),
     /// Prove the result of perfect play
     Solve(solve::Args),
+    /// Let the computer move
+    Ai(ai::Args),
+    /// Play five in a row for a Gomocup tournament manager
+    Gomocup(gomocup::Args),
 }
 
 impl Command {
@@ -76,6 +82,8 @@ impl Command {
             Self::Check(args) => args.run(out),
             Self::Import(args) => args.run(out),
             Self::Solve(args) => args.run(out),
+            Self::Ai(args) => args.run(out),
+            Self::Gomocup(args) => args.run(out),
         }
     }
 }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use crate::cli::input::Inputs;
-use crate::cli::seconds::parse_seconds;
 use crate::cli::stream::Filter;
+use crate::cli::values::parse_seconds;
 use crate::cli::{Failure, Output};
 use crate::engine::Budget;
 use crate::engine::solver::{Solution, Solver, solver};

@@ -119,6 +119,7 @@ impl<const W: usize> Solver for Prover<W> {
                 let Some(proof) = self.prove(board, &root, turn, slice > Self::FIRST_TURN, pulse)
                 else {
                     pulse(self.nodes()).then_some(())?;
+                    slice = slice.saturating_mul(2);
                     continue;
                 };
                 match (proof.mover_succeeds == (root.turn == Side::Attacker), question.game) {
@@ -131,7 +132,6 @@ impl<const W: usize> Solver for Prover<W> {
                     }
                 }
             }
-            slice = slice.saturating_mul(2);
         }
         solution(Outcome::Draw, holding_move)
     }

@@ -1,0 +1,95 @@
+//! `ttt ai`
+
+use std::time::Duration;
+
+use crate::cli::failure::Place;
+use crate::cli::input::Inputs;
+use crate::cli::stream::Filter;
+use crate::cli::values::{level_parser, parse_seconds};
+use crate::cli::{Failure, Output};
+use crate::engine::opponent::{Level, Opponent};
+use crate::rules::{Board, Cell, Chance, Player};
+
+const FILTER: Filter =
+    Filter { example: "ttt new | ttt play 1 1 1 | ttt ai | ttt show", needs_board: true };
+const NOTES: &str = "\
+random makes any move; easy takes a win and usually blocks; medium also sees simple
+forks; hard is perfect where it can solve the position, and searches where it cannot.
+A finished board is printed unchanged, with a message and exit 1.";
+
+#[derive(clap::Args)]
+#[command(after_help = super::notes(NOTES, FILTER.example))]
+pub(in crate::cli) struct Args {
+    /// How well to play; a comma list gives a level for each player
+    #[arg(long, default_value = "hard", value_delimiter = ',', value_parser = level_parser())]
+    level: Vec<Level>,
+    /// Play the game out, and print its last board
+    #[arg(long, conflicts_with = "hint")]
+    to_end: bool,
+    /// Print the move as P R C in place of the board
+    #[arg(long)]
+    hint: bool,
+    /// Seconds for each move [default: a fixed amount of work]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time: Option<Duration>,
+    /// Make the choices repeatable, unless --time is given
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        let mut chance = Chance::new(self.seed);
+        FILTER.each_board(&self.inputs, out, |board, place, out| {
+            let (levels, players) = (self.level.len(), board.rules().player_count());
+            if levels != 1 && levels != players {
+                let cause = format_args!(
+                    "--level names {levels} levels, but this game has {players} players"
+                );
+                return Err(place.failure(cause));
+            }
+            if !self.to_end {
+                self.move_once(board, place, &mut chance, out)?;
+                return out.send_if_slow();
+            }
+            while let Some((player, cell)) = self.choose(board, &mut chance) {
+                board.advance(player, cell).map_err(|cause| place.failure(cause))?;
+                out.send_if_slow()?;
+            }
+            out.board(board);
+            Ok(())
+        })
+    }
+
+    fn move_once(
+        &self,
+        board: &mut Board,
+        place: Place,
+        chance: &mut Chance,
+        out: &mut Output,
+    ) -> Result<(), Failure> {
+        if let Err(over) = board.turn() {
+            out.message(place.describe(over));
+            out.refuse();
+        }
+        match (self.choose(board, chance), self.hint) {
+            (Some((player, cell)), true) => out.a_move(player, cell, None),
+            (Some((player, cell)), false) => {
+                out.board(&board.play(player, cell).map_err(|cause| place.failure(cause))?)
+            }
+            (None, true) => out.line(""),
+            (None, false) => out.board(board),
+        }
+        Ok(())
+    }
+
+    fn choose(&self, board: &Board, chance: &mut Chance) -> Option<(Player, Cell)> {
+        let player = board.next_player()?;
+        // A script that passes one seed to every move must not get the same choice every time.
+        chance.skip(board.move_count());
+        let level = self.level[player.index() % self.level.len()];
+        Some((player, Opponent { time: self.time, ..Opponent::new(level) }.choose(board, chance)?))
+    }
+}

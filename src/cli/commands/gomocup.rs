@@ -1,0 +1,47 @@
+//! `ttt gomocup`
+
+use std::io;
+
+use crate::cli::input::{Lines, Next};
+use crate::cli::values::level_parser;
+use crate::cli::{Failure, Output};
+use crate::dialogue::gomocup::{Reply, Session};
+use crate::engine::opponent::{Level, Opponent};
+use crate::rules::Chance;
+
+const EXAMPLE: &str =
+    "printf '%s\\n' 'START 15' 'INFO timeout_turn 100' 'TURN 7,7' END | ttt gomocup";
+const NOTES: &str = "\
+For tournament managers such as c-gomoku-cli and Piskvork. Five or more in a row
+win (rule 0), on boards up to 20x20. Places are x,y from 0: the column comes first.";
+
+#[derive(clap::Args)]
+#[command(after_help = super::notes(NOTES, EXAMPLE))]
+pub(in crate::cli) struct Args {
+    /// How well to play
+    #[arg(long, default_value = "hard", value_parser = level_parser())]
+    level: Level,
+    /// Make the random choices repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        let mut session = Session::new(Opponent::new(self.level), Chance::new(self.seed));
+        let mut lines = Lines::new(io::stdin().lock());
+        loop {
+            match lines.next() {
+                Next::Line(line) => match session.hear(&String::from_utf8_lossy(line)) {
+                    Reply::Nothing => continue,
+                    Reply::Line(reply) => out.line(&reply),
+                    Reply::End => return Ok(()),
+                },
+                Next::TooLong => out.line("ERROR the line is longer than 64 KiB"),
+                Next::Starved => lines.fill().map_err(|error| Failure::reading(None, error))?,
+                Next::End => return Ok(()),
+            }
+            out.send()?;
+        }
+    }
+}

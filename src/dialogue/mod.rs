@@ -1,0 +1,3 @@
+//! Conversations as state machines: lines in, replies out. No terminal and no clock.
+
+pub(crate) mod gomocup;

@@ -1,0 +1,60 @@
+//! `ttt gomocup`
+
+use crate::common::{answer, snapshot};
+
+fn replies(commands: &str) -> String {
+    answer("gomocup --level medium --seed 1", commands)
+}
+
+/// The engine has four in row 0 of a board 12 wide and 6 high, and can win only at column 4.
+const FOUR: &str = "RECTSTART 12,6\r\nBOARD\r\n0,0,1\r\n1,0,1\r\n2,0,1\r\n3,0,1\r\n11,5,2\r\n9,5,2\r\n7,5,2\r\n5,3,2\r\n";
+
+#[test]
+fn the_column_comes_first_and_1_is_the_engine_whoever_began() {
+    assert_eq!(replies(&format!("{FOUR}DONE\r\n")), "OK\n4,0\n");
+    assert_eq!(replies(&format!("{FOUR}11,1,2\nDONE\n")), "OK\n4,0\n");
+    assert_eq!(
+        replies(&format!("{FOUR}DONE\nTAKEBACK 4,0\nTAKEBACK 5,3\nTURN 5,4\n")),
+        "OK\n4,0\nOK\nOK\n4,0\n"
+    );
+}
+
+#[test]
+fn info_gets_no_reply_and_nothing_follows_end() {
+    let commands = "START 15\nINFO timeout_turn 0\nINFO max_memory 1\nINFO folder C:\\a b\nINFO\n\nBEGIN\nEND\nABOUT\n";
+    assert_eq!(answer("gomocup", commands).lines().count(), 2);
+}
+
+#[test]
+fn bad_lines_get_an_error_and_the_game_goes_on() {
+    let commands = [
+        "TURN 1,1",
+        "START 4",
+        "START 21",
+        "START 9",
+        "TURN 9,0",
+        "TURN -1,0",
+        "TURN a",
+        "YXSHOWINFO",
+        "turn 4,4",
+        "TURN 4,4",
+        "BEGIN",
+        "TAKEBACK 0,0",
+        "BOARD\n1,1,3",
+        "1,1,2\n1,1,1",
+        "DONE",
+        "BOARD\n0,0,1\nDONE",
+        "DONE",
+        "INFO rule 4\nTURN 8,8",
+        "INFO rule 0\nRESTART",
+        "BEGIN",
+    ];
+    let replies = replies(&commands.join("\n"));
+    assert_eq!(replies.lines().count(), commands.len());
+    let transcript = commands
+        .iter()
+        .zip(replies.lines())
+        .map(|(command, reply)| format!("{command}\n    {reply}\n"));
+    snapshot("gomocup", &transcript.collect::<String>());
+    assert!(answer("gomocup", "ABOUT").starts_with("name=\"ttt\", version=\""));
+}
