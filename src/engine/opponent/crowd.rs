@@ -1,94 +1,73 @@
 //! The hard level with three or more players.
 //!
-//! No result can be proved here, so it searches a few moves for each player on the
-//! assumption that each seeks the best share for themselves (max-n search).
+//! Nothing can be proved here, and a search that trusts the others to block for it is soon
+//! let down. So each likely move is tried in many quick games, against players who are
+//! careful in some and careless in others, and the move that does best is played.
 
-use std::array;
+use std::cmp::Reverse;
 
-use super::Effort;
 use super::view::{View, worth};
-use crate::engine::Budget;
-use crate::rules::{Chance, Player};
+use super::{Effort, gentle};
+use crate::rules::Chance;
 
-/// Each seat's prospects, the mover's first, out of [`WHOLE`].
-type Shares = [u32; Player::MAX];
-const WHOLE: u32 = 1 << 20;
-
-const ROOT_WIDTH: usize = 12;
-const WIDTH: usize = 3;
+/// The score of a win at once.
+const WIN: u64 = 1 << 16;
+/// The moves to start with. The worse half is dropped at the end of each stage.
+const CANDIDATES: usize = 12;
+const STAGES: u32 = 3;
+/// A trial game is judged by its lines after this many rounds.
+const ROUNDS: usize = 10;
 /// The fixed work, in lines looked at.
-const WORK: u64 = 20_000_000;
+const WORK: u64 = 18_000_000;
 
 pub(super) fn choose<const W: usize>(view: &View<W>, effort: Effort, chance: &mut Chance) -> usize {
-    let mut moves = view.preferred(view.urgent().unwrap_or(view.empty), chance);
-    moves.truncate(ROOT_WIDTH);
-    let mut best = moves[0];
-    if moves.len() == 1 || view.threats(0).wins.contains(best) {
-        return best;
+    let cells = view.preferred(view.urgent().unwrap_or(view.empty), chance);
+    if cells.len() == 1 || view.threats(0).wins.contains(cells[0]) {
+        return cells[0];
     }
-    let mut search = Search { budget: effort.until(97, WORK), work: 0 };
-    for depth in 1..=view.empty.len().min(4 * view.seats.len()) {
-        let Some((cell, _)) = search.best_of(view, &moves, depth) else { break };
-        best = cell;
+    let mut totals: Vec<(usize, u64)> =
+        cells.into_iter().take(CANDIDATES).map(|cell| (cell, 0)).collect();
+    // A nearly full board has few games to try.
+    let (mut work, most_work) = (0, WORK.min(1000 * (view.empty.len() as u64).pow(3)));
+    for stage in 1..=STAGES {
+        let budget =
+            effort.until(97 * stage / STAGES, most_work * u64::from(stage) / u64::from(STAGES));
+        loop {
+            // Every move meets the same luck, so that luck does not tell them apart.
+            let luck = Chance::new(Some(chance.below(1 << 31) as u64));
+            let mut trial = |cell| {
+                (!budget.is_spent(work))
+                    .then(|| play_out(view.after(cell), luck.clone(), &mut work))
+            };
+            let Some(scores) =
+                totals.iter().map(|&(cell, _)| trial(cell)).collect::<Option<Vec<u64>>>()
+            else {
+                break;
+            };
+            totals.iter_mut().zip(scores).for_each(|((_, total), score)| *total += score);
+        }
+        totals.sort_by_key(|&(_, total)| Reverse(total));
+        totals.truncate(totals.len().div_ceil(2));
     }
-    best
+    totals[0].0
 }
 
-struct Search {
-    budget: Budget,
-    work: u64,
-}
-
-impl Search {
-    /// The first of the best `moves`, and what it leads to. `None` when the budget is spent.
-    fn best_of<const W: usize>(
-        &mut self,
-        view: &View<W>,
-        moves: &[usize],
-        depth: usize,
-    ) -> Option<(usize, Shares)> {
-        let mut best: Option<(usize, Shares)> = None;
-        for &cell in moves {
-            let mut shares = self.shares(&view.after(cell), depth - 1)?;
-            shares[..view.seats.len()].rotate_right(1);
-            // What comes later counts for a little less: win soon, and lose late.
-            let even = WHOLE / view.seats.len() as u32;
-            shares = shares.map(|share| (15 * share + even) / 16);
-            if best.is_none_or(|(_, best)| shares[0] > best[0]) {
-                best = Some((cell, shares));
-            }
-        }
-        best
-    }
-
-    fn shares<const W: usize>(&mut self, view: &View<W>, depth: usize) -> Option<Shares> {
-        self.work += 50 + view.seats.iter().map(|lines| lines.len() as u64).sum::<u64>();
-        if self.budget.is_spent(self.work) {
-            return None;
-        }
+/// The score of one quick game for the player who has just moved. Sooner wins count for more.
+fn play_out<const W: usize>(mut view: View<W>, mut chance: Chance, work: &mut u64) -> u64 {
+    let players = view.seats.len();
+    let careless = chance.below(1 << (players - 1));
+    for ply in 0..ROUNDS * players {
+        *work += 50 + view.seats.iter().map(|lines| lines.len() as u64).sum::<u64>();
+        let seat = ply % players;
         if !view.threats(0).wins.is_empty() {
-            return Some(array::from_fn(|seat| if seat == 0 { WHOLE } else { 0 }));
+            return if seat == players - 1 { WIN - WIN * (ply / players) as u64 / 40 } else { 0 };
         }
-        let blocks = view.blocks();
-        if view.empty.is_empty() || (depth == 0 && blocks.is_none()) {
-            return Some(estimate(view));
+        if view.empty.is_empty() {
+            return WIN / 2 / players as u64;
         }
-        // A forced block is followed past the depth, and has only its likeliest form there.
-        let ranked = view.ranked(blocks.unwrap_or(view.empty));
-        let moves: Vec<usize> =
-            ranked.iter().take(if depth == 0 { 1 } else { WIDTH }).map(|&(cell, _)| cell).collect();
-        self.best_of(view, &moves, depth.max(1)).map(|(_, shares)| shares)
+        let level = if careless >> seat & 1 == 1 { gentle::easy } else { gentle::medium };
+        view.play(level(&view, &mut chance));
     }
-}
-
-/// Shares in proportion to the worth of each player's lines, short of a certain win.
-fn estimate<const W: usize>(view: &View<W>) -> Shares {
-    let strength = |seat: usize| {
-        view.seats.get(seat).map_or(0, |lines| 1 + lines.iter().map(worth).sum::<u64>())
-    };
-    let strengths: [u64; Player::MAX] = array::from_fn(strength);
-    let total: u64 = strengths.iter().sum();
-    strengths.map(|strength| {
-        (u128::from(strength) * u128::from(WHOLE / 8 * 7) / u128::from(total)) as u32
-    })
+    let strength = |seat: usize| 1 + view.seats[seat].iter().map(worth).sum::<u64>() / WIN.isqrt();
+    WIN / 4 * 3 * strength(players - 1) / (0..players).map(strength).sum::<u64>()
 }

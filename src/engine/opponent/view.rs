@@ -27,14 +27,19 @@ impl<const W: usize> View<W> {
         Self { seats, empty: empty_cells(board) }
     }
 
-    /// The view of the next player, once the mover has marked `cell`.
+    /// Marks `cell` for the mover, and becomes the view of the next player.
+    pub fn play(&mut self, cell: usize) {
+        let before = self.seats[0].clone();
+        self.seats[0].set_after_own(&before, cell);
+        self.seats[1..].iter_mut().for_each(|lines| lines.block(Bits::single(cell)));
+        self.seats.rotate_left(1);
+        self.empty -= Bits::single(cell);
+    }
+
     pub fn after(&self, cell: usize) -> Self {
-        let mut seats = vec![LiveLines::default(); self.seats.len()];
-        for (after, before) in seats.iter_mut().zip(&self.seats[1..]) {
-            after.set_after_other(before, cell);
-        }
-        seats[self.seats.len() - 1].set_after_own(&self.seats[0], cell);
-        Self { seats, empty: self.empty - Bits::single(cell) }
+        let mut after = self.clone();
+        after.play(cell);
+        after
     }
 
     pub fn threats(&self, seat: usize) -> Threats<W> {
@@ -58,7 +63,7 @@ impl<const W: usize> View<W> {
         Some(self.threats(0).wins).filter(|wins| !wins.is_empty()).or_else(|| self.blocks())
     }
 
-    /// `cells` with the most that each builds and blocks, the best first and equals in the given order.
+    /// `cells` with how much each builds and blocks, the best first and equals in the given order.
     pub fn ranked(&self, cells: impl IntoIterator<Item = usize>) -> Vec<(usize, u64)> {
         let mut worths = vec![0; 64 * W];
         for (seat, lines) in self.seats.iter().enumerate() {
