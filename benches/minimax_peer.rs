@@ -51,9 +51,13 @@ impl Game for InARow {
     type S = Position;
     type M = u8;
 
-    fn generate_moves(position: &Position, moves: &mut Vec<u8>) {
+    fn generate_moves(position: &Position, moves: &mut Vec<u8>) -> Option<Winner> {
+        if let Some(winner) = Self::get_winner(position) {
+            return Some(winner);
+        }
         let taken = position.mover | position.waiter;
         moves.extend(Geometry::get().order.iter().filter(|&&cell| taken >> cell & 1 == 0));
+        None
     }
 
     fn apply(position: &mut Position, cell: u8) -> Option<Position> {

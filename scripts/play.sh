@@ -33,6 +33,7 @@ done
 here=$(dirname -- "$(readlink -f -- "$0" 2>/dev/null || echo "$0")")
 # shellcheck source=scripts/checkout.sh
 if [ -f "$here/checkout.sh" ]; then . "$here/checkout.sh"; fi
+PATH=$PATH:$here # in the release tarball, ttt lies beside this script
 ttt() { command "${TTT:-ttt}" "$@"; }
 
 # Plays the move in $1, or says why not and fails.

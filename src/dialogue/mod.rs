@@ -1,3 +1,4 @@
 //! Conversations as state machines: lines in, replies out. No terminal and no clock.
 
+pub(crate) mod game;
 pub(crate) mod gomocup;

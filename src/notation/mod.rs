@@ -1,5 +1,7 @@
 //! Boards as text: read leniently, printed in one form.
 
+pub(crate) mod config;
+mod encoding;
 mod error;
 pub(crate) mod import;
 pub(crate) mod json;
@@ -13,7 +15,7 @@ pub use error::ParseError;
 pub(crate) use parse::{Setup, parse_coordinate, player_named};
 pub(crate) use quote::{Printable, Quoted};
 pub(crate) use reader::BoardReader;
-pub(crate) use settings::{Settings, SettingsError, parse_symbols};
+pub(crate) use settings::{Settings, SettingsError, parse_seconds, parse_symbols};
 
 /// The most bytes in a line of input. The longest board line has about a thousand.
 pub(crate) const MAX_LINE: usize = 64 * 1024;

@@ -1,6 +1,7 @@
 //! The settings of a game as a line, flags or a file state them: each one optional.
 
 use std::str::FromStr;
+use std::time::Duration;
 
 use super::Quoted;
 use crate::rules::{Player, Rules, RulesError, Size, Symbol, SymbolError, Symbols};
@@ -99,4 +100,9 @@ pub(super) fn parse_number(text: &str) -> Result<usize, SettingsError> {
 /// Reads `A,B,...`.
 pub(crate) fn parse_symbols(text: &str) -> Result<Vec<Symbol>, SymbolError> {
     text.split(',').map(Symbol::new).collect()
+}
+
+pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("give a number of seconds, such as 2 or 0.5")
 }

@@ -1,6 +1,6 @@
 //! Drawings of boards, onto any writer.
 
-mod palette;
+pub(crate) mod palette;
 pub(crate) mod svg;
 pub(crate) mod text;
 

@@ -28,70 +28,159 @@ pub(crate) const UNICODE: Frame = Frame {
     down: "│",
 };
 
+/// How much room a cell gets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Spacing {
+    /// In a frame, three lines tall.
+    Roomy,
+    /// In a frame.
+    Normal,
+    /// No frame, and a dot for an empty cell.
+    Compact,
+    /// As compact, without the space on the right.
+    Tight,
+}
+
+/// Cells to single out with signs on either side, which need no colour.
+/// Where there are any, the winning line gets signs too.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Accents {
+    pub cursor: Option<Cell>,
+    pub last_move: Option<Cell>,
+    pub hint: Option<Cell>,
+}
+
 /// How to draw a board.
 #[derive(Clone, Copy)]
 pub(crate) struct Drawing {
     pub frame: &'static Frame,
+    pub spacing: Spacing,
     pub labels: Labels,
+    pub accents: Option<Accents>,
     pub colour: bool,
 }
 
-impl Drawing {
-    pub fn write(&self, out: &mut impl Write, board: &Board) -> io::Result<()> {
-        let size = board.rules().size();
-        let width = self.cell_width(board);
-        let label_width = digits(size.rows() - 1);
-        let margin = " ".repeat(if self.labels.coords { label_width + 1 } else { 0 });
-        let rule = |[left, crossing, right]: [&str; 3]| {
-            let spans = vec![self.frame.across.repeat(width + 2); size.cols()];
-            format!("{margin}{left}{}{right}", spans.join(crossing))
+/// Where a drawing puts things, in columns and lines.
+pub(crate) struct Geometry {
+    /// The width of the widest content. It is the same all through a game.
+    content: usize,
+    /// A cell's inside.
+    cell: (usize, usize),
+    /// The thickness of the frame: 1 or 0.
+    border: usize,
+    /// The room for the labels.
+    margin: (usize, usize),
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Geometry {
+    /// The cell at a column and line of the drawing. It may be off the board.
+    pub fn cell_at(&self, x: usize, y: usize) -> Option<Cell> {
+        let along = |at: usize, margin: usize, inside: usize| {
+            let (at, pitch) = (at.checked_sub(margin + self.border)?, inside + self.border);
+            (at % pitch < inside).then_some(at / pitch)
         };
+        Some(Cell::new(
+            along(y, self.margin.1, self.cell.1)?,
+            along(x, self.margin.0, self.cell.0)?,
+        ))
+    }
+}
+
+impl Drawing {
+    pub fn geometry(&self, board: &Board) -> Geometry {
+        let (rules, size) = (board.rules(), board.rules().size());
+        let numbers = if self.labels.numbers { digits(size.area()) } else { 1 };
+        let content =
+            rules.players().map(|player| board.symbol(player).width()).fold(numbers, usize::max);
+        let (cell, border) = match self.spacing {
+            Spacing::Roomy => ((content + 6, 3), 1),
+            Spacing::Normal => ((content + 2, 1), 1),
+            Spacing::Compact => ((content + 2, 1), 0),
+            Spacing::Tight => ((content.max(2) + 1, 1), 0),
+        };
+        let margin = if self.labels.coords { (digits(size.rows() - 1) + 1, 1) } else { (0, 0) };
+        let width = margin.0 + border + size.cols() * (cell.0 + border);
+        let height = margin.1 + border + size.rows() * (cell.1 + border);
+        Geometry { content, cell, border, margin, width, height }
+    }
+
+    pub fn write(&self, out: &mut impl Write, board: &Board) -> io::Result<()> {
+        let (size, geometry) = (board.rules().size(), self.geometry(board));
         let (faint, winning) = (self.style(palette::FAINT), board.winning_cells());
+        let (margin, down) = (geometry.margin.0, self.frame.down.repeat(geometry.border));
+        let rule = |out: &mut dyn Write, [left, crossing, right]: [&str; 3]| {
+            let spans = vec![self.frame.across.repeat(geometry.cell.0); size.cols()].join(crossing);
+            if geometry.border == 0 {
+                Ok(())
+            } else {
+                writeln!(out, "{:margin$}{left}{spans}{right}", "")
+            }
+        };
 
         if self.labels.coords {
-            let labels: String =
-                (0..size.cols()).map(|col| format!("{col:>0$} ", width + 2)).collect();
-            writeln!(out, "{margin}{faint}{}{faint:#}", labels.trim_end())?;
+            let (pitch, after) =
+                (geometry.cell.0 + geometry.border, usize::from(self.spacing != Spacing::Tight));
+            let labels: String = (0..size.cols())
+                .map(|col| format!("{col:>0$}{1:after$}", pitch - after, ""))
+                .collect();
+            writeln!(out, "{:margin$}{faint}{}{faint:#}", "", labels.trim_end())?;
         }
         for row in 0..size.rows() {
-            writeln!(out, "{}", rule(if row == 0 { self.frame.top } else { self.frame.middle }))?;
-            if self.labels.coords {
-                write!(out, "{faint}{row:>label_width$}{faint:#} ")?;
+            rule(out, if row == 0 { self.frame.top } else { self.frame.middle })?;
+            for line in 0..geometry.cell.1 {
+                if self.labels.coords {
+                    write!(out, "{faint}{row:>0$}{faint:#} ", margin - 1)?;
+                }
+                for cell in (0..size.cols()).map(|col| Cell::new(row, col)) {
+                    let (text, style) = self.cell(board, cell, &geometry, winning.contains(&cell));
+                    let text = if line == geometry.cell.1 / 2 { &*text } else { "" };
+                    let (style, spare) = (self.style(style), geometry.cell.0 - text.width());
+                    write!(
+                        out,
+                        "{down}{style}{:1$}{text}{0:2$}{style:#}",
+                        "",
+                        spare - spare / 2,
+                        spare / 2
+                    )?;
+                }
+                writeln!(out, "{down}")?;
             }
-            for cell in (0..size.cols()).map(|col| Cell::new(row, col)) {
-                write!(out, "{}", self.frame.down)?;
-                self.write_cell(out, board, cell, width, winning.contains(&cell))?;
-            }
-            writeln!(out, "{}", self.frame.down)?;
         }
-        writeln!(out, "{}", rule(self.frame.bottom))
+        rule(out, self.frame.bottom)
     }
 
-    /// The columns that the widest content needs. It is the same all through a game.
-    fn cell_width(&self, board: &Board) -> usize {
-        let rules = board.rules();
-        let numbers = if self.labels.numbers { digits(rules.size().area()) } else { 1 };
-        rules.players().map(|player| board.symbol(player).width()).fold(numbers, usize::max)
-    }
-
-    fn write_cell(
+    /// A cell's content between its two signs, and its style.
+    fn cell(
         &self,
-        out: &mut impl Write,
         board: &Board,
         cell: Cell,
-        width: usize,
+        geometry: &Geometry,
         winning: bool,
-    ) -> io::Result<()> {
+    ) -> (String, Style) {
         let (text, style) = match board.mark(cell) {
-            Some(player) if winning => (board.symbol(player), palette::player(player).invert()),
             Some(player) => (board.symbol(player), palette::player(player)),
             None if self.labels.numbers => {
                 (&*(board.rules().size().index(cell) + 1).to_string(), palette::FAINT)
             }
+            None if geometry.border == 0 => ("·", palette::FAINT),
             None => ("", Style::new()),
         };
-        let (style, padding) = (self.style(style), width - text.width());
-        write!(out, "{style} {:padding$}{text} {style:#}", "")
+        let Accents { cursor, last_move, hint } = self.accents.unwrap_or_default();
+        let ([left, right], style) = match Some(cell) {
+            _ if winning => {
+                (if self.accents.is_some() { ["*", "*"] } else { [" ", " "] }, style.invert())
+            }
+            here if here == cursor => ([">", "<"], palette::CURSOR),
+            here if here == hint => (["?", "?"], palette::HINT),
+            here if here == last_move => {
+                ([if self.spacing == Spacing::Tight { "+" } else { "(" }, ")"], style)
+            }
+            _ => ([" ", " "], style),
+        };
+        let right = if self.spacing == Spacing::Tight { "" } else { right };
+        (format!("{left}{:1$}{text}{right}", "", geometry.content - text.width()), style)
     }
 
     fn style(&self, style: Style) -> Style {

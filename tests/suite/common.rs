@@ -49,6 +49,40 @@ pub fn in_terminal(script: &str) -> PtySession {
         .unwrap()
 }
 
+/// An empty folder to work in, which is also where `ttt game` keeps its files.
+pub struct Home(tempfile::TempDir);
+
+impl Home {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
+    }
+
+    fn enter(&self, script: &str) -> String {
+        format!(
+            "cd '{}'; export HOME=$PWD XDG_STATE_HOME=$PWD/state XDG_CONFIG_HOME=$PWD/config\n{script}",
+            self.0.path().display()
+        )
+    }
+
+    pub fn bash(&self, script: &str, input: impl Into<Vec<u8>>) -> Assert {
+        shell(&self.enter(script)).write_stdin(input).assert()
+    }
+
+    pub fn game(&self, flags: &str, input: impl Into<Vec<u8>>) -> Assert {
+        self.bash(&format!("ttt game {flags}"), input)
+    }
+
+    pub fn in_terminal(&self, script: &str) -> PtySession {
+        in_terminal(&self.enter(script))
+    }
+}
+
 pub fn screen_until_exit(mut session: PtySession) -> String {
     session.exp_eof().unwrap()
 }

@@ -1,6 +1,6 @@
 //! Help texts, and the examples in them.
 
-use crate::common::{answer, bash, snapshot, stderr, stdout, ttt};
+use crate::common::{Home, answer, bash, snapshot, stderr, stdout, ttt};
 
 pub fn subcommands() -> Vec<String> {
     let help = answer("--help", "");
@@ -22,6 +22,34 @@ fn each_help_ends_with_an_example_that_works() {
         snapshot(&format!("help_{name}"), &help);
         let (_, example) = help.split_once("Example:\n").unwrap();
         assert!(example.contains(&format!("ttt {name}")));
-        assert_ne!(stdout(&bash(example).success().stderr("")), "", "{example}");
+        assert_ne!(stdout(&Home::new().bash(example, "").success().stderr("")), "", "{example}");
     }
+}
+
+#[test]
+fn the_manual_page_covers_every_command_the_board_line_and_the_exit_codes() {
+    let page = answer("man", "");
+    for name in subcommands() {
+        assert!(page.contains(&format!(".SS \"ttt {name}\"")), "{name}");
+    }
+    for expected in
+        [".SH \"THE BOARD LINE\"", ".SH \"EXIT STATUS\"", r"\-\-shuffle\-symbols", r"\-\-to\-end"]
+    {
+        assert!(page.contains(expected), "{expected}");
+    }
+    assert_eq!(page.matches("\n.TH ").count(), 1);
+}
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    for shell in ["bash", "zsh", "fish"] {
+        let script = answer(&format!("completions {shell}"), "");
+        assert!(
+            subcommands().iter().all(|name| script.contains(name))
+                && script.contains("shuffle-symbols"),
+            "{shell}"
+        );
+    }
+    let complete = r#"eval "$(ttt completions bash)"; COMP_WORDS=(ttt ai --to) COMP_CWORD=2; _ttt ttt --to ai; echo "${COMPREPLY[@]}""#;
+    bash(complete).success().stdout("--to-end\n");
 }

@@ -1,9 +1,9 @@
-//! `scripts/play.sh`
+//! `scripts/play.sh` and `scripts/web.sh`
 
 use assert_cmd::assert::Assert;
 use predicates::str::{contains, ends_with};
 
-use crate::common::{ROOT, bash, shell, snapshot, stdout};
+use crate::common::{Home, ROOT, shell, snapshot, stdout};
 
 const X_WINS: &str = "0 0\n1 0\n0 1\n1 1\n0 2\n";
 
@@ -47,10 +47,14 @@ fn flags_reach_new_and_the_screen_says_what_wins() {
 
 #[test]
 fn a_copy_outside_the_checkout_uses_the_path() {
-    let folder = tempfile::tempdir().unwrap();
-    let script = format!(
-        "cd '{}'; cp '{ROOT}/scripts/play.sh' .; TTT= ./play.sh <<<'{X_WINS}'",
-        folder.path().display()
-    );
-    bash(&script).success().stdout(ends_with("\nWinner: X\n"));
+    let script = format!("cp '{ROOT}/scripts/play.sh' .; TTT= ./play.sh");
+    Home::new().bash(&script, X_WINS).success().stdout(ends_with("\nWinner: X\n"));
+}
+
+#[test]
+fn web_script_says_how_to_get_ttyd() {
+    Home::new()
+        .bash(&format!("PATH= \"$BASH\" '{ROOT}/scripts/web.sh'"), "")
+        .code(2)
+        .stderr(contains("conda-forge"));
 }

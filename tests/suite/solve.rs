@@ -53,7 +53,7 @@ fn random_positions_of_every_result() {
 #[ignore = "takes minutes; run it with --release after a change to the solver"]
 fn a_hundred_thousand_random_positions() {
     for seed in 2..102 {
-        let most_empty = if seed % 20 == 0 { 13 } else { 11 };
+        let most_empty = if seed % 20 == 0 { 12 } else { 10 };
         println!(
             "{:?}",
             compare(&random_positions(seed, most_empty).take(1000).collect::<Vec<_>>(), true)

@@ -3,7 +3,7 @@
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::common::{EMPTY, answer, bash, ttt};
+use crate::common::{EMPTY, Home, answer, bash, ttt};
 
 #[test]
 fn a_refusal_does_not_stop_the_stream() {
@@ -33,8 +33,8 @@ fn no_board_is_a_failure_only_where_a_game_is_expected() {
 
 #[test]
 fn files_are_read_in_order_and_named_in_messages() {
-    let folder = tempfile::tempdir().unwrap();
-    let in_folder = |script: &str| bash(&format!("cd '{}'; {script}", folder.path().display()));
+    let home = Home::new();
+    let in_folder = |script: &str| home.bash(script, "");
     in_folder("printf X........ >a; echo junk >b; ttt new | ttt next a - a")
         .success()
         .stdout("2\n1\n2\n");

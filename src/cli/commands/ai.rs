@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use crate::cli::failure::Place;
 use crate::cli::input::Inputs;
+use crate::cli::levels::level_parser;
 use crate::cli::stream::Filter;
-use crate::cli::values::{level_parser, parse_seconds};
 use crate::cli::{Failure, Output};
 use crate::engine::opponent::{Level, Opponent};
+use crate::notation::parse_seconds;
 use crate::rules::{Board, Cell, Chance, Player};
 
 const FILTER: Filter =

@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::cli::input::{Lines, Next};
-use crate::cli::values::level_parser;
+use crate::cli::levels::level_parser;
 use crate::cli::{Failure, Output};
 use crate::dialogue::gomocup::{Reply, Session};
 use crate::engine::opponent::{Level, Opponent};

@@ -3,9 +3,12 @@
 mod ai;
 mod canon;
 mod check;
+mod completions;
 mod expand;
+mod game;
 mod gomocup;
 mod import;
+mod man;
 mod moves;
 mod new;
 mod next;
@@ -19,6 +22,7 @@ use super::{Failure, Output};
 
 const START: &str = "\
 Start here:
+  ttt game
   ttt new | ttt play 1 0 0 | ttt play 2 1 1 | ttt show
 
 A board is one line of text. Rows and columns count from 0.
@@ -65,6 +69,12 @@ pub(super) enum Command {
     Ai(ai::Args),
     /// Play five in a row for a Gomocup tournament manager
     Gomocup(gomocup::Args),
+    /// Play in the terminal, guided all the way
+    Game(game::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+    /// Print the manual page, as roff
+    Man(man::Args),
 }
 
 impl Command {
@@ -84,6 +94,9 @@ impl Command {
             Self::Solve(args) => args.run(out),
             Self::Ai(args) => args.run(out),
             Self::Gomocup(args) => args.run(out),
+            Self::Game(args) => args.run(out),
+            Self::Completions(args) => args.run(out),
+            Self::Man(args) => args.run(out),
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::cli::colour::ColourFlag;
 use crate::cli::input::Inputs;
 use crate::cli::stream::Filter;
 use crate::cli::{Failure, Output};
-use crate::render::text::{self, Drawing};
+use crate::render::text::{self, Drawing, Spacing};
 use crate::render::{Labels, svg};
 
 const FILTER: Filter =
@@ -46,7 +46,13 @@ impl Args {
             Style::Unicode => &text::UNICODE,
             Style::Svg => return self.show_svg(labels, out),
         };
-        let drawing = Drawing { frame, labels, colour: self.colour.enabled() };
+        let drawing = Drawing {
+            frame,
+            spacing: Spacing::Normal,
+            labels,
+            accents: None,
+            colour: self.colour.enabled(),
+        };
         FILTER.each_board(&self.inputs, out, |board, _, out| {
             out.paragraph();
             Ok(drawing.write(out, board)?)

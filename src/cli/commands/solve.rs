@@ -7,12 +7,12 @@ use serde::Serialize;
 
 use crate::cli::input::Inputs;
 use crate::cli::stream::Filter;
-use crate::cli::values::parse_seconds;
 use crate::cli::{Failure, Output};
 use crate::engine::Budget;
 use crate::engine::solver::{Solution, Solver, solver};
 use crate::notation::json::pair;
 use crate::notation::line::outcome_word;
+use crate::notation::parse_seconds;
 use crate::rules::Board;
 
 const FILTER: Filter =

@@ -17,7 +17,8 @@ use super::Budget;
 use crate::rules::{Board, Cell, Chance, with_words};
 use view::View;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Level {
     Random,
     Easy,

@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::error::Problem;
 use super::{Error, SAMPLE};
 use crate::notation::MAX_LINE;
+use crate::notation::encoding::decode;
 
 #[derive(Clone)]
 pub(super) struct Line {
@@ -180,10 +180,4 @@ impl<'a> Text<'a> {
             None => self.take_error().map_or_else(|| self.read_line(), Err),
         }
     }
-}
-
-/// Text in Windows-1252 is almost never valid UTF-8, so the one can stand in for the other.
-pub(in crate::notation) fn decode(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes)
-        .unwrap_or_else(|error| WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into())
 }

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Builds a tarball with a static Linux binary, and prints its path.
+set -euo pipefail
+cd "$(dirname -- "$0")/.."
+[ "$(uname -s)" = Linux ] || { echo "package.sh: this builds on Linux only" >&2 && exit 2; }
+
+host=$(rustc -vV | sed -n 's/^host: //p')
+target=${CARGO_TARGET_DIR:-$PWD/target}
+
+# A static binary at a fixed address starts without a loader and without relocations.
+# Naming the target keeps these flags away from the proc-macros, which they would break.
+RUSTFLAGS="-C target-feature=+crt-static -C relocation-model=static" \
+  cargo build --quiet --release --locked --bin ttt --target "$host" --target-dir "$target"
+ttt=$target/$host/release/ttt
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+name=ttt-$("$ttt" --version | cut -d ' ' -f 2)-$host
+root=$work/$name
+install -D -t "$root/bin" "$ttt" scripts/play.sh
+install -D -m 644 -t "$root/share/doc/ttt" LICENSE README.md
+cp -R docs "$root/share/doc/ttt"
+generate() { mkdir -p "$(dirname -- "$root/share/$1")" && "$ttt" "${@:2}" >"$root/share/$1"; }
+generate man/man1/ttt.1 man
+generate bash-completion/completions/ttt completions bash
+generate zsh/site-functions/_ttt completions zsh
+generate fish/vendor_completions.d/ttt.fish completions fish
+
+mkdir -p "$target/dist"
+tar --create --gzip --owner 0 --group 0 --sort name --file "$target/dist/$name.tar.gz" --directory "$work" "$name"
+echo "$target/dist/$name.tar.gz"

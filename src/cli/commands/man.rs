@@ -1,0 +1,93 @@
+//! `ttt man`
+
+use std::io::{self, Write};
+
+use clap::{Command, CommandFactory};
+use clap_mangen::Man;
+use clap_mangen::roff::{Roff, roman};
+
+use super::Cli;
+use crate::cli::{Failure, Output};
+
+const EXAMPLE: &str = "ttt man";
+const NOTES: &str = "To read it: ttt man | man -l -";
+
+const BOARD_LINE: &str = "\
+A board is one line that holds the whole game:
+
+  1 _ _ _ 2 _ _ _ _
+  _ _ _ _ _ 2 _ _ _ _ _ _ size=3x4 players=3 first=2 symbols=a,b,c
+
+Cells come row by row: _ is empty, and a digit is a player's number.
+Settings follow, each only where it differs from its default:
+
+  size=RxC     3 to 20 each; the square that the cells make
+  k=N          marks in a row that win; the least of R, C and 5
+  players=N    2 to 6; 2
+  first=P      who moved first; 1
+  symbols=A,B  one character for each player; X,O,★,◆,▲,●
+
+Filters also read . and - for empty, symbols for numbers, cells without
+spaces, rows parted by /, and JSON objects with a \"board\" string.
+They skip blank lines and lines that start with #.";
+
+const EXIT_STATUS: &str = "\
+0  Done.
+1  The game said no for some board; the others were still answered.
+2  Bad usage, a bad board or an I/O error; earlier answers were written.
+
+A pipeline reports these only under `set -o pipefail`.";
+
+const FILES: &str = "\
+Only ttt game uses these:
+
+$XDG_CONFIG_HOME/ttt/config.toml  settings, unless --config is given
+$XDG_STATE_HOME/ttt/state.json    preferences, scores, an unfinished game";
+
+#[derive(clap::Args)]
+#[command(after_help = super::notes(NOTES, EXAMPLE))]
+pub(in crate::cli) struct Args {}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        let mut ttt = Cli::command().disable_help_subcommand(true);
+        ttt.build();
+        let page = Man::new(ttt.clone());
+        page.render_title(out)?;
+        page.render_name_section(out)?;
+        page.render_synopsis_section(out)?;
+        section(out, "DESCRIPTION", super::START)?;
+        section(out, "THE BOARD LINE", BOARD_LINE)?;
+        section(out, "COMMANDS", "")?;
+        ttt.get_subcommands().try_for_each(|command| subsection(out, command))?;
+        section(out, "EXIT STATUS", EXIT_STATUS)?;
+        Ok(section(out, "FILES", FILES)?)
+    }
+}
+
+fn section(out: &mut Output, title: &str, text: &str) -> io::Result<()> {
+    Roff::new().control("SH", [title]).to_writer(out)?;
+    verbatim(out, text)
+}
+
+fn subsection(out: &mut Output, command: &Command) -> io::Result<()> {
+    Roff::new().control("SS", [&*format!("ttt {}", command.get_name())]).to_writer(out)?;
+    let (page, mut body) = (Man::new(command.clone()), Vec::new());
+    page.render_synopsis_section(&mut body)?;
+    page.render_description_section(&mut body)?;
+    page.render_options_section(&mut body)?;
+    // Within one page, a command's own sections are only paragraphs.
+    for line in String::from_utf8_lossy(&body).lines() {
+        writeln!(out, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;
+    }
+    verbatim(out, &command.get_after_help().map(ToString::to_string).unwrap_or_default())
+}
+
+fn verbatim(out: &mut Output, text: &str) -> io::Result<()> {
+    let mut roff = Roff::new();
+    roff.control("PP", []).control("nf", []);
+    text.lines()
+        .fold(&mut roff, |roff, line| roff.text([roman(line)]))
+        .control("fi", [])
+        .to_writer(out)
+}

@@ -1,0 +1,241 @@
+//! Fitting the game into a window: lines of text, with no terminal involved.
+
+use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
+
+use super::keys::Keys;
+use crate::dialogue::game::{Awaiting, Bout, Game, INSTRUCTIONS, WELCOME};
+use crate::notation::Printable;
+use crate::render::text::{Accents, Drawing, Geometry, Spacing, UNICODE};
+use crate::render::{Labels, palette};
+use crate::rules::{Cell, Outcome};
+
+const KEYS: [&str; 6] = [
+    "arrows or h j k l   move the cursor >#<",
+    "Enter or a click    mark a cell; the last move shows as (X) or +X",
+    "undo or u           take back your last move",
+    "hint                ask the computer for a good move",
+    "quit or q           leave; so do Ctrl-C and Ctrl-D",
+    "Esc                 clear what you have typed",
+];
+
+/// The headline above the board, and the notice and the prompt below.
+const OTHER_LINES: usize = 3;
+const PANEL_GAP: usize = 3;
+
+pub(super) enum Notice {
+    News(String),
+    Error(String),
+    Warning(String),
+}
+
+/// All that a page shows.
+pub(super) struct Scene<'a> {
+    pub game: &'a Game,
+    pub keys: &'a Keys,
+    pub notice: Option<&'a Notice>,
+    pub hint: Option<Cell>,
+    pub colour: bool,
+    pub width: usize,
+    pub height: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Page {
+    pub lines: Vec<String>,
+    /// Where typing goes.
+    pub caret: Option<(usize, usize)>,
+    pub is_cramped: bool,
+    /// The board's place on the page, and its geometry.
+    board: Option<(usize, usize, Geometry)>,
+}
+
+impl Page {
+    pub fn cell_at(&self, x: usize, y: usize) -> Option<Cell> {
+        let (left, top, geometry) = self.board.as_ref()?;
+        geometry.cell_at(x.checked_sub(*left)?, y.checked_sub(*top)?)
+    }
+}
+
+impl Scene<'_> {
+    pub fn page(&self) -> Page {
+        self.game.bout().map_or_else(|| self.setup(), |bout| self.board(bout))
+    }
+
+    pub fn help(&self) -> Page {
+        let text = [WELCOME]
+            .into_iter()
+            .chain(INSTRUCTIONS)
+            .chain([""])
+            .chain(KEYS)
+            .chain(["", "Press any key to go on."]);
+        Page {
+            lines: text.flat_map(|line| self.wrapped(line, Style::new())).collect(),
+            ..Page::default()
+        }
+    }
+
+    fn setup(&self) -> Page {
+        let mut lines = self.wrapped(WELCOME, palette::HEADING);
+        lines.extend(
+            self.wrapped("Enter takes the answer in [brackets]. Type quit to leave.", Style::new()),
+        );
+        if let Awaiting::Answer(question) = self.game.awaiting() {
+            lines.push(String::new());
+            lines.extend(question.lead.iter().flat_map(|line| self.wrapped(line, Style::new())));
+        }
+        let notice = self.notice_lines();
+        if lines.len() + notice.len() >= self.height {
+            return self.cramped(self.width.max(60), lines.len() + notice.len() + 1);
+        }
+        lines.extend(notice);
+        self.with_prompt(Page { lines, ..Page::default() })
+    }
+
+    fn board(&self, bout: &Bout) -> Page {
+        let board = bout.board();
+        let cursor = matches!(self.game.awaiting(), Awaiting::Move(_)).then_some(self.keys.cursor);
+        let accents = Some(Accents { cursor, last_move: bout.last_move(), hint: self.hint });
+        let drawing = |(spacing, numbers): (Spacing, bool)| {
+            let labels = Labels { coords: !numbers, numbers };
+            let drawing =
+                Drawing { frame: &UNICODE, spacing, labels, accents, colour: self.colour };
+            (drawing, drawing.geometry(board))
+        };
+        let styles = [
+            (Spacing::Roomy, true),
+            (Spacing::Normal, true),
+            (Spacing::Normal, false),
+            (Spacing::Compact, false),
+            (Spacing::Tight, false),
+        ];
+        let needs = |geometry: &Geometry| {
+            (geometry.width.max(bout.headline().width()), geometry.height + OTHER_LINES)
+        };
+        let fits = |(_, geometry): &(_, Geometry)| {
+            needs(geometry).0 <= self.width && needs(geometry).1 <= self.height
+        };
+        let Some((drawing, geometry)) = styles.into_iter().map(drawing).find(fits) else {
+            let (width, height) = needs(&drawing((Spacing::Tight, false)).1);
+            return self.cramped(width, height);
+        };
+
+        // Spare room goes to blank lines round the board, and to a margin.
+        let gap = usize::from(geometry.height + OTHER_LINES + 2 <= self.height);
+        let left = (self.width - geometry.width).min(2) / 2 * 2;
+        let subject = match board.outcome() {
+            Some(Outcome::Won(winner)) => Some(winner),
+            _ => board.next_player(),
+        };
+        let mut lines =
+            vec![self.painted(&bout.headline(), subject.map_or(palette::HEADING, palette::player))];
+        lines.resize(1 + gap, String::new());
+
+        let mut picture = Vec::new();
+        drawing.write(&mut picture, board).expect("memory takes any text");
+        let mut panel = self
+            .panel(
+                bout,
+                self.width.saturating_sub(left + geometry.width + PANEL_GAP),
+                geometry.height,
+            )
+            .into_iter();
+        for row in String::from_utf8_lossy(&picture).lines() {
+            // The panel is placed by column, so a symbol of unforeseen width cannot push it.
+            let beside = panel
+                .next()
+                .map(|text| format!("\x1b[{}G{text}", left + geometry.width + PANEL_GAP + 1));
+            lines.push(format!("{:left$}{row}{}", "", beside.unwrap_or_default()));
+        }
+        lines.resize(lines.len() + gap, String::new());
+        // A long notice covers the foot of the board sooner than be cut.
+        let notice = self.notice_lines();
+        lines.truncate(self.height.saturating_sub(notice.len() + 1));
+        lines.extend(notice.into_iter().take(self.height - 1));
+        self.with_prompt(Page { lines, board: Some((left, 1 + gap, geometry)), ..Page::default() })
+    }
+
+    /// The scores and the keys, as far as they fit beside the board.
+    fn panel(&self, bout: &Bout, width: usize, height: usize) -> Vec<String> {
+        let board = bout.board();
+        let entry = |(player, count): (Option<_>, u64)| {
+            let pointer = if player.is_some() && player == board.next_player() { ">" } else { " " };
+            let name = match player {
+                Some(player) if width < 20 => board.symbol(player).into(),
+                Some(player) => bout.name(player),
+                None => "ties".into(),
+            };
+            let padding = if width < 20 { 4_usize } else { 13 }.saturating_sub(name.width());
+            (
+                format!("{pointer} {name}{:padding$} {count:>2}", ""),
+                player.map_or(Style::new(), palette::player),
+            )
+        };
+        let mut rows = vec![(String::new(), Style::new()), ("  Score".into(), palette::HEADING)];
+        rows.extend(self.game.scoreboard(bout).into_iter().map(entry));
+        if rows.len() > height || rows.iter().any(|(text, _)| text.width() > width) {
+            return Vec::new();
+        }
+        let keys = ["", "  undo", "  hint", "  help", "  quit"];
+        if rows.len() + keys.len() <= height {
+            rows.extend(keys.map(|text| (text.into(), palette::FAINT)));
+        }
+        rows.iter().map(|(text, style)| self.painted(text, *style)).collect()
+    }
+
+    /// At least one line, so that the prompt does not jump.
+    fn notice_lines(&self) -> Vec<String> {
+        match (self.notice, self.game.awaiting()) {
+            (Some(Notice::News(text)), _) => self.wrapped(text, Style::new()),
+            (Some(Notice::Error(text)), _) => {
+                self.wrapped(&format!("Sorry: {text}"), palette::ERROR)
+            }
+            (Some(Notice::Warning(text)), _) => self.wrapped(text, palette::ERROR),
+            (None, Awaiting::Answer(question)) if self.game.bout().is_some() => {
+                self.wrapped(&question.lead.concat(), Style::new())
+            }
+            (None, _) => vec![String::new()],
+        }
+    }
+
+    fn with_prompt(&self, mut page: Page) -> Page {
+        let prompt = match self.game.awaiting() {
+            Awaiting::Answer(question) => question.prompt,
+            Awaiting::Move(prompt) => prompt,
+            Awaiting::Computer | Awaiting::Nothing => {
+                page.lines.push(self.painted("Thinking...", palette::FAINT));
+                return page;
+            }
+        };
+        let typed = Printable(&self.keys.typed).to_string();
+        page.caret = Some(((prompt.width() + typed.width()).min(self.width - 1), page.lines.len()));
+        page.lines.push(self.painted(&prompt, palette::HEADING) + &typed);
+        page
+    }
+
+    fn cramped(&self, width: usize, height: usize) -> Page {
+        let text = format!(
+            "The window is too small: this needs {width}x{height}. Enlarge it, or press q to quit."
+        );
+        Page { lines: self.wrapped(&text, palette::ERROR), is_cramped: true, ..Page::default() }
+    }
+
+    fn wrapped(&self, text: &str, style: Style) -> Vec<String> {
+        let mut lines = vec![String::new()];
+        for word in text.split_inclusive(' ') {
+            match lines.last_mut() {
+                Some(line)
+                    if line.is_empty() || line.width() + word.trim_end().width() <= self.width =>
+                {
+                    line.push_str(word)
+                }
+                _ => lines.push(word.into()),
+            }
+        }
+        lines.iter().map(|line| self.painted(line.trim_end(), style)).collect()
+    }
+
+    fn painted(&self, text: &str, style: Style) -> String {
+        if self.colour { format!("{style}{text}{style:#}") } else { text.into() }
+    }
+}

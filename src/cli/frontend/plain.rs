@@ -1,0 +1,122 @@
+//! Prompts and answers, a line at a time: for scripts and screen readers.
+
+use std::io::{self, IsTerminal, StdinLock, Write};
+use std::time::Duration;
+
+use anstyle::Style;
+
+use super::{FrontEnd, Input, score_line};
+use crate::cli::input::{Lines, Next};
+use crate::cli::{Failure, Output};
+use crate::dialogue::game::{Awaiting, Bout, Event, Game, INSTRUCTIONS, WELCOME};
+use crate::render::text::{ASCII, Accents, Drawing, Spacing};
+use crate::render::{Labels, palette};
+
+pub(in crate::cli) struct Plain<'a> {
+    out: &'a mut Output,
+    lines: Lines<StdinLock<'static>>,
+    colour: bool,
+    instructed: bool,
+}
+
+impl<'a> Plain<'a> {
+    pub fn new(out: &'a mut Output, colour: bool) -> Self {
+        out.line(WELCOME);
+        Self { out, lines: Lines::new(io::stdin().lock()), colour, instructed: false }
+    }
+
+    fn instruct(&mut self) {
+        INSTRUCTIONS.into_iter().for_each(|line| self.out.line(line));
+        self.instructed = true;
+    }
+
+    fn draw(&mut self, bout: &Bout) -> io::Result<()> {
+        let accents = Some(Accents { last_move: bout.last_move(), ..Accents::default() });
+        let labels = Labels { coords: false, numbers: true };
+        let mut drawing = Drawing {
+            frame: &ASCII,
+            spacing: Spacing::Normal,
+            labels,
+            accents,
+            colour: self.colour,
+        };
+        if drawing.geometry(bout.board()).width > 80 {
+            drawing.labels = Labels { coords: true, numbers: false };
+        }
+        drawing.write(self.out, bout.board())?;
+        writeln!(self.out, "{}", bout.headline())
+    }
+}
+
+impl FrontEnd for Plain<'_> {
+    fn warn(&mut self, warning: String) -> Result<(), Failure> {
+        self.out.send()?;
+        self.out.message(warning);
+        Ok(())
+    }
+
+    fn show(&mut self, game: &Game, events: Vec<Event>) -> Result<(), Failure> {
+        let is_repeat = matches!(events[..], [Event::Error(_)]);
+        for event in events {
+            match (event, game.bout()) {
+                (Event::Started, Some(bout)) => {
+                    self.out.line("");
+                    if !self.instructed {
+                        self.instruct();
+                    }
+                    self.draw(bout)?;
+                }
+                (Event::Moved(news), Some(bout)) => {
+                    writeln!(self.out, "\n{news}")?;
+                    self.draw(bout)?;
+                }
+                (Event::Ended, Some(bout)) => self.out.line(&score_line(game, bout)),
+                (Event::Started | Event::Moved(_) | Event::Ended, None) => {}
+                (Event::Hint(_, hint), _) => self.out.line(&hint),
+                (Event::Help, _) => self.instruct(),
+                (Event::Error(error), _) => {
+                    let style = if self.colour { palette::ERROR } else { Style::new() };
+                    writeln!(self.out, "{style}Sorry: {error}{style:#}")?;
+                }
+            }
+        }
+        match game.awaiting() {
+            Awaiting::Answer(question) => {
+                if !is_repeat && !question.lead.is_empty() {
+                    writeln!(self.out, "\n{}", question.lead.join("\n"))?;
+                }
+                write!(self.out, "{}", question.prompt)?;
+            }
+            Awaiting::Move(prompt) => write!(self.out, "{prompt}")?,
+            Awaiting::Computer | Awaiting::Nothing => {}
+        }
+        self.out.send()
+    }
+
+    fn read(&mut self, _: &Game) -> Result<Input, Failure> {
+        let input = loop {
+            match self.lines.next() {
+                Next::Line(line) => {
+                    break str::from_utf8(line)
+                        .map_or(Input::NotText, |line| Input::Line(line.into()));
+                }
+                Next::TooLong => break Input::NotText,
+                Next::Starved => {
+                    self.lines.fill().map_err(|error| Failure::reading(None, error))?
+                }
+                Next::End => break Input::End,
+            }
+        };
+        // A terminal has echoed the newline itself.
+        if matches!(input, Input::End) || !(io::stdin().is_terminal() && io::stdout().is_terminal())
+        {
+            self.out.line("");
+        }
+        Ok(input)
+    }
+
+    fn pause(&mut self, _: &Game, time: Duration) -> Result<bool, Failure> {
+        std::thread::sleep(time);
+        Ok(true)
+    }
+}

@@ -1,0 +1,58 @@
+//! The flags that `new` and `game` share, and the config file behind them.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::Failure;
+use super::rule_flags::{First, RuleFlags};
+use crate::notation::Printable;
+use crate::notation::config::{Config, MAX_BYTES};
+
+#[derive(clap::Args)]
+pub(super) struct GameFlags {
+    #[command(flatten)]
+    rules: RuleFlags,
+    /// Who moves first: a player's number, or random
+    #[arg(long, value_name = "P", value_parser = First::number_or("random"))]
+    pub first: Option<First>,
+    /// Deal the symbols to the players at random
+    #[arg(long)]
+    pub shuffle_symbols: bool,
+    /// A TOML or .properties file of settings; flags win over it
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Make the random choices repeatable
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl GameFlags {
+    /// What the config file says, or nothing if none is named.
+    pub fn read_config(&self) -> Result<Config, Failure> {
+        let Some(path) = &self.config else { return Ok(Config::default()) };
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|error| Failure::reading(Some(path), error))?;
+        let named_properties =
+            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("properties"));
+        let config =
+            Config::parse(bytes, named_properties).map_err(|cause| in_file(path, cause))?;
+        config.settings.cast().map_err(|cause| in_file(path, cause))?;
+        Ok(config)
+    }
+
+    /// `config`, with the flags in place of whatever they set.
+    pub fn over(&self, mut config: Config) -> Config {
+        if let Some(first) = self.first {
+            (config.settings.first, config.random_first) = (None, first == First::Open);
+        }
+        config.settings = self.rules.settings(self.first).or(&config.settings);
+        config
+    }
+}
+
+pub(super) fn in_file(path: &Path, cause: impl std::fmt::Display) -> Failure {
+    Failure::new(format_args!("{}: {cause}", Printable(&path.to_string_lossy())))
+}

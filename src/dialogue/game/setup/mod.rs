@@ -1,0 +1,314 @@
+//! The questions before the first game.
+
+mod preferences;
+mod request;
+
+use super::words::yes_or_no;
+use super::{Bout, Question, not_on_offer};
+use crate::engine::opponent::Level;
+use crate::notation::Settings;
+use crate::rules::{Board, Chance, Player, Rules, Symbol, Symbols};
+pub(crate) use preferences::Preferences;
+pub(crate) use request::Request;
+
+/// The questions, in order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Step {
+    Opponent,
+    Level,
+    More,
+    Size,
+    K,
+    Players,
+    People,
+    Symbol(Player),
+}
+
+#[derive(Clone)]
+pub(super) struct Setup {
+    request: Request,
+    /// The answers so far, and last time's for the rest. Flags are not among them.
+    answers: Preferences,
+    wants_more: bool,
+    /// The symbols of the people who have chosen.
+    chosen: Vec<(Player, Symbol)>,
+    step: Option<Step>,
+}
+
+const RANDOM: &str = "random";
+
+impl Setup {
+    pub fn new(request: Request, remembered: &Preferences) -> Self {
+        // Remembered answers are only ever defaults that the user sees.
+        let answers = if request.is_complete { Preferences::default() } else { remembered.clone() };
+        let mut setup =
+            Self { request, answers, wants_more: false, chosen: Vec::new(), step: None };
+        setup.step = setup.step_after(None).filter(|_| !setup.request.is_complete);
+        setup
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.step.is_none()
+    }
+
+    pub fn takes_symbol(&self) -> bool {
+        matches!(self.step, Some(Step::Symbol(_)))
+    }
+
+    pub fn preferences(&self) -> Preferences {
+        self.answers.clone()
+    }
+
+    fn step_after(&self, done: Option<Step>) -> Option<Step> {
+        let fixed = [
+            Step::Opponent,
+            Step::Level,
+            Step::More,
+            Step::Size,
+            Step::K,
+            Step::Players,
+            Step::People,
+        ];
+        let steps = fixed.into_iter().chain(self.rules().players().map(Step::Symbol));
+        steps
+            .skip_while(|&step| done.is_some_and(|done| done != step))
+            .find(|&step| Some(step) != done && self.is_open(step))
+    }
+
+    fn is_open(&self, step: Step) -> bool {
+        let Request { settings, computers, level, shuffle_symbols, .. } = &self.request;
+        let (size, k, players) =
+            (settings.size.is_none(), settings.k.is_none(), self.request.players().is_none());
+        match step {
+            Step::Opponent => computers.is_none(),
+            Step::Level => level.is_none() && !self.computers().is_empty(),
+            Step::More => size || k || players,
+            Step::Size => self.wants_more && size,
+            Step::K => self.wants_more && k && self.rules().with_k(4).is_ok(),
+            Step::Players => self.wants_more && players,
+            Step::People => {
+                let is_choice = self.answers.against_computer && self.rules().player_count() > 2;
+                computers.is_none() && is_choice
+            }
+            Step::Symbol(player) => {
+                settings.symbols.is_none()
+                    && !shuffle_symbols
+                    && !self.computers().contains(&player)
+            }
+        }
+    }
+
+    pub fn question(&self) -> Question {
+        let (rules, size) = (self.rules(), self.rules().size());
+        let (lead, prompt, default): (&[&str], _, _) = match self
+            .step
+            .expect("set-up is not complete")
+        {
+            Step::Opponent => (
+                &["Who do you want to play against?", "  1  the computer", "  2  other people"],
+                "Opponent".into(),
+                if self.answers.against_computer { "1" } else { "2" }.into(),
+            ),
+            Step::Level => (
+                &[
+                    "How well should the computer play?",
+                    "  1  random   any move at all",
+                    "  2  easy     makes mistakes",
+                    "  3  medium   looks a little ahead",
+                    "  4  hard     as well as it can",
+                ],
+                "Level".into(),
+                self.answers.level.name().into(),
+            ),
+            Step::More => {
+                let game = format!(
+                    "The game: {size} board, {} in a row, {} players.",
+                    rules.k(),
+                    rules.player_count()
+                );
+                return Question { lead: vec![game], prompt: "More options? (y/n) [n]: ".into() };
+            }
+            Step::Size => (&[], "Board size, 3 to 20, or rows x columns".into(), size.to_string()),
+            Step::K => (
+                &[],
+                format!("Marks in a row to win, 3 to {}", size.rows().max(size.cols())),
+                rules.k().to_string(),
+            ),
+            Step::Players => (
+                &[],
+                format!("Number of players, {} to 6", self.request.fewest_players()),
+                rules.player_count().to_string(),
+            ),
+            Step::People => (
+                &[],
+                format!("How many are people, 1 to {}", rules.player_count() - 1),
+                self.people().to_string(),
+            ),
+            Step::Symbol(player) => (
+                &["Choose X, O, ★ (type star), any character of your own, or random."],
+                format!("Symbol for player {player}"),
+                self.default_symbol(player),
+            ),
+        };
+        Question {
+            lead: lead.iter().map(|&line| line.into()).collect(),
+            prompt: format!("{prompt} [{default}]: "),
+        }
+    }
+
+    /// Takes the answer to [`Setup::question`]; an empty one takes the default.
+    pub fn answer(&mut self, line: &str, chance: &mut Chance) -> Result<(), String> {
+        let (rules, word) = (self.rules(), line.to_lowercase());
+        let number = |least: usize, most: usize| {
+            let number = line.parse().ok().filter(|number| (least..=most).contains(number));
+            number
+                .ok_or_else(|| not_on_offer(line, &format!("type a number from {least} to {most}")))
+        };
+        match self.step.expect("set-up is not complete") {
+            Step::Symbol(player) => self.choose_symbol(player, line, chance)?,
+            _ if line.is_empty() => {}
+            Step::Opponent => {
+                self.answers.against_computer = match &*word {
+                    "1" | "c" | "computer" | "the computer" => true,
+                    "2" | "p" | "people" | "other people" | "person" | "human" => false,
+                    _ => return Err(not_on_offer(line, "type 1 or 2")),
+                }
+            }
+            Step::Level => {
+                let level = Level::named(line)
+                    .or_else(|| Some(Level::ALL[number(1, Level::ALL.len()).ok()? - 1]));
+                self.answers.level =
+                    level.ok_or_else(|| not_on_offer(line, "type 1 to 4, or a level's name"))?;
+            }
+            Step::More => self.wants_more = yes_or_no(line, false)?,
+            Step::Size => {
+                let size = Settings::parse_size(&line.replace(" x ", "x"))
+                    .map_err(|cause| sentence(&cause))?;
+                let fitted = Rules::new(size);
+                fitted
+                    .with_k(self.request.settings.k.unwrap_or(3))
+                    .map_err(|cause| sentence(&cause))?;
+                if size != rules.size() {
+                    self.answers.rules = fitted
+                        .with_players(self.answers.rules.player_count())
+                        .map_err(|cause| sentence(&cause))?;
+                }
+            }
+            Step::K => {
+                let k = number(3, rules.size().rows().max(rules.size().cols()))?;
+                self.answers.rules = rules.with_k(k).map_err(|cause| sentence(&cause))?;
+            }
+            Step::Players => {
+                let players = number(self.request.fewest_players(), Player::MAX)?;
+                self.answers.rules =
+                    self.answers.rules.with_players(players).map_err(|cause| sentence(&cause))?;
+            }
+            Step::People => self.answers.people = number(1, rules.player_count() - 1)?,
+        }
+        self.step = self.step_after(self.step);
+        Ok(())
+    }
+
+    fn choose_symbol(
+        &mut self,
+        player: Player,
+        line: &str,
+        chance: &mut Chance,
+    ) -> Result<(), String> {
+        let answer = match &*line.to_lowercase() {
+            "" => self.default_symbol(player),
+            "star" => "★".into(),
+            RANDOM => RANDOM.into(),
+            "x" | "o" => line.to_uppercase(),
+            _ => line.into(),
+        };
+        let symbol = if answer == RANDOM {
+            // Dealt from as many symbols as there are seats left, so that two players get X and O.
+            let seats = self.rules().player_count() - self.chosen.len();
+            self.free_symbols().swap_remove(chance.below(seats))
+        } else {
+            self.available(player, &answer)?
+        };
+        self.chosen.push((player, symbol));
+        self.answers.remember_symbol(player, answer);
+        Ok(())
+    }
+
+    /// This text as the player's symbol, or why it cannot be.
+    fn available(&self, player: Player, text: &str) -> Result<Symbol, String> {
+        let symbol = Symbol::new(text).map_err(|cause| sentence(&cause))?;
+        symbol.check_for(player, &[]).map_err(|cause| sentence(&cause))?;
+        match self
+            .chosen
+            .iter()
+            .find(|(_, taken)| taken.as_str().to_lowercase() == text.to_lowercase())
+        {
+            Some((owner, _)) => Err(format!("Player {owner} has {text} already.")),
+            None => Ok(symbol),
+        }
+    }
+
+    fn default_symbol(&self, player: Player) -> String {
+        let remembered = self
+            .answers
+            .symbol(player)
+            .filter(|&text| text == RANDOM || self.available(player, text).is_ok());
+        remembered.map_or_else(|| self.free_symbols()[0].as_str().into(), String::from)
+    }
+
+    /// The default symbols that nobody has chosen: at least one for each seat left.
+    fn free_symbols(&self) -> Vec<Symbol> {
+        let mut free = Symbols::default().list(Player::MAX);
+        free.retain(|symbol| self.available(Player::ONE, symbol.as_str()).is_ok());
+        free
+    }
+
+    fn rules(&self) -> Rules {
+        self.request.rules(self.answers.rules)
+    }
+
+    fn people(&self) -> usize {
+        self.answers.people.clamp(1, self.rules().player_count() - 1)
+    }
+
+    fn computers(&self) -> Vec<Player> {
+        let is_computer = |player: &Player| match &self.request.computers {
+            Some(numbers) => numbers.contains(&player.number()),
+            None => self.answers.against_computer && player.number() > self.people(),
+        };
+        self.rules().players().filter(is_computer).collect()
+    }
+
+    pub fn into_bout(self, chance: &mut Chance) -> Bout {
+        let (rules, mut free) = (self.rules(), self.free_symbols().into_iter());
+        let players = rules.player_count();
+        let chosen = |player| {
+            self.chosen.iter().find(|(owner, _)| *owner == player).map(|(_, symbol)| symbol.clone())
+        };
+        let list = self.request.settings.symbols.clone();
+        let list = list.unwrap_or_else(|| {
+            rules.players().filter_map(|player| chosen(player).or_else(|| free.next())).collect()
+        });
+        let mut symbols = Symbols::new(&list, players).expect("each symbol was checked");
+        if self.request.shuffle_symbols {
+            symbols = symbols.shuffled(players, chance);
+        }
+        let first = self.request.settings.first.unwrap_or_else(|| 1 + chance.below(players));
+        let rules = rules.with_first_number(first).expect("the request's first player was checked");
+        Bout::new(
+            Board::empty(rules, symbols),
+            self.computers(),
+            self.request.level.unwrap_or(self.answers.level),
+            chance,
+        )
+    }
+}
+
+/// A cause, as a sentence of its own.
+fn sentence(cause: &impl ToString) -> String {
+    let mut text = cause.to_string();
+    if !text.starts_with("k ") {
+        text.get_mut(..1).map(str::make_ascii_uppercase);
+    }
+    text + "."
+}

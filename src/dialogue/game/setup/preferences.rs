@@ -1,0 +1,71 @@
+//! Last time's answers, which are next time's defaults.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::opponent::Level;
+use crate::rules::{Player, Rules, RulesError, Size};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Preferences {
+    pub(super) against_computer: bool,
+    pub(super) level: Level,
+    /// How many of the players are people, against the computer.
+    pub(super) people: usize,
+    #[serde(with = "stored_rules")]
+    pub(super) rules: Rules,
+    /// By player: a symbol, `random`, or nothing. Each is checked again before it is offered.
+    symbols: Vec<Option<String>>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            against_computer: true,
+            level: Level::default(),
+            people: 1,
+            rules: Rules::default(),
+            symbols: Vec::new(),
+        }
+    }
+}
+
+impl Preferences {
+    pub(super) fn symbol(&self, player: Player) -> Option<&str> {
+        self.symbols.get(player.index())?.as_deref()
+    }
+
+    pub(super) fn remember_symbol(&mut self, player: Player, answer: String) {
+        self.symbols.resize(self.symbols.len().max(player.number()), None);
+        self.symbols[player.index()] = Some(answer);
+    }
+}
+
+mod stored_rules {
+    use serde::{Deserializer, Serializer, de};
+
+    use super::*;
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Stored {
+        rows: usize,
+        cols: usize,
+        k: usize,
+        players: usize,
+    }
+
+    pub fn serialize<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
+        let size = rules.size();
+        Stored { rows: size.rows(), cols: size.cols(), k: rules.k(), players: rules.player_count() }
+            .serialize(serializer)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Rules, D::Error> {
+        let Stored { rows, cols, k, players } = Stored::deserialize(deserializer)?;
+        let rules = || -> Result<Rules, RulesError> {
+            Rules::new(Size::new(rows, cols)?).with_k(k)?.with_players(players)
+        };
+        rules().map_err(de::Error::custom)
+    }
+}

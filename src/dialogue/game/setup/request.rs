@@ -1,0 +1,79 @@
+//! What flags and config files have settled before any question.
+
+use crate::dialogue::game::Bout;
+use crate::engine::opponent::Level;
+use crate::notation::{Settings, SettingsError};
+use crate::rules::{Player, Rules, Size};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Request {
+    pub settings: Settings,
+    /// The numbers of the players that the computer plays.
+    pub computers: Option<Vec<usize>>,
+    pub level: Option<Level>,
+    pub shuffle_symbols: bool,
+    /// Ask nothing, and take the built-in defaults for what is open.
+    pub is_complete: bool,
+}
+
+impl Request {
+    /// Whether some game fits. The other methods rely on it.
+    pub fn check(&self) -> Result<(), String> {
+        let players = self.players().unwrap_or(self.fewest_players());
+        if let Some(absent) =
+            self.computers.iter().flatten().find(|number| !(1..=players).contains(number))
+        {
+            return Err(format!(
+                "the computer cannot be player {absent}: the game has players 1 to {players}"
+            ));
+        }
+        let size = self.settings.size.unwrap_or(self.size_for_k(Size::default()));
+        let checked = self.settings.cast().and_then(|_| self.settings.rules(size, players));
+        checked.map(drop).map_err(|error: SettingsError| error.to_string())
+    }
+
+    pub(super) fn players(&self) -> Option<usize> {
+        self.settings.players.or(self.settings.symbols.as_ref().map(Vec::len))
+    }
+
+    /// The game must hold every player that the request names.
+    pub(super) fn fewest_players(&self) -> usize {
+        self.computers
+            .iter()
+            .flatten()
+            .chain(&self.settings.first)
+            .fold(2, |most, &number| most.max(number))
+            .min(Player::MAX)
+    }
+
+    /// `size`, or the smallest square that holds the requested k if it does not.
+    fn size_for_k(&self, size: Size) -> Size {
+        let too_long = self.settings.k.filter(|&k| k > size.rows().max(size.cols()));
+        too_long.and_then(|k| Size::new(k, k).ok()).unwrap_or(size)
+    }
+
+    /// The requested rules, with `preferred` for what is open.
+    pub(super) fn rules(&self, preferred: Rules) -> Rules {
+        let size = self.settings.size.unwrap_or(self.size_for_k(preferred.size()));
+        let k = self.settings.k.or((size == preferred.size()).then_some(preferred.k()));
+        let players = self.players().unwrap_or(preferred.player_count().max(self.fewest_players()));
+        Settings { k, ..Settings::default() }.rules(size, players).expect("the request was checked")
+    }
+
+    /// Whether a saved game is one that this request could have started.
+    pub(in crate::dialogue::game) fn allows(&self, bout: &Bout) -> bool {
+        let (board, rules) = (bout.board(), bout.board().rules());
+        let own_symbols = board.symbols().list(rules.player_count());
+        let is_ours = |player: Player| {
+            self.computers
+                .as_ref()
+                .is_none_or(|ours| ours.contains(&player.number()) == bout.is_computer(player))
+        };
+        self.settings.size.is_none_or(|size| size == rules.size())
+            && self.settings.k.is_none_or(|k| k == rules.k())
+            && self.players().is_none_or(|players| players == rules.player_count())
+            && self.settings.symbols.iter().flatten().all(|symbol| own_symbols.contains(symbol))
+            && self.level.is_none_or(|level| level == bout.level)
+            && rules.players().all(is_ours)
+    }
+}

@@ -1,0 +1,65 @@
+//! Config files: TOML, and Java's `.properties`.
+
+mod properties;
+mod toml_file;
+
+use std::time::Duration;
+
+use super::encoding::decode;
+use super::{Printable, Quoted, Settings};
+
+pub(crate) const MAX_BYTES: usize = 64 * 1024;
+
+/// What a config file says. Everything is optional.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Config {
+    pub settings: Settings,
+    pub random_first: bool,
+    /// The numbers of the players that the computer plays.
+    pub computer: Option<Vec<usize>>,
+    pub level: Option<String>,
+    pub delay: Option<Duration>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ConfigError {
+    #[error("a config file has at most 64 KiB")]
+    TooLarge,
+    #[error("line {line}: this is not valid TOML: {}", Printable(.cause))]
+    Toml { line: usize, cause: String },
+    #[error(
+        "unknown key {0}: there are size, k, players, first, symbols, computer, level and delay"
+    )]
+    UnknownKey(Quoted),
+    #[error("the key {0} is given twice")]
+    Repeated(Quoted),
+    #[error("{key}: {cause}")]
+    Value { key: String, cause: String },
+    #[error("it has none of BOARD_LENGTH, PLAYER1_SYMBOL, PLAYER2_SYMBOL and COMPUTER_SYMBOL")]
+    NoProperties,
+}
+
+impl Config {
+    /// `named_properties` says that the file's name ends in `.properties`. Any other file is
+    /// TOML, unless it is not and has the keys of a properties file.
+    pub fn parse(bytes: Vec<u8>, named_properties: bool) -> Result<Self, ConfigError> {
+        if bytes.len() > MAX_BYTES {
+            return Err(ConfigError::TooLarge);
+        }
+        let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        if named_properties {
+            return properties::parse(&text);
+        }
+        toml_file::parse(&text).or_else(|error| match properties::parse(&text) {
+            Err(ConfigError::NoProperties) => Err(error),
+            _ if text.contains('"') => Err(error),
+            as_properties => as_properties,
+        })
+    }
+}
+
+impl ConfigError {
+    fn value(key: &str, cause: impl ToString) -> Self {
+        Self::Value { key: key.into(), cause: cause.to_string() }
+    }
+}

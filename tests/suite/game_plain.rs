@@ -1,0 +1,132 @@
+//! `ttt game` with plain prompts, and what it stores.
+
+use predicates::prelude::*;
+use predicates::str::{contains, ends_with};
+
+use crate::common::{Home, snapshot, stderr, stdout};
+
+const TWO_PEOPLE: &str = "--computer none --symbols X,O --first 1";
+const X_WINS: &str = "1\n4\n2\n5\n3\n";
+const STATE: &str = "state/ttt/state.json";
+
+fn transcript(name: &str, flags: &str, input: impl Into<Vec<u8>>) {
+    snapshot(name, &stdout(&Home::new().game(flags, input).success().stderr("")));
+}
+
+#[test]
+fn a_first_visit() {
+    transcript("game_first_visit", "--seed 3", "\neasy\n\nstar\nhelp\nhint\n5\nundo\nquit\n");
+}
+
+#[test]
+fn a_win_and_a_draw() {
+    transcript(
+        "game_two_people",
+        TWO_PEOPLE,
+        format!("{X_WINS}\n1 1\n0,0\n9\n3\n2\n8\n4\n6\n7\nno\n"),
+    );
+}
+
+#[test]
+fn mistakes() {
+    transcript(
+        "game_mistakes",
+        "--size 4 --first 1",
+        *b"7\r\n2\r\n\xff\xfe\nn\na\na\n\x1b[2J\nb\n1\n1\n2,2,9\nz\n0 -1\n17\n\n",
+    );
+}
+
+#[test]
+fn the_end_of_input_is_a_clean_exit_at_every_prompt() {
+    let answers = ["2", "y", "3", "2", "", "", "1", "4", "2", "5", "3"];
+    for given in 0..=answers.len() {
+        let input: String = answers[..given].iter().map(|answer| format!("{answer}\n")).collect();
+        Home::new()
+            .game("--no-save", input)
+            .success()
+            .stdout(ends_with(": \nGoodbye.\n"))
+            .stderr("");
+    }
+}
+
+#[test]
+fn errors_are_red_only_with_colour() {
+    Home::new()
+        .game(&format!("{TWO_PEOPLE} --color always"), "z\n")
+        .stdout(contains("\x1b[31mSorry: 'z'"));
+}
+
+#[test]
+fn a_killed_game_is_offered_again() {
+    let home = Home::new();
+    let script = format!(
+        "mkfifo in out; ttt game {TWO_PEOPLE} <in >out & exec 3>in 4<out; printf '1\\n4\\n2\\n5\\n' >&3
+         while read -r line <&4 && [[ $line != 'O plays 5'* ]]; do :; done; kill -9 $!; wait $!"
+    );
+    home.bash(&script, "").code(137);
+    home.game("", "\n3\n")
+        .success()
+        .stdout(contains("Unfinished game: X v O, 3x3, 4 moves").and(contains("X wins")));
+    home.game("", "").stdout(contains("Unfinished").not());
+}
+
+#[test]
+fn games_at_once_lose_no_score() {
+    let home = Home::new();
+    // Each game starts, and so has looked for a saved one, before any game has moved.
+    let script = format!(
+        "for n in 1 2 3 4; do
+            {{ until [ -e go ]; do sleep 0.01; done; printf '{X_WINS}y\\n%.0s' 1 2 3 4 5 6; }} | ttt game {TWO_PEOPLE} >out$n &
+            until [ -s out$n ]; do sleep 0.01; done
+         done; touch go; wait"
+    );
+    home.bash(&script, "").success().stderr("");
+    home.game(TWO_PEOPLE, X_WINS).stdout(contains("Score: X 13, O 12, ties 0"));
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_reported_and_kept() {
+    let fixture =
+        std::fs::read_to_string(format!("{}/tests/fixtures/v1/state.json", crate::common::ROOT))
+            .unwrap();
+    for (contents, cause) in [
+        (String::new(), "damaged"),
+        (fixture[..100].into(), "damaged"),
+        (fixture.replace("[0,1]", "[0,0]"), "damaged"),
+        (fixture.replace("\"rows\":4", "\"rows\":40"), "damaged"),
+        (fixture.replace("\"ties\"", "\"extra\":1,\"ties\""), "damaged"),
+        (r#"{"version":2,"anything":[]}"#.into(), "newer"),
+    ] {
+        let home = Home::new();
+        home.write(STATE, &contents);
+        let run = home
+            .game(TWO_PEOPLE, X_WINS)
+            .success()
+            .stdout(contains("Score: X 1"))
+            .stderr(contains(cause));
+        assert_eq!(stderr(&run).lines().count(), 1);
+        home.bash(&format!("cat {STATE}"), "").stdout(contents);
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_gives_one_warning() {
+    // These stop even the superuser, as permissions would not.
+    for obstacle in ["touch state", "mkdir -p state/ttt/state.new"] {
+        let run = Home::new().bash(&format!("{obstacle}; ttt game {TWO_PEOPLE}"), X_WINS);
+        assert_eq!(
+            stderr(&run.success().stdout(contains("X wins")))
+                .matches("Nothing will be saved")
+                .count(),
+            1
+        );
+    }
+}
+
+#[test]
+fn no_save_neither_reads_nor_writes() {
+    let home = Home::new();
+    home.bash(&format!("ttt game --no-save {TWO_PEOPLE} >/dev/null; ls"), "5\n").stdout("");
+    home.game(TWO_PEOPLE, "5\n");
+    home.game("--no-save", "").stdout(contains("Unfinished").not());
+}

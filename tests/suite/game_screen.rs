@@ -1,0 +1,95 @@
+//! The full-screen game, through a pseudo-terminal.
+
+use rexpect::session::PtySession;
+
+use crate::common::Home;
+
+const TWO_PEOPLE: &str = "--computer none --symbols X,O --first 1 --color never";
+
+/// Starts a game at 80x24. The script also says if the terminal's settings came back.
+fn start(home: &Home, flags: &str) -> PtySession {
+    home.in_terminal(&format!(
+        "stty rows 24 cols 80; tty >tty; before=$(stty -g)
+         bash -c 'echo $$ >pid; exec ttt game {flags}'
+         echo status $?; [ \"$before\" = \"$(stty -g)\" ] && echo restored"
+    ))
+}
+
+/// Presses keys, then waits for some text. It must be ASCII, which is all that rexpect matches.
+fn press(session: &mut PtySession, keys: &str, expected: &str) {
+    session.send(keys).unwrap();
+    session.flush().unwrap();
+    session.exp_string(expected).unwrap();
+}
+
+fn assert_restored(mut session: PtySession, status: u8) {
+    let rest = session.exp_eof().unwrap();
+    for undone in
+        ["\x1b[?1049l", "\x1b[?1000l", "\x1b[?25h", &format!("status {status}"), "restored"]
+    {
+        assert!(rest.contains(undone), "{undone:?} is not in {rest:?}");
+    }
+}
+
+#[test]
+fn arrows_letters_the_mouse_and_typing_all_move() {
+    let home = Home::new();
+    let mut game = start(&home, TWO_PEOPLE);
+    press(&mut game, "", "X to move. 3 in a row wins.");
+    press(&mut game, "\x1b[A\x1b[D\x1b[D\r", "X plays 1 ");
+    press(&mut game, "jjk\r", "O plays 4 ");
+    press(&mut game, "\x1b[<0;15;5M\x1b[<0;15;5m", "X plays 2 ");
+    press(&mut game, "2\r", "Sorry: Cell 2 (row 0, column 1) is taken by X.");
+    press(&mut game, "1,2\x7f1\r", "O plays 5 ");
+    press(&mut game, "help\r", "Press any key");
+    press(&mut game, " undo\r", "Took back 1 move.");
+    press(&mut game, "5\rhint\r", "Hint: try 3 ");
+    press(&mut game, "\r", "X wins with 3 in a row!");
+    press(&mut game, "", "*X*");
+    press(&mut game, "", "Score: X 1, O 0, ties 0");
+    press(&mut game, "\r", "O to move.");
+    press(&mut game, "quit\r", "");
+    assert_restored(game, 0);
+}
+
+#[test]
+fn setup_leads_to_a_game_against_the_computer() {
+    let home = Home::new();
+    let mut game = start(&home, "--first 2 --delay 0.01");
+    press(&mut game, "", "Opponent [1]");
+    press(&mut game, "\r\r\r@\r", "X (computer) plays");
+    press(&mut game, "", "@, your move");
+}
+
+#[test]
+fn a_small_window_is_reported_until_it_grows() {
+    let home = Home::new();
+    let mut game = start(&home, &format!("{TWO_PEOPLE} --size 20"));
+    press(&mut game, "", "X, your move");
+    home.bash("stty rows 10 cols 70 <$(cat tty)", "").success();
+    press(&mut game, "", "The window is too small: this needs 63x24.");
+    home.bash("stty rows 24 cols 63 <$(cat tty)", "").success();
+    press(&mut game, "", "X, your move");
+    press(&mut game, "400\r", "X plays 400 ");
+}
+
+#[test]
+fn every_way_out_gives_the_terminal_back() {
+    for (keys, signal, status) in
+        [("\x03", "0", 0), ("\x04", "0", 0), ("", "TERM", 143), ("", "HUP", 129)]
+    {
+        let home = Home::new();
+        let mut game = start(&home, TWO_PEOPLE);
+        press(&mut game, "", "X, your move");
+        home.bash(&format!("kill -{signal} $(cat pid)"), "").success();
+        press(&mut game, keys, "");
+        assert_restored(game, status);
+    }
+}
+
+#[test]
+fn plain_is_plain_on_a_terminal_too() {
+    let home = Home::new();
+    let mut game = start(&home, &format!("{TWO_PEOPLE} --plain"));
+    assert!(!game.exp_string("X, your move").unwrap().contains('\x1b'));
+}

@@ -1,0 +1,43 @@
+//! What users have stored must open in every later release.
+//!
+//! The files under `tests/fixtures` are never edited: a new format gets a new folder.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::common::{Home, ROOT, answer, bash};
+
+#[test]
+fn board_lines_of_version_1() {
+    let lines = std::fs::read_to_string(format!("{ROOT}/tests/fixtures/v1/boards.txt")).unwrap();
+    assert_eq!(answer("check --filter", &*lines), lines);
+    assert_eq!(answer("winner", lines), "\n1\ndraw\n\n\n\n\n");
+}
+
+#[test]
+fn config_files_of_version_1() {
+    let settings = |file: &str| {
+        bash(&format!("ttt new --config tests/fixtures/v1/{file} | tr -d _ | xargs")).success()
+    };
+    settings("config.toml").stdout("size=5x6 k=4 symbols=X,★\n");
+    settings("game.properties").stdout("players=3\n");
+}
+
+#[test]
+fn the_state_file_of_version_1() {
+    let with_fixture = |input: &str| {
+        let home = Home::new();
+        home.write(
+            "state/ttt/state.json",
+            std::fs::read(format!("{ROOT}/tests/fixtures/v1/state.json")).unwrap(),
+        );
+        home.game("", input).success().stderr("")
+    };
+    with_fixture("y\n3\n")
+        .stdout(contains("★ wins").and(contains("Score: ★ 8, X (computer) 3, ties 2")));
+    let defaults = contains("Level [easy]")
+        .and(contains("4x5 board, 3 in a row, 3 players"))
+        .and(contains("1 to 2 [2]"));
+    with_fixture("n\n\n\n\n\n\n")
+        .stdout(defaults.and(contains("player 1 [★]")).and(contains("player 2 [random]")));
+}
