@@ -31,6 +31,10 @@ startup() {
   heading "One call" cat
   "$TTT" new >"$work/board"
   LC_ALL=C.UTF-8 compare "play 1 0 0" 20 100 "'$TTT' play 1 0 0 $work/board" "cat $work/board"
+  if [ "$(uname -s)" = Linux ]; then
+    tar -xzf "$("$(dirname -- "$0")/package.sh")" --strip-components 1 -C "$work"
+    LC_ALL=C.UTF-8 compare "the same, from the tarball" 20 100 "$work/bin/ttt play 1 0 0 $work/board" "cat $work/board"
+  fi
 }
 
 # shuffled COUNT: that many lines, drawn at random from standard input.

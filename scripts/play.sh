@@ -20,7 +20,7 @@ while [ $# -gt 0 ]; do
   case $1 in
     -h | --help) usage && exit ;;
     --computer=* | --level=* | --seed=*) set -- "" "${1%%=*}" "${1#*=}" "${@:2}" ;;
-    --computer) computers=${2-?} && shift ;;
+    --computer) computers=${2:-missing} && shift ;;
     --level) level=${2-} && shift ;;
     --seed) seed=${2-} && shift ;;
     --count | --count=*) echo "play.sh: --count makes no sense for one game" >&2 && exit 2 ;;
@@ -78,8 +78,10 @@ setting() { ttt status <<<"$board" | sed "s/.*\"$1\":\([0-9]*\).*/\1/"; }
 
 # Bad flags are refused now, not in the middle of the game.
 ttt ai --level "$level" --time 0 <<<"$board" >/dev/null
+[ "$computers" != none ] || computers=
+computers=${computers// /,}
 for player in ${computers//,/ }; do
-  [[ $player == [1-$(setting players)] ]] || { echo "play.sh: there is no player $player" >&2 && exit 2; }
+  [[ $player == [1-$(setting players)] ]] || { echo "play.sh: --computer: there is no player $player" >&2 && exit 2; }
 done
 
 echo "$(setting k) in a row wins."

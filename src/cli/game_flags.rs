@@ -43,6 +43,17 @@ impl GameFlags {
         Ok(config)
     }
 
+    /// Settings that make no game. The user may have forgotten that some come from a file.
+    pub fn conflict(&self, cause: impl std::fmt::Display) -> Failure {
+        match &self.config {
+            Some(path) => Failure::new(format_args!(
+                "{cause} (with the settings in {})",
+                Printable(&path.to_string_lossy())
+            )),
+            None => Failure::new(cause),
+        }
+    }
+
     /// `config`, with the flags in place of whatever they set.
     pub fn over(&self, mut config: Config) -> Config {
         if let Some(first) = self.first {

@@ -71,6 +71,15 @@ fn a_killed_game_is_offered_again() {
 }
 
 #[test]
+fn another_game_says_that_it_will_replace_the_saved_one() {
+    let home = Home::new();
+    home.game(&format!("{TWO_PEOPLE} --size 4"), "1\n").stdout(contains("Your game is saved"));
+    home.game(TWO_PEOPLE, "")
+        .stdout(contains("replaces the unfinished game").and(ends_with("\nGoodbye.\n")));
+    home.game("", "").stdout(contains("Unfinished game: X v O, 4x4"));
+}
+
+#[test]
 fn games_at_once_lose_no_score() {
     let home = Home::new();
     // Each game starts, and so has looked for a saved one, before any game has moved.

@@ -35,6 +35,9 @@ fn tables_with_a_board_a_row() {
         "% about\n@RELATION games\n@attribute a {x,o,b}\n@data\n'x','o',b,b,x,b,b,b,o,p\n%\no,x,x,b,b,b,b,b,b,n\n",
         "Title,,,,,,,,,\n,,,,,,,,,\nx,o,,,x,,,,o,a\n,,,,,,,,,\no,x,x,,,,,,,b\n",
         "```csv\n1E+00,-1,0,0,1,0,0,0,-1\n-1e0,1,1,0,0,0,0,0,0\n```\n",
+        "x,o,b,b,x,b,b,b,o,,,,,,,\no,x,x,b,b,b,b,b,b,,,,,,,\n",
+        "id,notes,a,b,c,d,e,f,g,h,i\n1,,x,o,b,b,x,b,b,b,o\n2,,o,x,x,b,b,b,b,b,b\n",
+        "side,c1,c2,c3,c4,c5,c6,c7,c8,c9,won\nx,x,o,b,b,x,b,b,b,o,x\no,o,x,x,b,b,b,b,b,b,o\n",
         "x,o,b,b,x,b,b,b,o\ro,x,x,b,b,b,b,b,b\r",
     ] {
         imports("", table, TWO);
@@ -94,6 +97,8 @@ fn json_of_every_shape() {
         imports("", &format!("[{one},{other}]"), TWO);
     }
     imports("", r#"["XO./.X./..O","OXX......"]"#, TWO);
+    imports("", r#"["X O X","O X O","O X X"]"#, "1 2 1 2 1 2 2 1 1\n");
+    imports("", r#"{"board":"XO.\n.X.\n..O"}"#, ONE);
     imports("", "[]", "");
 }
 
@@ -113,6 +118,10 @@ fn drawings() {
         "X O _\n_ X _\n_ _ O\n",
         "X O 3\n4 X 6\n7 8 O\n",
         "XO.\n.X.\n..O\n",
+        ",0,1,2\n0,X,O,\n1,,X,\n2,,,O\n",
+        "0,1,2\nX,O,\n,X,\n,,O\n",
+        "\"\",\"V1\",\"V2\",\"V3\"\n1,X,O,\n2,,X,\n3,,,O\n",
+        "  1 2 3\n1 X O _\n2 _ X _\n3 _ _ O\n",
         "x,o,\n,x,\n,,o\n",
         "left;middle;right\nx;o;b\nb;x;b\nb;b;o\n",
         " 1 -1  0\n 0  1  0\n 0  0 -1\n",
@@ -121,6 +130,9 @@ fn drawings() {
         imports("", &format!("{drawing}\n\n{drawing}"), &ONE.repeat(2));
     }
     imports("", "---\n---\n---\n\nX--\n---\n---\n", &format!("{EMPTY}1 _ _ _ _ _ _ _ _\n"));
+    imports("--size 3", ",,,\n,X,O,\n,,X,\n,,,O\n", ONE);
+    imports("--size 3", "X|O| |\n |X| |\n | |O|\n", ONE);
+    imports("--marks 1,2,0", ",0,1,2\n0,1,2,0\n1,0,1,0\n2,0,0,2\n", ONE);
     imports("--size 3", "XO.\n.X.\n..O\nOXX\n...\n...\n", TWO);
 }
 
@@ -177,6 +189,15 @@ fn what_cannot_be_read_names_its_line_and_cause() {
         "XO.\n.X\n..O\n".into(),
         "X|O|Z\n |X| \n | |O\n".into(),
         format!("#N/A,o,b,b,x,b,b,b,o,1\n{good}{good}"),
+        "a,b,c,d,e,f,g,h,i\nx,NA,NA,NA,NA,NA,NA,NA,NA\nx,o,x,o,x,o,o,x,x\n".into(),
+        "e,e,e,e,e,e,e,e,e\nx,o,x,o,x,o,o,x,x\n".into(),
+        "X,2,3,4,O,6,7,8,9\nX,O,X,O,X,O,O,X,X\n".into(),
+        "X********\nXOXOXOOXX\n".into(),
+        "X * *\n* O *\n* * *\n\nX O X\nO X O\nO X X\n".into(),
+        "c1,c2,c3,c4,c5,c6,c7,c8,c9,winner\n?,o,b,b,x,b,b,b,o,x\n".into(),
+        "a,b,c,d,e,f,g,h,i,winner\n?,o,b,b,x,b,b,b,o,x\n".into(),
+        ",,,\n,X,O,X\n,O,X,O\n,,,X\n".into(),
+        "X|O|X|\nO|X|O|\nO|X|X|\n".into(),
         "Dear reader\n".into(),
         "[\n[\"XO \",\" X \",\"  O\"],\n[\"XO \",\" X\",\"  O\"]]".into(),
         "[1,\n2,,]".into(),

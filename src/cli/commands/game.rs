@@ -74,7 +74,7 @@ impl Args {
             frontend::run(&mut game, &mut store, &mut screen, delay)?;
             screen.close(out);
         }
-        let is_kept = store.is_saving() && game.saved.unfinished().is_some();
+        let is_kept = store.is_saving() && game.is_resumable();
         out.line(if is_kept {
             "Goodbye. Your game is saved: run ttt game to go on with it."
         } else {
@@ -97,7 +97,7 @@ impl Args {
         let file_players = file.settings.cast().map_err(Failure::new)?.0;
 
         let mut config = self.game.over(file);
-        let players = config.settings.cast().map_err(Failure::new)?.0;
+        let players = config.settings.cast().map_err(|cause| self.game.conflict(cause))?.0;
         // Flags that leave the file's computer players out of the game overrule them.
         config
             .computer
@@ -114,7 +114,7 @@ impl Args {
             shuffle_symbols: self.game.shuffle_symbols,
             is_complete,
         };
-        request.check().map_err(Failure::new)?;
+        request.check().map_err(|cause| self.game.conflict(cause))?;
         Ok((request, self.delay.or(config.delay).unwrap_or(DELAY)))
     }
 }

@@ -22,7 +22,8 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         let config = self.game.over(self.game.read_config()?);
-        let (mut rules, mut symbols) = config.settings.resolve().map_err(Failure::new)?;
+        let (mut rules, mut symbols) =
+            config.settings.resolve().map_err(|cause| self.game.conflict(cause))?;
         let players = rules.player_count();
         let mut chance = Chance::new(self.game.seed);
         for _ in 0..self.count {

@@ -72,7 +72,7 @@ impl FrontEnd for Plain<'_> {
                 }
                 (Event::Ended, Some(bout)) => self.out.line(&score_line(game, bout)),
                 (Event::Started | Event::Moved(_) | Event::Ended, None) => {}
-                (Event::Hint(_, hint), _) => self.out.line(&hint),
+                (Event::Hint(_, text) | Event::Notice(text), _) => self.out.line(&text),
                 (Event::Help, _) => self.instruct(),
                 (Event::Error(error), _) => {
                     let style = if self.colour { palette::ERROR } else { Style::new() };

@@ -154,6 +154,7 @@ impl FrontEnd for Screen {
                     self.ahead.clear();
                 }
                 (Event::Started | Event::Ended, None) => {}
+                (Event::Notice(text), _) => self.notice = Some(Notice::News(text)),
                 (Event::Help, _) => self.showing_help = true,
                 (Event::Error(error), _) => self.notice = Some(Notice::Error(error)),
             }

@@ -44,6 +44,8 @@ pub(crate) enum Event {
     Hint(Cell, String),
     Ended,
     Help,
+    /// Something that the user should know before they move.
+    Notice(String),
     Error(String),
 }
 
@@ -60,6 +62,8 @@ pub(crate) struct Game {
     /// What is remembered, with this game's own changes applied.
     pub saved: Saved,
     stage: Stage,
+    /// The game that was last started here.
+    bout_id: Option<u32>,
     chance: Chance,
     pub events: Vec<Event>,
     pub changes: Vec<Change>,
@@ -72,6 +76,7 @@ impl Game {
             request,
             saved,
             stage: Stage::Done,
+            bout_id: None,
             chance,
             events: Vec::new(),
             changes: Vec::new(),
@@ -91,6 +96,11 @@ impl Game {
             }
             Stage::Setup(_) | Stage::Done => None,
         }
+    }
+
+    /// Whether the game last played here is among what is remembered.
+    pub fn is_resumable(&self) -> bool {
+        self.saved.unfinished().is_some_and(|saved| Some(saved.id) == self.bout_id)
     }
 
     pub fn awaiting(&self) -> Awaiting {
@@ -200,6 +210,13 @@ impl Game {
 
     fn start(&mut self, bout: Bout) -> Stage {
         self.events.push(Event::Started);
+        if self.bout_id.replace(bout.id).is_none()
+            && self.saved.unfinished().is_some_and(|saved| saved.id != bout.id)
+        {
+            self.events.push(Event::Notice(
+                "The first move replaces the unfinished game that is saved.".into(),
+            ));
+        }
         Stage::Playing(bout)
     }
 

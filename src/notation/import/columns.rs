@@ -59,7 +59,7 @@ pub(super) struct Found {
 
 impl Survey<'_> {
     /// Headers that name something other than a cell.
-    const NOT_CELLS: [&'static str; 13] = [
+    const NOT_CELLS: [&'static str; 15] = [
         "",
         "id",
         "index",
@@ -72,17 +72,25 @@ impl Survey<'_> {
         "outcome",
         "player",
         "turn",
+        "to_move",
+        "game",
         "y",
     ];
 
     /// Finds the first run of neighbouring columns of marks that can hold a board.
     pub fn find(&self, size: Option<Size>) -> Result<Found, Problem> {
         let least = size.unwrap_or_default().area();
-        let run = self.first_run(least).ok_or(Problem::NoColumns(least))?;
         let fits = |columns: &Range<usize>| match size {
             Some(size) => columns.len() == size.area(),
             None => Size::square_of(columns.len()).is_some(),
         };
+        let marked = self.first_run(least);
+        if let Some(board) = self.numbered_titles().find(fits) {
+            let left_out =
+                marked.into_iter().flatten().find(|at| !board.contains(at) && !self.is_index(*at));
+            return Ok(Found { board, left_out });
+        }
+        let run = marked.ok_or(Problem::NoColumns(least))?;
         let trim = |mut columns: Range<usize>, is_extra: &dyn Fn(usize) -> bool| {
             while !fits(&columns) && columns.len() > least && is_extra(columns.end - 1) {
                 columns.end -= 1;
@@ -103,8 +111,32 @@ impl Survey<'_> {
         if !fits(&board) {
             return Err(Problem::NoSquare(board.start, board.end));
         }
+        // A label among the cells means that a column of cells was taken for something else.
+        if board.clone().any(|at| {
+            self.is_named_label(at) && self.title(at).is_some_and(|title| title.len() > 1)
+        }) {
+            return Err(Problem::NoColumns(least));
+        }
         let left_out = run.into_iter().find(|at| !board.contains(at) && !self.is_index(*at));
         Ok(Found { board, left_out })
+    }
+
+    /// The runs of columns whose titles count up, as `c1` to `c9` do.
+    fn numbered_titles(&self) -> impl Iterator<Item = Range<usize>> {
+        let parts = |at: usize| {
+            let title = self.title(at)?;
+            let stem = title.trim_end_matches(|c: char| c.is_ascii_digit());
+            // Bare numbers may count the label's column too.
+            Some((stem, title[stem.len()..].parse::<u32>().ok()?)).filter(|_| !stem.is_empty())
+        };
+        let follows = move |at: usize| {
+            parts(at - 1).zip(parts(at)).is_some_and(|(before, here)| {
+                before.0 == here.0 && before.1.checked_add(1) == Some(here.1)
+            })
+        };
+        let width = self.rows[0].len();
+        let starts = (0..width).filter(move |&at| at == 0 || !follows(at));
+        starts.map(move |start| start..(start + 1..width).find(|&at| !follows(at)).unwrap_or(width))
     }
 
     fn first_run(&self, least: usize) -> Option<Range<usize>> {
@@ -124,8 +156,14 @@ impl Survey<'_> {
         };
 
         // Half is enough: a slip must give an error on its line, not move the board sideways.
-        let holds_marks =
+        let is_filled_enough =
             |at: usize| 2 * self.column(at).filter(is_mark).count() >= self.rows.len();
+        // Where empty cells have a mark of their own, a column with nothing in it is a margin.
+        let spells_blanks =
+            count(&|field| !field.is_empty() && is_mark(&field) && self.marks.is_blank(field)) > 1;
+        let holds_marks = |at: usize| {
+            is_filled_enough(at) && !(spells_blanks && self.column(at).all(str::is_empty))
+        };
         let mut start = 0;
         for at in 0..=width {
             if at == width || !holds_marks(at) {

@@ -49,7 +49,7 @@ pub(crate) enum Problem {
     #[error("found {0} cell(s), which make no square from 3x3 to 20x20: give --size RxC")]
     CellCount(usize),
     #[error(
-        "{rows} rows of {cols} cells may be one board or several: give --size, the size of one"
+        "{rows} rows of {cols} cells can be read in more than one way: give --size, the size of one board"
     )]
     OneOrSeveral { rows: usize, cols: usize },
     #[error("the drawing is taller than any board: put an empty line between boards")]
@@ -64,7 +64,8 @@ pub(crate) enum Problem {
         "expected a board: a string, an array of cells or rows, or an object with a \"board\" key"
     )]
     NotABoard,
-    #[error(transparent)]
+    /// Without the advice to use `ttt import`.
+    #[error("{}", .0.to_string().split("; `ttt import`").next().unwrap_or_default())]
     Line(#[from] Cause),
 }
 

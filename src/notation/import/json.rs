@@ -87,7 +87,8 @@ impl<'a> Document<'a> {
             self.unread.split_at(value.get().as_ptr().addr() - self.unread.as_ptr().addr());
         self.line += passed.matches('\n').count() as u64;
         self.unread = unread;
-        let record = board(value).map_err(|problem| problem.at(self.line))?;
+        let record =
+            board(value, records.options.settings.size).map_err(|problem| problem.at(self.line))?;
         records.push(self.line, record)
     }
 }
@@ -140,7 +141,7 @@ fn parse_small(value: &RawValue) -> Result<Value, Problem> {
     serde_json::from_str(small).map_err(|error| Problem::Json(without_place(&error)))
 }
 
-fn board(value: &RawValue) -> Result<Record, Problem> {
+fn board(value: &RawValue, size: Option<Size>) -> Result<Record, Problem> {
     #[derive(Deserialize)]
     struct Object<'a> {
         #[serde(borrow)]
@@ -149,11 +150,13 @@ fn board(value: &RawValue) -> Result<Record, Problem> {
     if value.get().starts_with('{') {
         return board(
             serde_json::from_str::<Object>(value.get()).map_err(|_| Problem::NotABoard)?.board,
+            size,
         );
     }
     let rows = match parse_small(value)? {
         Value::String(line) if is_packed(&line) => row(&line.into()).map(|row| vec![row]),
-        Value::String(line) => return Ok(lines::record(&line)?),
+        Value::String(line) => return Ok(lines::record(&line.trim().replace('\n', "/"))?),
+        Value::Array(items) if let Some(rows) = spaced_square(&items, size) => Some(rows),
         Value::Array(items) if has_rows(&items) => items.iter().map(row).collect(),
         flat => row(&flat).map(|row| vec![row]),
     };
@@ -172,6 +175,18 @@ fn is_spaced(text: &str) -> bool {
     let is_whole_board = Size::square_of(text.split(' ').count()).is_some();
     text.split(' ').all(|mark| mark.graphemes(true).count() == 1)
         && (is_whole_board || text.contains(['_', '.', '-']))
+}
+
+/// The rows of `["X O X", "O X O", "O X X"]`, unless `size` says that the spaces are cells.
+fn spaced_square(items: &[Value], size: Option<Size>) -> Option<Vec<Vec<String>>> {
+    let side = items.len();
+    let cut = |item: &Value| {
+        let marks: Vec<String> = item.as_str()?.split(' ').map(String::from).collect();
+        (marks.len() == side && marks.iter().all(|mark| mark.graphemes(true).count() == 1))
+            .then_some(marks)
+    };
+    (side >= Size::MIN_SIDE && size.is_none_or(|size| size.cols() == side))
+        .then(|| items.iter().map(cut).collect())?
 }
 
 /// Whether these are rows, and not cells.

@@ -1,5 +1,6 @@
 //! What a file writes for each player and for an empty cell.
 
+use std::collections::BTreeSet;
 use std::str::FromStr;
 
 use super::Options;
@@ -128,11 +129,18 @@ impl Marks {
         self.candidates.iter().min_by_key(unexplained).expect("there is always a candidate")
     }
 
-    /// Whether these are the words of a title or a header, and not a board with a slip in it.
+    /// Whether these are the words of a title or a header. A board with a slip is not, nor is
+    /// one whose empty cells all hold some unknown word or their own numbers.
     pub fn are_heading<S: AsRef<str>>(&self, fields: &[S]) -> bool {
-        let filled = || fields.iter().map(S::as_ref).filter(|field| !field.is_empty());
-        let marks = filled().filter(|field| self.is_mark(field)).count();
-        filled().count() > 2 * marks || (filled().count() > 6 && counts_up(filled()))
+        let filled = fields.iter().map(S::as_ref).filter(|field| !field.is_empty());
+        let (marks, words): (Vec<&str>, Vec<&str>) =
+            filled.clone().partition(|field| self.is_mark(field));
+        let distinct = words.iter().collect::<BTreeSet<_>>().len();
+        let is_one_word_repeated = distinct == 1 && words.len() > 2;
+        let is_numbered_board =
+            marks.iter().any(|mark| !is_number(mark)) && words.iter().all(|word| is_number(word));
+        (distinct > marks.len() && !is_one_word_repeated && !is_numbered_board)
+            || (filled.clone().count() > 6 && counts_up(filled))
     }
 }
 

@@ -88,7 +88,10 @@ impl Layout {
 
         let before = sample.iter().take_while(|row| row.line < first.line);
         let is_header = |row: &&Row| {
-            row.fields.len() == width && row.filled().count() > width / 2 && !is_data(row)
+            row.fields.len() == width
+                && row.filled().count() > width / 2
+                && !is_data(row)
+                && marks.are_heading(&row.fields)
         };
         let header = before.filter(is_header).last().map(|row| row.fields.clone());
         let rows: Vec<&[String]> = data.iter().map(|row| &row.fields[..]).collect();

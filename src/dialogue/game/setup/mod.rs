@@ -2,6 +2,7 @@
 
 mod preferences;
 mod request;
+mod symbols;
 
 use super::words::yes_or_no;
 use super::{Bout, Question, not_on_offer};
@@ -34,8 +35,6 @@ pub(super) struct Setup {
     chosen: Vec<(Player, Symbol)>,
     step: Option<Step>,
 }
-
-const RANDOM: &str = "random";
 
 impl Setup {
     pub fn new(request: Request, remembered: &Preferences) -> Self {
@@ -207,60 +206,6 @@ impl Setup {
         }
         self.step = self.step_after(self.step);
         Ok(())
-    }
-
-    fn choose_symbol(
-        &mut self,
-        player: Player,
-        line: &str,
-        chance: &mut Chance,
-    ) -> Result<(), String> {
-        let answer = match &*line.to_lowercase() {
-            "" => self.default_symbol(player),
-            "star" => "★".into(),
-            RANDOM => RANDOM.into(),
-            "x" | "o" => line.to_uppercase(),
-            _ => line.into(),
-        };
-        let symbol = if answer == RANDOM {
-            // Dealt from as many symbols as there are seats left, so that two players get X and O.
-            let seats = self.rules().player_count() - self.chosen.len();
-            self.free_symbols().swap_remove(chance.below(seats))
-        } else {
-            self.available(player, &answer)?
-        };
-        self.chosen.push((player, symbol));
-        self.answers.remember_symbol(player, answer);
-        Ok(())
-    }
-
-    /// This text as the player's symbol, or why it cannot be.
-    fn available(&self, player: Player, text: &str) -> Result<Symbol, String> {
-        let symbol = Symbol::new(text).map_err(|cause| sentence(&cause))?;
-        symbol.check_for(player, &[]).map_err(|cause| sentence(&cause))?;
-        match self
-            .chosen
-            .iter()
-            .find(|(_, taken)| taken.as_str().to_lowercase() == text.to_lowercase())
-        {
-            Some((owner, _)) => Err(format!("Player {owner} has {text} already.")),
-            None => Ok(symbol),
-        }
-    }
-
-    fn default_symbol(&self, player: Player) -> String {
-        let remembered = self
-            .answers
-            .symbol(player)
-            .filter(|&text| text == RANDOM || self.available(player, text).is_ok());
-        remembered.map_or_else(|| self.free_symbols()[0].as_str().into(), String::from)
-    }
-
-    /// The default symbols that nobody has chosen: at least one for each seat left.
-    fn free_symbols(&self) -> Vec<Symbol> {
-        let mut free = Symbols::default().list(Player::MAX);
-        free.retain(|symbol| self.available(Player::ONE, symbol.as_str()).is_ok());
-        free
     }
 
     fn rules(&self) -> Rules {

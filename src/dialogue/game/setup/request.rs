@@ -69,9 +69,11 @@ impl Request {
                 .as_ref()
                 .is_none_or(|ours| ours.contains(&player.number()) == bout.is_computer(player))
         };
-        self.settings.size.is_none_or(|size| size == rules.size())
-            && self.settings.k.is_none_or(|k| k == rules.k())
-            && self.players().is_none_or(|players| players == rules.player_count())
+        // A request that asks no questions means the defaults for what it leaves open.
+        let wanted = self.rules(if self.is_complete { Rules::default() } else { rules });
+        wanted.size() == rules.size()
+            && wanted.k() == rules.k()
+            && wanted.player_count() == rules.player_count()
             && self.settings.symbols.iter().flatten().all(|symbol| own_symbols.contains(symbol))
             && self.level.is_none_or(|level| level == bout.level)
             && rules.players().all(is_ours)
