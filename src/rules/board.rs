@@ -2,7 +2,7 @@
 
 use super::bits::{Bits, MAX_WORDS};
 use super::runs::LineFinder;
-use super::validity::{Standing, judge};
+use super::validity::{Standing, judge, judge_move};
 use super::{Cell, Grid, Player, Rules, Size, Symbols, Symmetry, Unreachable};
 
 /// A whole game at one moment: rules, symbols and marks. Always valid, never changed.
@@ -177,7 +177,7 @@ impl Board {
 
     /// [`Board::play`] in place, for a stream that has no use for the board before.
     /// An illegal move changes nothing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(&mut self, player: Player, cell: Cell) -> Result<(), IllegalMove> {
         let (next, size) = (self.turn()?, self.rules.size());
         if player.number() > self.rules.player_count() {
@@ -193,11 +193,10 @@ impl Board {
             return Err(IllegalMove::Taken(cell, owner));
         }
         self.grid.set(size.index(cell), Some(player));
-        let standing = self.rules.unrolled(
+        self.standing = self.rules.unrolled(
             #[inline(always)]
-            |rules| judge(rules, &self.grid),
+            |rules| judge_move(rules, &self.grid, player, self.standing),
         );
-        self.standing = standing.expect("legal play gives a valid board");
         Ok(())
     }
 }

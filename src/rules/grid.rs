@@ -30,20 +30,27 @@ impl Grid {
         &mut self.0[..size.area()]
     }
 
-    /// The cells that hold a player's marks, found eight at a time.
+    /// The cells that hold a player's marks.
     #[inline(always)]
     pub fn marks<const W: usize>(&self, size: Size, player: Player) -> Bits<W> {
+        self.counted_marks(size, player).0
+    }
+
+    /// [`Grid::marks`] and their number, found eight cells at a time.
+    #[inline(always)]
+    pub fn counted_marks<const W: usize>(&self, size: Size, player: Player) -> (Bits<W>, u16) {
         const ONES: u64 = u64::from_le_bytes([1; 8]);
         // Multiplying by this moves bit 0 of byte n to bit 56 + n.
         const GATHER: u64 = 0x0102_0408_1020_4080;
-        let mut marks = Bits::EMPTY;
+        let (mut marks, mut count) = (Bits::EMPTY, 0);
         let (groups, _) = self.0.as_chunks::<8>();
         for (group, bytes) in groups[..size.area().div_ceil(8)].iter().enumerate() {
             // Each byte of the difference is below 8, so 8 less it has bit 3 only if it is 0.
             let difference = u64::from_le_bytes(*bytes) ^ (ONES * player.number() as u64);
             let equal = (8 * ONES - difference) >> 3 & ONES;
             marks.0[group / 8 % W] |= equal.wrapping_mul(GATHER) >> 56 << (group % 8 * 8);
+            count += (equal.wrapping_mul(ONES) >> 56) as u16;
         }
-        marks
+        (marks, count)
     }
 }

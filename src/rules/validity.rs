@@ -47,6 +47,17 @@ fn fit_turns(rules: Rules, counts: &[u16; Player::MAX]) -> bool {
     fit
 }
 
+/// How a game stands after a legal move, when only the mover can have a line.
+#[inline(always)]
+pub(super) fn judge_move(rules: Rules, grid: &Grid, mover: Player, before: Standing) -> Standing {
+    let size = rules.size();
+    let has_line =
+        with_words!(size, W => LineFinder::<W>::new(rules).has_line(grid.marks(size, mover)));
+    let moves = before.moves + 1;
+    let if_no_line = (usize::from(moves) == size.area()).then_some(Outcome::Draw);
+    Standing { moves, outcome: if has_line { Some(Outcome::Won(mover)) } else { if_no_line } }
+}
+
 /// Judges a grid that holds only marks of the players in `rules`.
 ///
 /// The test is exact. A grid without a line can be filled in any order that fits
@@ -64,9 +75,9 @@ fn judge_in<const W: usize>(rules: Rules, grid: &Grid) -> Result<Standing, Unrea
     let mut moves = 0;
     let mut winners = Bits::<1>::EMPTY;
     for player in rules.players() {
-        let marks = grid.marks(rules.size(), player);
-        counts[player.index()] = marks.len() as u16;
-        moves += counts[player.index()];
+        let (marks, count) = grid.counted_marks(rules.size(), player);
+        counts[player.index()] = count;
+        moves += count;
         winners.0[0] |= u64::from(finder.has_line(marks)) << player.index();
     }
     if !fit_turns(rules, &counts) {
