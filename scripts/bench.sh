@@ -52,12 +52,12 @@ all_positions() {
   done
 }
 
-# 15x15 positions from all through the first 120 moves of random games.
-large_positions() {
+# random_positions SIZE MOVES: positions from all through the first moves of 200 random games.
+random_positions() {
   local boards move
-  boards=$("$TTT" new --size 15 --count 8)
-  for move in $(seq 120); do
-    boards=$("$TTT" expand <<<"$boards" | awk -v seed="$move" 'BEGIN { srand(seed) } rand() < 0.05' | shuffled 8)
+  boards=$("$TTT" new --size "$1" --count 200)
+  for move in $(seq "$2"); do
+    boards=$("$TTT" ai --level random --seed "$move" <<<"$boards" 2>/dev/null) || [ $? -eq 1 ]
     echo "$boards"
   done
 }
@@ -67,8 +67,9 @@ peak_mib() { /usr/bin/time -f %M "$@" 2>&1 >/dev/null | tail -n 1 | awk '{ print
 streams() {
   local input command
   all_positions | shuffled 4000000 >"$work/3x3"
-  large_positions | shuffled 160000 >"$work/15x15"
-  for input in 3x3 15x15; do
+  random_positions 4 16 | shuffled 2250000 >"$work/4x4"
+  random_positions 15 120 | shuffled 160000 >"$work/15x15"
+  for input in 3x3 4x4 15x15; do
     # For play, only boards on which the move is legal.
     "$TTT" winner "$work/$input" | paste -d '|' - "$work/$input" | sed -n 's/^|_/_/p' |
       shuffled "$(wc -l <"$work/$input")" >"$work/open"

@@ -26,7 +26,7 @@ struct Limits {
     rule: u64,
 }
 
-/// One engine's side of the protocol. A command that fails changes nothing.
+/// One engine's side of the protocol. A command that fails leaves the game as it was.
 pub(crate) struct Session {
     opponent: Opponent,
     chance: Chance,

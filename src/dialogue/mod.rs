@@ -1,4 +1,5 @@
-//! Conversations as state machines: lines in, replies out. No terminal and no clock.
+//! Conversations as state machines: lines in, replies out. No terminal, and only the
+//! engine reads a clock.
 
 pub(crate) mod game;
 pub(crate) mod gomocup;

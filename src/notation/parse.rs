@@ -17,7 +17,7 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    /// Reads a line of cells and settings.
+    /// Reads a line of cells and settings straight into a grid, with no allocation for the cells.
     pub(super) fn parse(line: &str) -> Result<Self, Cause> {
         let (cells, settings) = split_settings(line)?;
         let (players, symbols) = settings.cast()?;

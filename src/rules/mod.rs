@@ -19,6 +19,6 @@ pub(crate) use grid::Grid;
 pub use player::Player;
 pub use ruleset::{Rules, RulesError};
 pub use size::{Cell, Size};
-pub(crate) use symbols::{Symbol, SymbolError, Symbols};
+pub(crate) use symbols::{Symbol, SymbolError, Symbols, find_name};
 pub(crate) use symmetry::Symmetry;
 pub(crate) use validity::Unreachable;

@@ -9,7 +9,8 @@ use super::{Chance, Player};
 
 const DEFAULTS: [&str; Player::MAX] = ["X", "O", "★", "◆", "▲", "●"];
 const MAX_BYTES: usize = 32;
-/// These mean something in a board line, a table or a drawing.
+/// These mean something in a board line, a table or a drawing. The rules know of them
+/// so that every board that exists can be written down and read back.
 const RESERVED: &str = "_.-,;=/|#\"'\\{}[]";
 
 /// One visible character that is safe in every format.
@@ -110,16 +111,10 @@ impl Symbols {
         (0..players).map(|index| Symbol(self.of(Player::from_index(index)).into())).collect()
     }
 
-    /// Whose symbol this is: an exact match, else the only match in another letter case.
+    /// Whose symbol this is, in any letter case that leaves no doubt.
     pub fn owner(&self, text: &str, players: usize) -> Option<Player> {
-        fn folded(text: &str) -> impl Iterator<Item = char> {
-            text.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase)
-        }
-        let everyone = || (0..players).map(Player::from_index);
-        everyone().find(|&player| self.of(player) == text).or_else(|| {
-            let mut alike = everyone().filter(|&player| folded(self.of(player)).eq(folded(text)));
-            alike.next().filter(|_| alike.next().is_none())
-        })
+        find_name((0..players).map(|index| self.of(Player::from_index(index))), text)
+            .map(Player::from_index)
     }
 
     /// The same symbols dealt at random. A digit stays with the player it names.
@@ -135,4 +130,18 @@ impl Symbols {
             .for_each(|(seat, dealt)| *seat = dealt);
         Self::new(&list, players).expect("dealing keeps symbols distinct and digits in place")
     }
+}
+
+/// Where `text` is among `names`: exactly, or else as the only match in another letter case.
+pub(crate) fn find_name<'a>(
+    names: impl Iterator<Item = &'a str> + Clone,
+    text: &str,
+) -> Option<usize> {
+    fn folded(text: &str) -> impl Iterator<Item = char> {
+        text.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase)
+    }
+    names.clone().position(|name| name == text).or_else(|| {
+        let mut alike = names.enumerate().filter(|(_, name)| folded(name).eq(folded(text)));
+        alike.next().filter(|_| alike.next().is_none()).map(|(at, _)| at)
+    })
 }

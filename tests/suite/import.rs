@@ -60,6 +60,11 @@ fn a_tenth_column_of_marks_is_left_out_aloud() {
         .stderr(contains("left out column 10"));
     assert_eq!(answer("import --columns 2-10", table), ONE);
     assert_eq!(answer("import --columns 2,3,4-", table), ONE);
+    for beyond in ["11-", "2-11", &usize::MAX.to_string()] {
+        ttt(&format!("import --columns {beyond}"), table)
+            .code(2)
+            .stderr(contains("has 10 field(s)"));
+    }
 }
 
 #[test]
@@ -198,6 +203,7 @@ fn what_cannot_be_read_names_its_line_and_cause() {
         "a,b,c,d,e,f,g,h,i,winner\n?,o,b,b,x,b,b,b,o,x\n".into(),
         ",,,\n,X,O,X\n,O,X,O\n,,,X\n".into(),
         "X|O|X|\nO|X|O|\nO|X|X|\n".into(),
+        "[\"XO \",\" X \",\"  O\"]\n#N/A\n[]".into(),
         "Dear reader\n".into(),
         "[\n[\"XO \",\" X \",\"  O\"],\n[\"XO \",\" X\",\"  O\"]]".into(),
         "[1,\n2,,]".into(),

@@ -1,8 +1,8 @@
 //! The hard level with three or more players.
 //!
 //! Nothing can be proved here, and a search that trusts the others to block for it is soon
-//! let down. So each likely move is tried in many quick games, against players who are
-//! careful in some and careless in others, and the move that does best is played.
+//! let down. So each likely move is tried in many quick games against players who sometimes
+//! fail to block, and the move that does best is played.
 
 use std::cmp::Reverse;
 
@@ -13,12 +13,12 @@ use crate::rules::Chance;
 /// The score of a win at once.
 const WIN: u64 = 1 << 16;
 /// The moves to start with. The worse half is dropped at the end of each stage.
-const CANDIDATES: usize = 12;
+const CANDIDATES: usize = 8;
 const STAGES: u32 = 3;
 /// A trial game is judged by its lines after this many rounds.
 const ROUNDS: usize = 10;
 /// The fixed work, in lines looked at.
-const WORK: u64 = 18_000_000;
+const WORK: u64 = 12_000_000;
 
 pub(super) fn choose<const W: usize>(view: &View<W>, effort: Effort, chance: &mut Chance) -> usize {
     let cells = view.preferred(view.urgent().unwrap_or(view.empty), chance);
@@ -55,17 +55,16 @@ pub(super) fn choose<const W: usize>(view: &View<W>, effort: Effort, chance: &mu
 /// The score of one quick game for the player who has just moved. Sooner wins count for more.
 fn play_out<const W: usize>(mut view: View<W>, mut chance: Chance, work: &mut u64) -> u64 {
     let players = view.seats.len();
-    let careless = chance.below(1 << (players - 1));
     for ply in 0..ROUNDS * players {
         *work += 50 + view.seats.iter().map(|lines| lines.len() as u64).sum::<u64>();
         let seat = ply % players;
         if !view.threats(0).wins.is_empty() {
-            return if seat == players - 1 { WIN - WIN * (ply / players) as u64 / 40 } else { 0 };
+            return if seat == players - 1 { WIN - WIN * (ply / players) as u64 / 25 } else { 0 };
         }
         if view.empty.is_empty() {
             return WIN / 2 / players as u64;
         }
-        let level = if careless >> seat & 1 == 1 { gentle::easy } else { gentle::medium };
+        let level = if seat == players - 1 { gentle::medium } else { gentle::easy };
         view.play(level(&view, &mut chance));
     }
     let strength = |seat: usize| 1 + view.seats[seat].iter().map(worth).sum::<u64>() / WIN.isqrt();

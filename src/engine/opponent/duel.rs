@@ -1,5 +1,6 @@
 //! The hard level with two players: proof where there is one, and look-ahead beyond.
 
+use super::field::Field;
 use super::pace::Pace;
 use super::view::{View, shuffled};
 use super::{Effort, lookahead};
@@ -23,10 +24,13 @@ pub(super) fn choose<const W: usize>(
     // The node counts are the fixed work. A node costs more on a larger board.
     let scaled = |nodes: u64| nodes / (W * W) as u64;
     let (proving, searching) = if view.empty.len() <= PROVABLE {
-        (effort.until(60, scaled(80_000)), 120_000)
+        (effort.until(60, scaled(120_000)), 120_000)
     } else {
         (effort.until(5, scaled(5_000)), 280_000)
     };
+    // Long lines have too many patterns to remember, so each is worked out anew.
+    let searching =
+        if board.rules().k() > Field::<W>::LONGEST_REMEMBERED { searching / 6 } else { searching };
     let look_ahead = |moves: Vec<usize>, budget| {
         lookahead::best_move::<W>(board, moves, budget, effort.memory / 2)
     };

@@ -50,6 +50,9 @@ pub(super) struct Field<const W: usize> {
 }
 
 impl<const W: usize> Field<W> {
+    /// The largest k for which patterns are kept once met.
+    pub const LONGEST_REMEMBERED: usize = 6;
+
     pub fn new(board: &Board) -> Self {
         let (size, k) = (board.rules().size(), board.rules().k());
         let tracks: Vec<Track> = Track::all(board.rules()).collect();
@@ -79,7 +82,7 @@ impl<const W: usize> Field<W> {
             places,
             surroundings,
             stars: vec![Default::default(); size.area()],
-            memo: vec![None; if k <= 6 { 1 << (4 * (k - 1)) } else { 0 }],
+            memo: vec![None; if k <= Self::LONGEST_REMEMBERED { 1 << (4 * (k - 1)) } else { 0 }],
             appraisals: Appraisals::get(),
             mover: board.next_player().map_or(0, Player::index),
             totals: Totals {

@@ -1,6 +1,6 @@
 //! The computer player.
 //!
-//! Every level starts from the [`View`] of live lines and threats that the solver uses too.
+//! Every level but random starts from a [`View`] of the live lines and threats that the solver uses.
 
 mod crowd;
 mod duel;
@@ -57,18 +57,16 @@ impl Opponent {
     /// A move for the player whose turn it is; `None` if the game is over.
     pub fn choose(self, board: &Board, chance: &mut Chance) -> Option<Cell> {
         let (mover, size) = (board.next_player()?, board.rules().size());
-        if self.level == Level::Random {
-            return board.legal_moves().nth(chance.below(size.area() - board.move_count()));
-        }
         let effort =
             Effort { start: std::time::Instant::now(), time: self.time, memory: self.memory };
         let cell = with_words!(size, W => {
-            let view = View::<W>::new(board, mover);
+            let view = || View::<W>::new(board, mover);
             match self.level {
-                Level::Random | Level::Easy => gentle::easy(&view, chance),
-                Level::Medium => gentle::medium(&view, chance),
-                Level::Hard if board.rules().player_count() == 2 => duel::choose(board, &view, effort, chance),
-                Level::Hard => crowd::choose(&view, effort, chance),
+                Level::Random => return board.legal_moves().nth(chance.below(size.area() - board.move_count())),
+                Level::Easy => gentle::easy(&view(), chance),
+                Level::Medium => gentle::medium(&view(), chance),
+                Level::Hard if board.rules().player_count() == 2 => duel::choose(board, &view(), effort, chance),
+                Level::Hard => crowd::choose(&view(), effort, chance),
             }
         });
         Some(size.cell(cell))

@@ -68,6 +68,11 @@ impl<const W: usize> Analyst<W> {
         Self { mirrors, facts: vec![Self::BLANK; size.area()], pairing: Pairing::default() }
     }
 
+    /// The work on pairings since the last call, as a number of nodes that would take as long.
+    pub fn take_extra_nodes(&mut self) -> u64 {
+        std::mem::take(&mut self.pairing.work) / 128
+    }
+
     /// Proves a position, or fills `children` with the moves to search, the likeliest first.
     /// On a later visit the costly tests are skipped: they failed before.
     pub fn analyse(

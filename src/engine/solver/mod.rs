@@ -37,7 +37,7 @@ pub(crate) trait Solver {
     /// The result of perfect play on a two-player board; `None` if the budget runs out first.
     fn solve(&mut self, board: &Board, budget: Budget, pulse: Pulse) -> Option<Solution>;
 
-    /// The positions looked at so far.
+    /// The positions looked at so far. One with a long search for a pairing counts as several.
     fn nodes(&self) -> u64;
 }
 

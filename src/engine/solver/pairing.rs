@@ -24,6 +24,8 @@ pub(super) struct Pairing<const W: usize> {
     /// For each cell, how many open lines pass through it.
     degree: Vec<i32>,
     steps_left: usize,
+    /// The lines looked at, which is where the time goes.
+    pub work: u64,
 }
 
 impl<const W: usize> Pairing<W> {
@@ -52,6 +54,7 @@ impl<const W: usize> Pairing<W> {
         };
         for (one, two) in self.best_pairs(start, tightest).into_iter().flatten() {
             self.steps_left = self.steps_left.checked_sub(1)?;
+            self.work += (end - start) as u64;
             let pair = Bits::single(one) | Bits::single(two);
             let mut starved = false;
             for at in start..end {

@@ -41,7 +41,8 @@ pub(super) struct Position<const W: usize> {
 /// All that matters of a position, whole, so that two positions are never confused.
 ///
 /// Each side's set holds its marks on its live lines, and every empty cell on anyone's.
-/// A side's live lines are the lines inside its set, and the empty cells are those in both.
+/// The empty cells are those in both. The lines inside a side's set are its live lines and lines
+/// that those make needless; `game` says whether the defender's count. So the key fixes the game.
 /// Positions that differ only in cells which no longer matter get one key.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Key<const W: usize> {

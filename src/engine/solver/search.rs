@@ -71,6 +71,8 @@ pub(super) struct Worker<const W: usize> {
     pool: Vec<Frame<W>>,
     path: Vec<Key<W>>,
     nodes: u64,
+    /// How many of the nodes are in the shared count.
+    reported: u64,
 }
 
 /// A worker with the task in hand.
@@ -84,7 +86,19 @@ struct Search<'a, const W: usize> {
 
 impl<const W: usize> Worker<W> {
     pub fn new(size: Size) -> Self {
-        Self { analyst: Analyst::new(size), pool: Vec::new(), path: Vec::new(), nodes: 0 }
+        Self {
+            analyst: Analyst::new(size),
+            pool: Vec::new(),
+            path: Vec::new(),
+            nodes: 0,
+            reported: 0,
+        }
+    }
+
+    /// Adds the latest nodes to the shared count, and returns that.
+    fn report(&mut self, shared: &Shared<W>) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.reported, self.nodes);
+        shared.nodes.fetch_add(new, Relaxed) + new
     }
 
     /// Searches until there is a proof, the budget is spent or another thread says stop.
@@ -102,7 +116,7 @@ impl<const W: usize> Worker<W> {
         let result =
             search.expand(&mut frame, root.key(), true, Bounds { succeed: NEVER, fail: NEVER });
         self.pool.push(frame);
-        shared.nodes.fetch_add(std::mem::take(&mut self.nodes) % Search::<W>::POLL, Relaxed);
+        self.report(shared);
         result.ok().map(|(value, cell)| Proof { mover_succeeds: value.succeed == 0, cell })
     }
 }
@@ -137,8 +151,8 @@ impl<const W: usize> Search<'_, W> {
         bounds: Bounds,
     ) -> Result<(Value<W>, Option<usize>), Unwind> {
         let start = self.worker.nodes;
-        self.worker.nodes += 1;
-        if self.worker.nodes.is_multiple_of(Self::POLL) {
+        self.worker.nodes += 1 + self.worker.analyst.take_extra_nodes();
+        if self.worker.nodes - self.worker.reported >= Self::POLL {
             self.poll()?;
         }
         let (value, cell) = match self.worker.analyst.analyse(
@@ -277,11 +291,8 @@ impl<const W: usize> Search<'_, W> {
     }
 
     fn poll(&mut self) -> Result<(), Unwind> {
-        let nodes = self.shared.nodes.fetch_add(Self::POLL, Relaxed) + Self::POLL;
-        if self.worker.nodes.is_multiple_of(16 * Self::POLL) && !(self.pulse)(nodes) {
-            return Err(Unwind(0));
-        }
-        if self.shared.stop.load(Relaxed) || self.budget.is_spent(nodes) {
+        let nodes = self.worker.report(self.shared);
+        if !(self.pulse)(nodes) || self.shared.stop.load(Relaxed) || self.budget.is_spent(nodes) {
             return Err(Unwind(0));
         }
         let is_proved = |key| self.shared.table.get(key).is_some_and(|value| value.is_proved());

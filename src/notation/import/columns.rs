@@ -7,6 +7,9 @@ use super::error::Problem;
 use super::marks::{Marks, is_number};
 use crate::rules::Size;
 
+/// The end of a range that runs to the last column.
+const OPEN: usize = usize::MAX;
+
 /// The value of `--columns`: numbers and ranges from 1, as `cut -f` takes them.
 #[derive(Clone, Debug)]
 pub(crate) struct ColumnList(Vec<RangeInclusive<usize>>);
@@ -20,7 +23,7 @@ impl FromStr for ColumnList {
             let bound = |text: &str, open| {
                 if text.is_empty() { Some(open) } else { text.parse().ok() }
             };
-            let range = bound(from, 1)?..=bound(to, usize::MAX)?;
+            let range = bound(from, 1)?..=bound(to, OPEN)?;
             (*range.start() > 0 && !range.is_empty() && !matches!(part, "" | "-")).then_some(range)
         };
         let ranges = text.split(',').map(range).collect::<Option<_>>();
@@ -31,8 +34,10 @@ impl FromStr for ColumnList {
 impl ColumnList {
     /// The chosen columns of a table this wide, from 0 and in the file's order.
     pub(super) fn pick(&self, width: usize) -> Result<Vec<usize>, Problem> {
-        let named = self.0.iter().flat_map(|range| [*range.start(), *range.end()]);
-        match named.filter(|&column| column != usize::MAX).max() {
+        let last_named = |range: &RangeInclusive<usize>| {
+            *if *range.end() == OPEN { range.start() } else { range.end() }
+        };
+        match self.0.iter().map(last_named).max() {
             Some(expected) if expected > width => {
                 Err(Problem::FieldCount { found: width, expected })
             }

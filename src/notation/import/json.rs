@@ -23,6 +23,9 @@ const MAX_DEPTH: usize = 32;
 
 pub(super) fn read(text: &mut Text, records: &mut Records) -> Result<(), Error> {
     while text.peek_visible()?.is_some() {
+        if let Some(line) = text.line_read_ahead() {
+            return Err(Problem::NotABoard.at(line));
+        }
         let first_line = text.line_number();
         let source = next_document(text)?;
         let value: &RawValue = serde_json::from_str(&source).map_err(|error| {

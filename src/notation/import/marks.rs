@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::Options;
 use crate::notation::{SettingsError, player_named};
-use crate::rules::{Player, Symbols};
+use crate::rules::{Player, Symbols, find_name};
 
 /// The value of `--marks`: a mark for each player, then the one for an empty cell.
 #[derive(Clone, Debug)]
@@ -17,12 +17,7 @@ impl MarkList {
     }
 
     fn read(&self, mark: &str) -> Option<Option<Player>> {
-        let exact = self.0.iter().position(|known| known == mark);
-        let index = exact.or_else(|| {
-            let mark = mark.to_lowercase();
-            let mut alike = (0..self.0.len()).filter(|&at| self.0[at].to_lowercase() == mark);
-            alike.next().filter(|_| alike.next().is_none())
-        })?;
+        let index = find_name(self.0.iter().map(String::as_str), mark)?;
         Some((index < self.players()).then(|| Player::from_index(index)))
     }
 }

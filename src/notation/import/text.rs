@@ -63,6 +63,11 @@ impl<'a> Text<'a> {
         self.line
     }
 
+    /// The number of a line that [`Text::peek_visible`] read to see if it was a comment, and kept.
+    pub fn line_read_ahead(&self) -> Option<u64> {
+        self.ahead.front().map(|line| line.number)
+    }
+
     /// Skips blank lines and comments, and returns the first visible byte after them.
     pub fn peek_visible(&mut self) -> Result<Option<u8>, Error> {
         loop {

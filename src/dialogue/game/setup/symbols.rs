@@ -1,7 +1,7 @@
 //! The choice of a symbol for each person.
 
 use super::{Setup, sentence};
-use crate::rules::{Chance, Player, Symbol, Symbols};
+use crate::rules::{Chance, Player, Symbol, Symbols, find_name};
 
 const RANDOM: &str = "random";
 
@@ -35,11 +35,8 @@ impl Setup {
     fn available(&self, player: Player, text: &str) -> Result<Symbol, String> {
         let symbol = Symbol::new(text).map_err(|cause| sentence(&cause))?;
         symbol.check_for(player, &[]).map_err(|cause| sentence(&cause))?;
-        match self
-            .chosen
-            .iter()
-            .find(|(_, taken)| taken.as_str().to_lowercase() == text.to_lowercase())
-        {
+        let taken = self.chosen.iter().map(|(_, symbol)| symbol.as_str());
+        match find_name(taken, text).map(|at| &self.chosen[at]) {
             Some((owner, _)) => Err(format!("Player {owner} has {text} already.")),
             None => Ok(symbol),
         }
