@@ -76,7 +76,7 @@ streams() {
     heading "72 MB of $input boards in random order" cut
     for command in "winner $work/$input" "check $work/$input" "canon $work/$input" "play next 0 0 $work/open"; do
       # shellcheck disable=SC2086 # the words of the command are meant to split
-      LC_ALL=C compare "${command% *}, $(peak_mib "$TTT" $command)" 5 1 "'$TTT' $command" "cut -d ' ' -f5 ${command##* }"
+      LC_ALL=C compare "${command% *}, $(peak_mib "$TTT" $command)" 15 1 "'$TTT' $command" "cut -d ' ' -f5 ${command##* }"
     done
   done
 }

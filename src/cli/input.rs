@@ -72,7 +72,18 @@ impl<R: Read> Lines<R> {
         Self { reader, buffer, unread: 0..0, ended: false, skipped: None }
     }
 
+    /// The bytes in hand, from the start of a line, for a caller that finds the line's end itself.
     #[inline]
+    pub fn peek(&self) -> &[u8] {
+        &self.buffer[self.unread.clone()]
+    }
+
+    /// Passes over a whole line of [`Lines::peek`], which takes up this many bytes.
+    #[inline]
+    pub fn consume(&mut self, bytes: usize) {
+        self.unread.start += bytes;
+    }
+
     pub fn next(&mut self) -> Next<'_> {
         let unread = &self.buffer[self.unread.clone()];
         let (line, used) = match memchr::memchr(b'\n', unread) {

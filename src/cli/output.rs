@@ -40,7 +40,7 @@ impl Output {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn line(&mut self, text: &str) {
         // Most answers are a byte or none, for which a call to memcpy would be the main cost.
         match *text.as_bytes() {

@@ -53,15 +53,22 @@ impl Filter {
             let mut lines = Lines::new(reader);
             let mut place = Place { file, line: 0 };
             loop {
-                let board = match lines.next() {
-                    Next::Line(line) => boards.read(line).map_err(BadLine::from).transpose(),
-                    Next::TooLong => Some(Err(BadLine::TooLong)),
-                    Next::Starved => {
-                        out.send()?;
-                        lines.fill().map_err(|error| Failure::reading(file, error))?;
-                        continue;
+                let board = if let Some(bytes) = boards.read_as_printed(lines.peek()) {
+                    lines.consume(bytes);
+                    Some(Ok(boards.board()))
+                } else {
+                    match lines.next() {
+                        Next::Line(line) => {
+                            boards.read_in_full(line).map_err(BadLine::from).transpose()
+                        }
+                        Next::TooLong => Some(Err(BadLine::TooLong)),
+                        Next::Starved => {
+                            out.send()?;
+                            lines.fill().map_err(|error| Failure::reading(file, error))?;
+                            continue;
+                        }
+                        Next::End => return out.send(),
                     }
-                    Next::End => return out.send(),
                 };
                 place.line += 1;
                 if let Some(board) = board {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::cells;
 use crate::rules::{Board, Grid, Outcome, Player, Rules, Symbols};
 
 /// Appends a board's line, without a newline.
@@ -16,13 +17,7 @@ pub(crate) fn write(out: &mut Vec<u8>, board: &Board) {
 /// As [`write`], for marks that need not be valid.
 #[inline(always)]
 pub(crate) fn write_parts(out: &mut Vec<u8>, rules: Rules, symbols: &Symbols, grid: &Grid) {
-    let numbers = grid.numbers(rules.size());
-    let start = out.len();
-    out.resize(start + 2 * numbers.len(), b' ');
-    for (word, &number) in out[start..].as_chunks_mut::<2>().0.iter_mut().zip(numbers) {
-        word[0] = b"_123456?"[usize::from(number & 7)];
-    }
-    out.pop();
+    cells::write(out, rules, grid);
     write_settings(out, rules, symbols);
 }
 
@@ -65,6 +60,7 @@ pub(crate) fn write_number(out: &mut Vec<u8>, number: usize) {
 }
 
 /// An outcome in one word: the winner's number, or `draw`.
+#[inline]
 pub(crate) fn outcome_word(outcome: Outcome) -> &'static str {
     match outcome {
         Outcome::Won(winner) => player_word(winner),
@@ -74,7 +70,8 @@ pub(crate) fn outcome_word(outcome: Outcome) -> &'static str {
 
 /// A player's number as text.
 pub(crate) fn player_word(player: Player) -> &'static str {
-    ["1", "2", "3", "4", "5", "6"][player.index()]
+    static WORDS: [&str; Player::MAX] = ["1", "2", "3", "4", "5", "6"];
+    WORDS[player.index()]
 }
 
 /// Prints the board line.

@@ -1,5 +1,6 @@
 //! Boards as text: read leniently, printed in one form.
 
+mod cells;
 pub(crate) mod config;
 mod encoding;
 mod error;

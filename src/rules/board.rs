@@ -70,12 +70,12 @@ impl Board {
     /// Reuses this value for another board of the same game, so that a stream copies nothing.
     ///
     /// `rules` are the board's own, perhaps [`Rules::unrolled`].
-    /// `fill` overwrites [`Grid::numbers`] and says whether it could. If it could not,
+    /// `fill` overwrites every cell and says whether it could. If it could not,
     /// or play cannot reach the result, this returns false and leaves the empty board.
     #[inline(always)]
-    pub(crate) fn refill(&mut self, rules: Rules, fill: impl FnOnce(&mut [u8]) -> bool) -> bool {
+    pub(crate) fn refill(&mut self, rules: Rules, fill: impl FnOnce(&mut Grid) -> bool) -> bool {
         debug_assert_eq!(rules, self.rules);
-        if fill(self.grid.numbers_mut(rules.size()))
+        if fill(&mut self.grid)
             && let Ok(standing) = judge(rules, &self.grid)
         {
             self.standing = standing;

@@ -9,9 +9,9 @@ use super::{Grid, Size};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Symmetry {
     size: Size,
-    start: i16,
-    down: i16,
-    across: i16,
+    start: isize,
+    down: isize,
+    across: isize,
 }
 
 impl Symmetry {
@@ -30,8 +30,8 @@ impl Symmetry {
     /// Bit 0 of `n` mirrors the columns, bit 1 the rows, and bit 2 swaps rows with columns.
     #[inline(always)]
     fn nth(size: Size, n: usize) -> Self {
-        let (rows, cols) = (size.rows() as i16, size.cols() as i16);
-        let (flip_cols, flip_rows) = ((n & 1) as i16, (n >> 1 & 1) as i16);
+        let (rows, cols) = (size.rows() as isize, size.cols() as isize);
+        let (flip_cols, flip_rows) = ((n & 1) as isize, (n >> 1 & 1) as isize);
         let start = flip_cols * (cols - 1) + flip_rows * (rows - 1) * cols;
         let (row_step, col_step) = (cols - 2 * cols * flip_rows, 1 - 2 * flip_cols);
         let (down, across) = if n < 4 { (row_step, col_step) } else { (col_step, row_step) };
@@ -41,7 +41,7 @@ impl Symmetry {
     /// The index that a cell of the image comes from.
     #[inline(always)]
     pub fn source(self, row: usize, col: usize) -> usize {
-        (self.start + row as i16 * self.down + col as i16 * self.across) as usize
+        (self.start + row as isize * self.down + col as isize * self.across) as usize
     }
 
     /// Replaces a grid by the image that sorts first, where marks come by number and
@@ -49,34 +49,42 @@ impl Symmetry {
     #[inline(always)]
     pub(super) fn make_least(size: Size, grid: &mut Grid) {
         let band = Self::BAND_CELLS / size.cols();
-        // The images are compared a band of rows at a time, and those that fall behind drop out.
         let mut tied = [true; 8];
-        let mut least = [0; Size::MAX_SIDE];
-        let bands = size.rows().div_ceil(band);
-        let rows = |n: usize| n * band..size.rows().min((n + 1) * band);
-        for (n, least) in least.iter_mut().enumerate().take(bands) {
+        // The images are compared a band of rows at a time, and those that fall behind drop out.
+        for n in 0..size.rows().div_ceil(band) {
+            let rows = n * band..size.rows().min((n + 1) * band);
             let mut ranks = [u64::MAX; 8];
             // Written out, so that each call is compiled with its own steps.
             macro_rules! rank {
                 ($($image:literal)*) => {$(
                     if tied[$image] && $image < Self::count(size) {
-                        ranks[$image] = Self::nth(size, $image).rank(grid, rows(n));
+                        ranks[$image] = Self::nth(size, $image).rank(grid, rows.clone());
                     }
                 )*};
             }
             rank!(0 1 2 3 4 5 6 7);
-            *least = ranks.into_iter().fold(u64::MAX, u64::min);
-            tied = ranks.map(|rank| rank == *least);
-        }
-        let numbers = grid.numbers_mut(size);
-        for (n, mut rank) in least.into_iter().enumerate().take(bands) {
-            for number in
-                numbers[rows(n).start * size.cols()..rows(n).end * size.cols()].iter_mut().rev()
-            {
-                *number = (rank as u8).wrapping_add(1) & 7;
-                rank >>= 3;
+            let least = ranks.into_iter().fold(u64::MAX, u64::min);
+            if size.rows() <= band {
+                // One rank holds the whole image.
+                let last = size.area() - 1;
+                return grid.fill(size, |at| ((least >> (3 * (last - at))) + 1) as u8 & 7);
+            }
+            tied = ranks.map(|rank| rank == least);
+            if tied.iter().filter(|&&tied| tied).count() == 1 {
+                break;
             }
         }
+        Self::nth(size, tied.iter().take_while(|&&tied| !tied).count()).apply(grid);
+    }
+
+    fn apply(self, grid: &mut Grid) {
+        let (numbers, mut image) = (grid.numbers(self.size), [0; Size::MAX_CELLS]);
+        for (row, cells) in image.chunks_mut(self.size.cols()).take(self.size.rows()).enumerate() {
+            for (col, number) in cells.iter_mut().enumerate() {
+                *number = numbers[self.source(row, col)];
+            }
+        }
+        *grid = Grid::from_numbers(image);
     }
 
     /// Some rows of the image as a number, three bits a cell; 0 wraps to 7 and sorts last.
