@@ -92,9 +92,10 @@ impl Symmetry {
     fn rank(self, grid: &Grid, rows: Range<usize>) -> u64 {
         let (numbers, mut rank) = (grid.numbers(self.size), 0);
         for row in rows {
-            for col in 0..self.size.cols() {
-                rank = 8 * rank + u64::from(numbers[self.source(row, col)].wrapping_sub(1) & 7);
-            }
+            // Each row is a number first, so that images which share a row can share the work.
+            let digits = (0..self.size.cols()).map(|col| numbers[self.source(row, col)]);
+            let digits = digits.map(|number| u64::from(number.wrapping_sub(1) & 7));
+            rank = rank << (3 * self.size.cols()) | digits.fold(0, |row, digit| 8 * row + digit);
         }
         rank
     }

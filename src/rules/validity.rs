@@ -11,6 +11,15 @@ pub(super) struct Standing {
     pub outcome: Option<Outcome>,
 }
 
+impl Standing {
+    /// After `moves` moves, the last by `mover`, when no other player has a line.
+    #[inline(always)]
+    fn after(rules: Rules, moves: u16, mover: Player, has_line: bool) -> Self {
+        let if_no_line = (usize::from(moves) == rules.size().area()).then_some(Outcome::Draw);
+        Self { moves, outcome: if has_line { Some(Outcome::Won(mover)) } else { if_no_line } }
+    }
+}
+
 /// Why no game leads to a grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Unreachable {
@@ -53,9 +62,7 @@ pub(super) fn judge_move(rules: Rules, grid: &Grid, mover: Player, before: Stand
     let size = rules.size();
     let has_line =
         with_words!(size, W => LineFinder::<W>::new(rules).has_line(grid.marks(size, mover)));
-    let moves = before.moves + 1;
-    let if_no_line = (usize::from(moves) == size.area()).then_some(Outcome::Draw);
-    Standing { moves, outcome: if has_line { Some(Outcome::Won(mover)) } else { if_no_line } }
+    Standing::after(rules, before.moves + 1, mover, has_line)
 }
 
 /// Judges a grid that holds only marks of the players in `rules`.
@@ -84,23 +91,30 @@ fn judge_in<const W: usize>(rules: Rules, grid: &Grid) -> Result<Standing, Unrea
         return Err(Unreachable::Counts { rules, counts });
     }
 
+    let mover = rules.turn_after(usize::from(moves) + rules.player_count() - 1);
+    if !winners.is_subset(Bits::single(mover.index())) {
+        return Err(wrong_winners(winners, mover));
+    }
+    // Lines with no cell in common take 2k marks if two lie apart, and 3k - 3 as a triangle.
+    // On a small board no player has so many turns.
+    if rules.size().area().div_ceil(rules.player_count()) >= 2 * rules.k() && !winners.is_empty() {
+        let marks = grid.marks(rules.size(), mover);
+        let mut on_every_line = marks;
+        finder.for_each_line(marks, |line| on_every_line &= line);
+        if on_every_line.is_empty() {
+            return Err(Unreachable::SeparateLines(mover));
+        }
+    }
+    Ok(Standing::after(rules, moves, mover, !winners.is_empty()))
+}
+
+/// The fault when a player other than the last mover is among those with a line.
+#[cold]
+fn wrong_winners(winners: Bits<1>, mover: Player) -> Unreachable {
     let mut winners = winners.into_iter().map(Player::from_index);
-    let Some(winner) = winners.next() else {
-        let full = usize::from(moves) == rules.size().area();
-        return Ok(Standing { moves, outcome: full.then_some(Outcome::Draw) });
-    };
-    if let Some(other) = winners.next() {
-        return Err(Unreachable::TwoWinners(winner, other));
+    let winner = winners.next().expect("someone has a line");
+    match winners.next() {
+        Some(other) => Unreachable::TwoWinners(winner, other),
+        None => Unreachable::MoveAfterWin { winner, mover },
     }
-    let mover = rules.turn_after(usize::from(moves) - 1);
-    if mover != winner {
-        return Err(Unreachable::MoveAfterWin { winner, mover });
-    }
-    let marks = grid.marks(rules.size(), winner);
-    let mut on_every_line = marks;
-    finder.for_each_line(marks, |line| on_every_line &= line);
-    if on_every_line.is_empty() {
-        return Err(Unreachable::SeparateLines(winner));
-    }
-    Ok(Standing { moves, outcome: Some(Outcome::Won(winner)) })
 }
