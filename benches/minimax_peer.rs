@@ -1,14 +1,16 @@
 //! The peer for `ttt solve`: k in a row through the `minimax` crate, one thread.
 //!
 //! `cargo bench --bench minimax_peer -- ROWS COLS K` prints the result from the empty board.
-//! The adapter is plain but not slow: bit boards, a hash for the crate's table, centre moves first.
+//! The adapter is plain but not slow: bit boards, a hash for the crate's table, and MTD(f).
+//! It orders moves (wins, blocks, then the centre) and prunes none.
 
 use minimax::{Evaluation, Evaluator, Game, IterativeOptions, IterativeSearch, Strategy, Winner};
 use std::sync::OnceLock;
 
 struct Geometry {
+    lines: Vec<u64>,
     /// For each cell, the lines through it.
-    lines: Vec<Vec<u64>>,
+    through: Vec<Vec<u64>>,
     /// The cells, those on the most lines first.
     order: Vec<u8>,
 }
@@ -17,20 +19,27 @@ static GEOMETRY: OnceLock<Geometry> = OnceLock::new();
 
 impl Geometry {
     fn new(rows: i32, cols: i32, k: i32) -> Self {
-        let mut lines = vec![Vec::new(); (rows * cols) as usize];
+        let (mut lines, mut through) = (Vec::new(), vec![Vec::new(); (rows * cols) as usize]);
         for start in 0..rows * cols {
             for (down, right) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
                 let (row, col) = (start / cols + (k - 1) * down, start % cols + (k - 1) * right);
                 if row < rows && (0..cols).contains(&col) {
                     let cells = (0..k).map(|n| start + n * (down * cols + right));
                     let line = cells.clone().map(|cell| 1_u64 << cell).sum();
-                    cells.for_each(|cell| lines[cell as usize].push(line));
+                    cells.for_each(|cell| through[cell as usize].push(line));
+                    lines.push(line);
                 }
             }
         }
-        let mut order: Vec<u8> = (0..lines.len() as u8).collect();
-        order.sort_by_key(|&cell| std::cmp::Reverse(lines[usize::from(cell)].len()));
-        Self { lines, order }
+        let mut order: Vec<u8> = (0..through.len() as u8).collect();
+        order.sort_by_key(|&cell| std::cmp::Reverse(through[usize::from(cell)].len()));
+        Self { lines, through, order }
+    }
+
+    /// The cells that `marks` lack for a line, taken or not.
+    fn completing(&self, marks: u64) -> u64 {
+        let gaps = self.lines.iter().map(|line| line & !marks);
+        gaps.fold(0, |cells, gap| if gap & gap.wrapping_sub(1) == 0 { cells | gap } else { cells })
     }
 
     fn get() -> &'static Self {
@@ -55,15 +64,20 @@ impl Game for InARow {
         if let Some(winner) = Self::get_winner(position) {
             return Some(winner);
         }
-        let taken = position.mover | position.waiter;
-        moves.extend(Geometry::get().order.iter().filter(|&&cell| taken >> cell & 1 == 0));
+        let (geometry, empty) = (Geometry::get(), !(position.mover | position.waiter));
+        let wins = geometry.completing(position.mover) & empty;
+        let blocks = geometry.completing(position.waiter) & empty & !wins;
+        for cells in [wins, blocks, empty & !wins & !blocks].into_iter().filter(|&cells| cells != 0)
+        {
+            moves.extend(geometry.order.iter().filter(|&&cell| cells >> cell & 1 == 1));
+        }
         None
     }
 
     fn apply(position: &mut Position, cell: u8) -> Option<Position> {
         let marks = position.mover | 1 << cell;
         let waiter_has_won =
-            Geometry::get().lines[usize::from(cell)].iter().any(|line| line & !marks == 0);
+            Geometry::get().through[usize::from(cell)].iter().any(|line| line & !marks == 0);
         Some(Position { mover: position.waiter, waiter: marks, waiter_has_won })
     }
 
@@ -103,8 +117,8 @@ fn main() {
     assert!(rows * cols <= 64, "the adapter holds 64 cells");
     GEOMETRY.get_or_init(|| Geometry::new(rows, cols, k));
 
-    let mut search =
-        IterativeSearch::new(Level, IterativeOptions::new().with_table_byte_size(64 << 20));
+    let options = IterativeOptions::new().with_table_byte_size(64 << 20).with_mtdf();
+    let mut search = IterativeSearch::new(Level, options);
     search.set_max_depth((rows * cols) as u8);
     search.choose_move(&Position::default());
     println!("{}", ["2", "draw", "1"][(search.root_value().signum() + 1) as usize]);
