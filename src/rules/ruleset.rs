@@ -101,7 +101,13 @@ impl Rules {
                 0,
             ])
         };
-        if word(self) == word(Self::default()) { work(Self::default()) } else { work(self) }
+        if word(self) == word(Self::default()) { work(Self::default()) } else { self.rolled(work) }
+    }
+
+    /// The larger of the two forms, kept out of line so that all commands share one copy.
+    #[inline(never)]
+    fn rolled<T>(self, work: impl FnOnce(Self) -> T) -> T {
+        work(self)
     }
 
     /// The rows and columns.
