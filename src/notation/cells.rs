@@ -1,17 +1,21 @@
-//! The cells of a printed board line, written and read eight at a time.
+//! The cells of a printed board line, written and read a group at a time.
 //!
 //! ```text
-//! text      "1 _ 2 _ _ 1 _ _ "   16 bytes
-//! letters   "1_2__1__"           one word
-//! group      10200100            one word, as a grid holds it
+//! text      "1 _ 2 _ _ 1 _ _ ..."   a letter and a gap for each cell
+//! letters   "1_2__1__..."
+//! group      10200100...            as a grid holds it
 //! ```
 
-use crate::rules::{Grid, ONES, Rules};
+use wide::i16x8;
 
-const EVEN_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
-const EVEN_PAIRS: u64 = 0x0000_ffff_0000_ffff;
-const SPACES: u64 = u64::from_le_bytes(*b"\0 \0 \0 \0 ");
-const EMPTY_TEXT: u128 = u128::from_le_bytes(*b"_ _ _ _ _ _ _ _ ");
+use crate::rules::{GROUP, Grid, Group, LANES, Rules};
+
+/// The text of a group.
+type Text = [u8; 2 * GROUP];
+
+const SPACES: Group = Group::splat(b' ');
+const BLANKS: Group = Group::splat(b'_');
+const DIGIT_ZERO: Group = Group::splat(b'0');
 
 /// How many bytes the cells of a board take, with a space between each two.
 #[inline(always)]
@@ -24,64 +28,58 @@ pub(super) fn length(rules: Rules) -> usize {
 pub(super) fn write(out: &mut Vec<u8>, rules: Rules, grid: &Grid) {
     let end = out.len() + length(rules);
     for group in grid.groups(rules.size()) {
-        let letters = letters_of(group);
-        out.extend_from_slice(&spaced(letters as u32).to_le_bytes());
-        out.extend_from_slice(&spaced((letters >> 32) as u32).to_le_bytes());
+        let letters = group.simd_eq(Group::splat(0)).select(BLANKS, group + DIGIT_ZERO);
+        let halves = [letters.interleave_low(SPACES), letters.interleave_high(SPACES)];
+        out.extend_from_slice(halves.map(Group::to_array).as_flattened());
     }
     out.truncate(end);
 }
 
-/// Fills a grid from [`length`] bytes, and says whether [`write`] would give just those bytes.
+/// Fills a grid from the first [`length`] bytes of `input`, which must have that many, and says
+/// whether [`write`] would give just those bytes.
 #[inline(always)]
-pub(super) fn read(text: &[u8], rules: Rules, grid: &mut Grid) -> bool {
-    // The length is odd and at least 17, so there is a whole group and a part of one.
-    let (whole, part) = text.as_chunks();
-    let Some(&last) = text.last_chunk() else { return false };
-    let last = u128::from_le_bytes(last) >> (8 * (16 - part.len()));
-    let padding = EMPTY_TEXT & u128::MAX << (8 * part.len());
+pub(super) fn read(input: &[u8], rules: Rules, grid: &mut Grid) -> bool {
+    let last_cell = rules.size().area() - 1;
+    let (whole, rest) = input.split_at(last_cell / GROUP * size_of::<Text>());
+    let whole = whole.as_chunks().0;
 
-    // Faults are gathered and tested once: a loop without branches is quicker.
-    let mut faults = 0;
-    for (at, &text) in whole.iter().enumerate() {
-        grid.set_group(at, read_group(u128::from_le_bytes(text), rules, &mut faults));
+    // Verdicts are gathered and tested once: a loop without branches is quicker.
+    let mut sound = !Group::splat(0);
+    for (at, text) in whole.iter().enumerate() {
+        let (group, is_cell, is_gap) = read_group(text, rules);
+        sound &= is_cell & is_gap;
+        grid.set_group(at, group);
     }
-    grid.set_group(whole.len(), read_group(last | padding, rules, &mut faults));
-    faults == 0
+
+    // The last group runs on into whatever follows the cells, and those lanes do not count.
+    let text = rest.first_chunk().copied().unwrap_or_else(|| padded(rest));
+    let (group, is_cell, is_gap) = read_group(&text, rules);
+    let last_lane = Group::splat((last_cell % GROUP) as u8);
+    let (past_cells, past_gaps) = (LANES.simd_gt(last_lane), LANES.simd_ge(last_lane));
+    grid.set_group(whole.len(), group & !past_cells);
+    (sound & (is_cell | past_cells) & (is_gap | past_gaps)).all()
 }
 
-/// Takes any text for a group, and sets a bit of `faults` unless that group prints as the text.
+/// The group for any text, the lanes whose letter is a cell, and those whose gap is a space.
 #[inline(always)]
-fn read_group(text: u128, rules: Rules, faults: &mut u64) -> u64 {
-    let (low, high) = (text as u64, (text >> 64) as u64);
-    let letters = unspaced(low) | unspaced(high) << 32;
-    // A digit's low bits are its number. Bit 6 is set in `_` and in no digit.
-    let group = letters & (7 * (!letters >> 6 & ONES));
-    let above_last_player = (group + (7 - rules.player_count() as u64) * ONES) & (8 * ONES);
-    let wrong_gaps = ((low ^ SPACES) | (high ^ SPACES)) & !EVEN_BYTES;
-    *faults |= (letters_of(group) ^ letters) | above_last_player | wrong_gaps;
-    group
+fn read_group(text: &Text, rules: Rules) -> (Group, Group, Group) {
+    let pairs = |half: usize| i16x8::from_ne_bytes(text.as_chunks().0[half]);
+    let bytes =
+        |shift: u32| Group::narrow_i16x8(pairs(0) >> shift & 0xff, pairs(1) >> shift & 0xff);
+    let (letters, gaps) =
+        if cfg!(target_endian = "little") { (bytes(0), bytes(8)) } else { (bytes(8), bytes(0)) };
+    // Bytes below `1` wrap round, so one comparison tests both ends.
+    let last_index = Group::splat(rules.player_count() as u8 - 1);
+    let is_mark = (letters - Group::splat(b'1')).simd_le(last_index);
+    ((letters - DIGIT_ZERO) & is_mark, is_mark | letters.simd_eq(BLANKS), gaps.simd_eq(SPACES))
 }
 
-/// `_` for each byte that is 0, and the digit for each other.
-#[inline(always)]
-fn letters_of(group: u64) -> u64 {
-    let marked = (group + 7 * ONES) >> 3 & ONES;
-    group + u64::from(b'_') * ONES - u64::from(b'_' - b'0') * marked
-}
-
-/// Four letters, each followed by a space.
-#[inline(always)]
-fn spaced(letters: u32) -> u64 {
-    let pairs = (u64::from(letters) | u64::from(letters) << 16) & EVEN_PAIRS;
-    (pairs | pairs << 8) & EVEN_BYTES | SPACES
-}
-
-/// The four letters of [`spaced`], in the low half of a word.
-#[inline(always)]
-fn unspaced(text: u64) -> u64 {
-    let letters = text & EVEN_BYTES;
-    let pairs = (letters | letters >> 8) & EVEN_PAIRS;
-    (pairs | pairs >> 16) & u64::from(u32::MAX)
+/// The end of the input, filled out to the text of a group.
+#[cold]
+fn padded(rest: &[u8]) -> Text {
+    let mut text = Text::default();
+    text[..rest.len()].copy_from_slice(rest);
+    text
 }
 
 #[cfg(test)]
@@ -91,14 +89,18 @@ mod tests {
 
     #[test]
     fn any_byte_at_any_place_is_read_only_if_printing_gives_it() {
-        for (rows, cols, players) in [(3, 3, 2), (4, 4, 3), (3, 5, 6), (5, 5, 2)] {
+        for (rows, cols, players) in [(3, 3, 2), (4, 4, 3), (3, 5, 6), (5, 5, 2), (3, 11, 2)] {
             let rules = Rules::new(Size::new(rows, cols).unwrap()).with_players(players).unwrap();
             let blank = vec!["_"; rows * cols].join(" ").into_bytes();
             for (at, byte) in (0..blank.len()).flat_map(|at| (0..=255).map(move |b| (at, b))) {
                 let (mut text, mut grid, mut printed) = (blank.clone(), Grid::EMPTY, Vec::new());
                 text[at] = byte;
                 let allowed: &[u8] = if at % 2 == 0 { &b"_123456"[..=players] } else { b" " };
+                let followed = [&text[..], &[byte; 40]].concat();
+                let mut same = Grid::EMPTY;
                 assert_eq!(read(&text, rules, &mut grid), allowed.contains(&byte), "{text:?}");
+                assert_eq!(read(&followed, rules, &mut same), allowed.contains(&byte), "{text:?}");
+                assert_eq!(grid, same, "what follows the cells must not count");
                 if allowed.contains(&byte) {
                     write(&mut printed, rules, &grid);
                     assert_eq!(printed, text);

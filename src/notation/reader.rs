@@ -39,7 +39,7 @@ impl BoardReader {
         self.board.rules().unrolled(
             #[inline(always)]
             |rules| {
-                let (text, mut rest) = input.split_at_checked(cells::length(rules))?;
+                let mut rest = input.get(cells::length(rules)..)?;
                 if !self.settings.is_empty() {
                     rest = rest.strip_prefix(&self.settings[..])?;
                 }
@@ -47,7 +47,7 @@ impl BoardReader {
                 let is_board = self.board.refill(
                     rules,
                     #[inline(always)]
-                    |grid| cells::read(text, rules, grid),
+                    |grid| cells::read(input, rules, grid),
                 );
                 is_board.then_some(input.len() - rest.len())
             },

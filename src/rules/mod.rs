@@ -15,7 +15,7 @@ mod validity;
 pub(crate) use bits::{Bits, MAX_WORDS, with_words};
 pub use board::{Board, IllegalMove, Outcome};
 pub(crate) use chance::Chance;
-pub(crate) use grid::{Grid, ONES};
+pub(crate) use grid::{GROUP, Grid, Group, LANES};
 pub use player::Player;
 pub use ruleset::{Rules, RulesError};
 pub use size::{Cell, Size};
