@@ -12,15 +12,16 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 # compare LABEL ROUNDS RUNS OURS THEIRS
-# The two take turns, so that a noisy moment falls on both. Prints medians over all runs.
+# The two take turns, so that a noisy moment falls on both. Prints the medians, over the rounds,
+# of each time and of the ratio within a round.
 compare() {
   local round
   for round in $(seq "$2"); do
     hyperfine --shell=none --ignore-failure --runs "$3" --export-json "$work/round$round.json" \
       "$4" "$5" >/dev/null 2>&1
   done
-  jq -rs 'def median(n): [.[].results[n].times[]] | sort | .[length / 2 | floor];
-    [median(0) * 1000, median(1) * 1000, median(0) / median(1)] | @tsv' "$work"/round*.json |
+  jq -rs 'def median(f): map([.results[].median * 1000] | f) | sort | .[length / 2 | floor];
+    [median(.[0]), median(.[1]), median(.[0] / .[1])] | @tsv' "$work"/round*.json |
     awk -v label="$1" '{ printf "%-44s %10.2f ms %10.2f ms %8.3f\n", label, $1, $2, $3 }'
   rm "$work"/round*.json
 }
