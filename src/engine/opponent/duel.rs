@@ -26,7 +26,7 @@ pub(super) fn choose<const W: usize>(
     let (proving, searching) = if view.empty.len() <= PROVABLE {
         (effort.until(60, scaled(120_000)), 120_000)
     } else {
-        (effort.until(5, scaled(5_000)), 280_000)
+        (effort.until(5, scaled(5_000)), 700_000)
     };
     // Long lines have too many patterns to remember, so each is worked out anew.
     let searching =
