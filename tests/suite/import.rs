@@ -45,6 +45,24 @@ fn tables_with_a_board_a_row() {
 }
 
 #[test]
+fn titles_that_name_places_put_the_cells_there() {
+    let upside_down = "b,b,o,b,x,b,x,o,b\n";
+    let words = ["bottom", "middle", "top"]
+        .map(|row| ["left", "middle", "right"].map(|col| format!("{row}-{col}-square")).join(","));
+    for header in ["BL,BM,BR,ML,MM,MR,TL,TM,TR", &words.join(","), "c6,c7,c8,c3,c4,c5,c0,c1,c2"] {
+        let table = format!("{header}\n{upside_down}");
+        ttt("import", &*table).success().stdout(ONE).stderr(contains("--columns"));
+        imports("--columns 1-9", &table, "_ _ 2 _ 1 _ 1 2 _\n");
+    }
+    let sorted_by_name =
+        "c1,c10,c11,c12,c13,c14,c15,c16,c2,c3,c4,c5,c6,c7,c8,c9\nx,o,,,,,,,x,,,,,,,\n";
+    imports("", sorted_by_name, "1 1 _ _ _ _ _ _ _ 2 _ _ _ _ _ _\n");
+    // These numbers have gaps, so they may be column and row.
+    let by_column = "p00,p10,p20,p01,p11,p21,p02,p12,p22\nx,o,b,b,x,b,b,b,o\n";
+    ttt("import", by_column).success().stdout(ONE).stderr("");
+}
+
+#[test]
 fn a_row_of_empty_fields_is_a_board_only_where_the_file_spells_blanks_so() {
     imports("", ",,,,,,,,\nx,o,,,x,,,,o\n,,,,,,,,\n", &format!("{EMPTY}{ONE}{EMPTY}"));
     imports("", "0,,,,,,,,,,open\n1,x,o,,,x,,,,o,open\n", &format!("{EMPTY}{ONE}"));

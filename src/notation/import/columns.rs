@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::error::Problem;
 use super::marks::{Marks, is_number};
+use super::titles;
 use crate::rules::Size;
 
 /// The end of a range that runs to the last column.
@@ -126,19 +127,10 @@ impl Survey<'_> {
         Ok(Found { board, left_out })
     }
 
-    /// The runs of columns whose titles count up, as `c1` to `c9` do.
+    /// The runs of columns whose titles differ only in a number, as `c1` to `c9` do.
     fn numbered_titles(&self) -> impl Iterator<Item = Range<usize>> {
-        let parts = |at: usize| {
-            let title = self.title(at)?;
-            let stem = title.trim_end_matches(|c: char| c.is_ascii_digit());
-            // Bare numbers may count the label's column too.
-            Some((stem, title[stem.len()..].parse::<u32>().ok()?)).filter(|_| !stem.is_empty())
-        };
-        let follows = move |at: usize| {
-            parts(at - 1).zip(parts(at)).is_some_and(|(before, here)| {
-                before.0 == here.0 && before.1.checked_add(1) == Some(here.1)
-            })
-        };
+        let stem = |at: usize| titles::numbered(self.title(at)?).map(|(stem, _)| stem);
+        let follows = move |at: usize| stem(at).is_some() && stem(at) == stem(at - 1);
         let width = self.rows[0].len();
         let starts = (0..width).filter(move |&at| at == 0 || !follows(at));
         starts.map(move |start| start..(start + 1..width).find(|&at| !follows(at)).unwrap_or(width))

@@ -14,6 +14,7 @@ mod record;
 mod spelling;
 mod table;
 mod text;
+mod titles;
 
 use std::io::Read;
 

@@ -6,7 +6,7 @@ use super::fields::{Delimiter, Splitter};
 use super::marks::{Marks, counts_up, is_number};
 use super::record::{Record, Records};
 use super::text::Text;
-use super::{Error, SAMPLE};
+use super::{Error, SAMPLE, titles};
 use crate::notation::{MAX_LINE, Quoted};
 
 struct Row {
@@ -59,8 +59,10 @@ fn next_row(text: &mut Text, splitter: &mut Splitter) -> Result<Option<Row>, Err
 
 /// What the first rows say about all of them.
 struct Layout {
-    /// The board's columns, from 0. There is at least one.
+    /// The column of each cell, from 0. There is at least one.
     columns: Vec<usize>,
+    /// The first column past the board.
+    end: usize,
     width: usize,
     /// Whether a column of marks borders the board, so that a lost field would go unseen.
     crowded: bool,
@@ -102,12 +104,19 @@ impl Layout {
                 .map(|found| (found.board.collect(), found.left_out)),
         }
         .map_err(|problem| problem.at(first.line))?;
+        let (from, end) = (columns[0] + 1, columns[columns.len() - 1] + 1);
         if let Some(column) = left_out {
-            let (from, to) = (columns[0] + 1, columns[columns.len() - 1] + 1);
             records.note(&format!(
-                "took columns {from}-{to} as the board and left out column {}; --columns chooses",
+                "took columns {from}-{end} as the board and left out column {}; --columns chooses",
                 column + 1
             ))?;
+        }
+        let titled = header.as_ref().filter(|_| options.columns.is_none());
+        let ordered = titled.and_then(|header| titles::in_board_order(header, &columns));
+        let columns = ordered.unwrap_or(columns);
+        if !columns.is_sorted() {
+            records
+                .note("put the cells where their titles say; --columns keeps the file's order")?;
         }
 
         let cells = || rows.iter().flat_map(|row| columns.iter().map(|&at| &row[at]));
@@ -116,9 +125,10 @@ impl Layout {
         let is_always_filled =
             |at: usize| !columns.contains(&at) && rows.iter().all(|row| !row[at].is_empty());
         let empty_row_is_board = blank_is_empty && !(0..width).any(is_always_filled);
-        let after = first.fields.get(columns[columns.len() - 1] + 1);
-        let crowded = after.is_some_and(|field| !field.is_empty() && marks.is_mark(field));
-        let mut layout = Self { columns, width, crowded, preamble: 0, header, empty_row_is_board };
+        let crowded =
+            first.fields.get(end).is_some_and(|field| !field.is_empty() && marks.is_mark(field));
+        let mut layout =
+            Self { columns, end, width, crowded, preamble: 0, header, empty_row_is_board };
         let leading =
             sample.iter().take_while(|row| row.is_empty() || layout.is_heading(row, first, marks));
         layout.preamble = leading
@@ -157,7 +167,7 @@ impl Layout {
 
     /// A row may differ in length only where that cannot have moved its cells.
     fn check(&self, fields: &[String], marks: &Marks) -> Result<(), Problem> {
-        let (found, end) = (fields.len(), self.columns[self.columns.len() - 1] + 1);
+        let (found, end) = (fields.len(), self.end);
         let is_label = |field: &String| !marks.is_mark(field);
         let unmoved = match found.cmp(&self.width) {
             std::cmp::Ordering::Equal => true,
