@@ -65,7 +65,8 @@ def play(browser, url):
         type_line(cell, then)
     if os.environ.get("SCREENSHOT"):
         browser.save_screenshot(os.environ["SCREENSHOT"])
-    type_line("n", "Goodbye")
+    # ttyd can drop what a program writes just before it exits, so this waits for ttyd's own notice.
+    type_line("n", "to Reconnect")
 
 
 def main():
