@@ -63,6 +63,16 @@ fn titles_that_name_places_put_the_cells_there() {
 }
 
 #[test]
+fn titles_that_start_again_or_jump_end_the_board() {
+    let board = "c1,c2,c3,c4,c5,c6,c7,c8,c9";
+    for more in [board, "c21,c22,c23,c24,c25,c26,c27"] {
+        let others = ",b".repeat(more.split(',').count());
+        let table = format!("{board},{more}\nx,o,b,b,x,b,b,b,o{others}\n");
+        ttt("import", &*table).success().stdout(ONE).stderr(contains("took columns 1-9"));
+    }
+}
+
+#[test]
 fn a_row_of_empty_fields_is_a_board_only_where_the_file_spells_blanks_so() {
     imports("", ",,,,,,,,\nx,o,,,x,,,,o\n,,,,,,,,\n", &format!("{EMPTY}{ONE}{EMPTY}"));
     imports("", "0,,,,,,,,,,open\n1,x,o,,,x,,,,o,open\n", &format!("{EMPTY}{ONE}"));

@@ -91,7 +91,8 @@ impl Survey<'_> {
             None => Size::square_of(columns.len()).is_some(),
         };
         let marked = self.first_run(least);
-        if let Some(board) = self.numbered_titles().find(fits) {
+        if let Some(board) = self.header.and_then(|header| titles::numbered_runs(header).find(fits))
+        {
             let left_out =
                 marked.into_iter().flatten().find(|at| !board.contains(at) && !self.is_index(*at));
             return Ok(Found { board, left_out });
@@ -125,15 +126,6 @@ impl Survey<'_> {
         }
         let left_out = run.into_iter().find(|at| !board.contains(at) && !self.is_index(*at));
         Ok(Found { board, left_out })
-    }
-
-    /// The runs of columns whose titles differ only in a number, as `c1` to `c9` do.
-    fn numbered_titles(&self) -> impl Iterator<Item = Range<usize>> {
-        let stem = |at: usize| titles::numbered(self.title(at)?).map(|(stem, _)| stem);
-        let follows = move |at: usize| stem(at).is_some() && stem(at) == stem(at - 1);
-        let width = self.rows[0].len();
-        let starts = (0..width).filter(move |&at| at == 0 || !follows(at));
-        starts.map(move |start| start..(start + 1..width).find(|&at| !follows(at)).unwrap_or(width))
     }
 
     fn first_run(&self, least: usize) -> Option<Range<usize>> {

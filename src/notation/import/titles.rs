@@ -1,9 +1,30 @@
 //! What a table's titles say about where each column's cell lies.
 
+use std::ops::Range;
+
 /// A title such as `c12`, as its stem and number. A bare number may count a label's column too.
-pub(super) fn numbered(title: &str) -> Option<(&str, usize)> {
+fn numbered(title: &str) -> Option<(&str, usize)> {
     let stem = title.trim_end_matches(|c: char| c.is_ascii_digit());
     Some((stem, title[stem.len()..].parse().ok()?)).filter(|_| !stem.is_empty())
+}
+
+/// The runs of columns whose titles count up, as `c1` to `c9` do. Neighbours of one stem whose
+/// numbers leave no gap are one run in any order.
+pub(super) fn numbered_runs(header: &[String]) -> impl Iterator<Item = Range<usize>> {
+    let runs = |columns: Range<usize>, follows: fn(usize, usize) -> bool| {
+        let joins = |&before: &usize, &here: &usize| {
+            let titles = numbered(&header[before]).zip(numbered(&header[here]));
+            titles.is_some_and(|(before, here)| before.0 == here.0 && follows(before.1, here.1))
+        };
+        let columns: Vec<usize> = columns.collect();
+        columns.chunk_by(joins).map(|run| run[0]..run[0] + run.len()).collect::<Vec<_>>()
+    };
+    runs(0..header.len(), |_, _| true).into_iter().flat_map(move |run| {
+        match in_board_order(header, &Vec::from_iter(run.clone())) {
+            Some(_) => vec![run],
+            None => runs(run, |before, here| before.checked_add(1) == Some(here)),
+        }
+    })
 }
 
 /// The index on 3x3 of a title such as `TL`, `top-left` or `middle_right_square`.
