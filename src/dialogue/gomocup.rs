@@ -32,7 +32,7 @@ struct Limits {
 }
 
 /// One engine's side of the protocol. A command that fails leaves the game as it was.
-pub(crate) struct Brain {
+pub(crate) struct EngineSide {
     computer: Computer,
     /// What the computer may use where the manager sets no limit.
     most_memory: usize,
@@ -48,7 +48,7 @@ pub(crate) struct Brain {
     explains: bool,
 }
 
-impl Brain {
+impl EngineSide {
     pub fn new(computer: Computer, explains: bool) -> Self {
         let most_memory = computer.memory;
         Self {

@@ -2,40 +2,42 @@
 
 /// The solver. All but the first were set by hand, with an eye on the nodes that known games take.
 pub(crate) mod solver {
+    use crate::engine::solver::Costs;
+
     /// The constants of the initial proof numbers, from `ttt-train costs --steps 160 --seed 1`.
-    pub const FIRST_COSTS: [[f32; 14]; 2] = [
-        [
-            0.5,
-            1.3117621,
-            0.30222425,
-            160.0,
-            0.036527175,
-            7.309942,
-            1.25,
-            20.0,
-            129.72,
-            0.22668883,
-            3.4980416,
-            0.1,
-            0.53821313,
-            1.0,
-        ],
-        [
-            0.4205041,
-            1.1265192,
-            0.2564431,
-            308.16,
-            0.041966427,
-            10.0,
-            1.25,
-            20.0,
-            90.24,
-            0.29048103,
-            3.5,
-            0.06269593,
-            2.2905104,
-            0.38255548,
-        ],
+    pub const FIRST_COSTS: [Costs; 2] = [
+        Costs {
+            attacker_blocks: 0.5,
+            forcing: 1.3117621,
+            defender_builds: 0.30222425,
+            win: 160.0,
+            least_promise: 0.036527175,
+            hold: 7.309942,
+            gain: 1.25,
+            break_through: 20.0,
+            held: 129.72,
+            slack: 0.22668883,
+            most_potential: 3.4980416,
+            counter: 0.1,
+            hold_if_forcing: 0.53821313,
+            held_if_forcing: 1.0,
+        },
+        Costs {
+            attacker_blocks: 0.4205041,
+            forcing: 1.1265192,
+            defender_builds: 0.2564431,
+            win: 308.16,
+            least_promise: 0.041966427,
+            hold: 10.0,
+            gain: 1.25,
+            break_through: 20.0,
+            held: 90.24,
+            slack: 0.29048103,
+            most_potential: 3.5,
+            counter: 0.06269593,
+            hold_if_forcing: 2.2905104,
+            held_if_forcing: 0.38255548,
+        },
     ];
     /// The nodes of a question's first turn. It has one thread, so easy boards start no others.
     pub const FIRST_TURN: u64 = 1000;

@@ -1,10 +1,10 @@
 //! The formats, and which of them accounts for a file.
 
-use super::drawing::Look;
-use super::reading::{Span, Trial};
+use super::drawing::Evidence;
+use super::importer::{SampleResult, Span};
 use super::rows::DELIMITERS;
 use super::text::is_content;
-use super::{Entry, Error, Marks, Options, Problem, Reading, Text};
+use super::{Entry, Error, Importer, Marks, Options, Problem, Text};
 use super::{arff, drawing, json, lines, moves, pos, psq, python, sgf, table};
 use crate::notation::Setup;
 
@@ -32,17 +32,17 @@ impl Format {
         ("moves", Self::Moves),
     ];
 
-    pub(super) fn read(self, text: &mut Text, reading: &mut Reading) -> Result<(), Error> {
+    pub(super) fn read(self, text: &mut Text, importer: &mut Importer) -> Result<(), Error> {
         match self {
-            Self::Lines => lines::read(text, reading),
-            Self::Table => table::read(text, reading),
-            Self::Json if python::is_print(&text.sample()?) => python::read(text, reading),
-            Self::Json => json::read(text, reading),
-            Self::Drawing => drawing::read(text, reading).map(drop),
-            Self::Sgf => sgf::read(text, reading),
-            Self::Psq => psq::read(text, reading),
-            Self::Pos => pos::read(text, reading),
-            Self::Moves => moves::read(text, reading),
+            Self::Lines => lines::read(text, importer),
+            Self::Table => table::read(text, importer),
+            Self::Json if python::is_print(&text.sample()?) => python::read(text, importer),
+            Self::Json => json::read(text, importer),
+            Self::Drawing => drawing::read(text, importer).map(drop),
+            Self::Sgf => sgf::read(text, importer),
+            Self::Psq => psq::read(text, importer),
+            Self::Pos => pos::read(text, importer),
+            Self::Moves => moves::read(text, importer),
         }
     }
 
@@ -68,17 +68,17 @@ impl Format {
             _ => {}
         }
 
-        let mut look = Look::Plain;
-        let mut trials: Vec<(Self, Trial)> = Vec::new();
+        let mut evidence = Evidence::Plain;
+        let mut trials: Vec<(Self, SampleResult)> = Vec::new();
         for format in [Self::Lines, Self::Table, Self::Drawing] {
-            let (text, mut reading) =
-                (&mut Text::new(sample.as_bytes()), Reading::new(options, marks, None));
+            let (text, mut importer) =
+                (&mut Text::new(sample.as_bytes()), Importer::new(options, marks, None));
             let read = match format {
                 _ if options.columns.is_some() && format != Self::Table => continue,
-                Self::Drawing => drawing::read(text, &mut reading).map(|found| look = found),
-                _ => format.read(text, &mut reading),
+                Self::Drawing => drawing::read(text, &mut importer).map(|found| evidence = found),
+                _ => format.read(text, &mut importer),
             };
-            let mut trial = reading.trial();
+            let mut trial = importer.read_sample();
             match read {
                 Err(Error::At { problem: Problem::Unrecognised, .. }) => continue,
                 Err(Error::At { line, problem })
@@ -94,7 +94,7 @@ impl Format {
             );
         }
 
-        let unexplained = |(_, trial): &&(Self, Trial)| {
+        let unexplained = |(_, trial): &&(Self, SampleResult)| {
             trial.faults.iter().map(|(span, _)| span.lines).sum::<usize>()
         };
         let best = trials.iter().min_by_key(unexplained);
@@ -102,9 +102,9 @@ impl Format {
             .iter()
             .find(|(format, trial)| *format == Self::Drawing && trial.faults.is_empty());
         match (best, drawn) {
-            _ if look == Look::Evident => Ok(Self::Drawing),
+            _ if evidence == Evidence::Evident => Ok(Self::Drawing),
             (Some((format, rows)), Some((_, drawn))) if *format != Self::Drawing => {
-                choose(*format, rows, drawn, look).ok_or(Problem::TwoReadings.at(line))
+                choose(*format, rows, drawn, evidence).ok_or(Problem::TwoReadings.at(line))
             }
             (Some((format, trial)), _) if trial.faults.is_empty() => Ok(*format),
             _ if options.marks.is_none() && moves::seems(sample) => {
@@ -120,7 +120,12 @@ impl Format {
 
 /// Nine rows of nine marks are nine boards or one. They are nine, unless labels or the rules of
 /// the game speak for one; where those two disagree, the user has to say.
-fn choose(by_rows: Format, rows: &Trial, drawn: &Trial, look: Look) -> Option<Format> {
+fn choose(
+    by_rows: Format,
+    rows: &SampleResult,
+    drawn: &SampleResult,
+    evidence: Evidence,
+) -> Option<Format> {
     let is_reachable = |(_, Entry { start, .. }): &(u64, Entry)| {
         let mut orders =
             start.rules.players().filter_map(|first| start.rules.with_first(first).ok());
@@ -128,7 +133,7 @@ fn choose(by_rows: Format, rows: &Trial, drawn: &Trial, look: Look) -> Option<Fo
     };
     let [rows_are_valid, drawn_is_valid] =
         [rows, drawn].map(|trial| trial.entries.iter().all(is_reachable));
-    match (look == Look::Labelled, drawn_is_valid, rows_are_valid) {
+    match (evidence == Evidence::Labelled, drawn_is_valid, rows_are_valid) {
         (true, true, _) => Some(Format::Drawing),
         (true, false, false) | (false, true, false) => None,
         _ => Some(by_rows),

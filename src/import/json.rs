@@ -10,7 +10,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::marks::normalise;
 use super::text::{MAX_DEPTH, MAX_DOCUMENT};
-use super::{Error, Fields, Problem, Reading, Record, Text, lines};
+use super::{Error, Fields, Importer, Problem, Record, Text, lines};
 use crate::notation::json::without_place;
 use crate::notation::{MAX_LINE, Settings};
 use crate::rules::Size;
@@ -20,14 +20,14 @@ pub(super) fn is_drawn_string(line: &str) -> bool {
     serde_json::from_str::<String>(line).is_ok_and(|text| text.contains('\n'))
 }
 
-pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<(), Error> {
+pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<(), Error> {
     while text.skip_to_content()? {
         let mut line = text.line;
         let source = next_document(text)?;
         let document: &RawValue =
             serde_json::from_slice(&source).map_err(|error| invalid(&error).at(line))?;
         let is_list = document.get().starts_with('[')
-            && !is_one_board(document, reading.options.settings.size)
+            && !is_one_board(document, importer.options.settings.size)
                 .map_err(|problem| problem.at(line))?;
         let values: Vec<&RawValue> = if is_list {
             serde_json::from_str(document.get()).unwrap_or_default()
@@ -40,8 +40,8 @@ pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<(), Error> 
             (passed, unread) =
                 unread.split_at(value.get().as_ptr().addr() - unread.as_ptr().addr());
             line += passed.matches('\n').count() as u64;
-            let record = board(value, reading);
-            reading.push(line, record)?;
+            let record = board(value, importer);
+            importer.push(line, record)?;
         }
     }
     Ok(())
@@ -143,15 +143,15 @@ fn parse_small(value: &RawValue) -> Result<Value, Problem> {
     serde_json::from_str(small).map_err(|error| invalid(&error))
 }
 
-fn board(value: &RawValue, reading: &Reading) -> Result<Record<'static>, Problem> {
+fn board(value: &RawValue, importer: &Importer) -> Result<Record<'static>, Problem> {
     if value.get().starts_with('{') {
         let mut fields: Fields =
             serde_json::from_str(value.get()).map_err(|error| invalid(&error))?;
         let record = board(
             fields.get("board").or(fields.get("record")).ok_or(Problem::NotABoard)?,
-            reading,
+            importer,
         )?;
-        fields.retain(|_, _| reading.options.keep);
+        fields.retain(|_, _| importer.options.keep);
         for value in fields.values_mut() {
             // No string holds a bare line end, so this only puts the value on one line.
             *value = RawValue::from_string(value.get().lines().map(str::trim).collect())
@@ -162,7 +162,7 @@ fn board(value: &RawValue, reading: &Reading) -> Result<Record<'static>, Problem
     let rows = match parse_small(value)? {
         Value::String(text) => return Ok(text_record(&text)?.into_owned()),
         Value::Array(items)
-            if let Some(rows) = spaced_square(&items, reading.options.settings.size) =>
+            if let Some(rows) = spaced_square(&items, importer.options.settings.size) =>
         {
             Some(rows)
         }
@@ -170,7 +170,7 @@ fn board(value: &RawValue, reading: &Reading) -> Result<Record<'static>, Problem
         flat => row(&flat).map(|row| vec![row]),
     };
     let mut record = Record::from_rows(rows.ok_or(Problem::NotABoard)?, Settings::default())?;
-    reading.marks.clear_positions(&mut record.marks);
+    importer.marks.clear_positions(&mut record.marks);
     Ok(record)
 }
 

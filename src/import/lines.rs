@@ -4,7 +4,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::record::text_fields;
 use super::text::is_content;
-use super::{Error, Marks, Problem, Reading, Record, Text};
+use super::{Error, Importer, Marks, Problem, Record, Text};
 use crate::notation::error::Cause;
 use crate::notation::json;
 use crate::notation::parse::{for_each_mark, split_moves, split_settings};
@@ -12,8 +12,8 @@ use crate::rules::Size;
 
 const SETTINGS: [&str; 5] = [" size=", " k=", " players=", " first=", " symbols="];
 
-pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<(), Error> {
-    let (options, marks, mut begun) = (reading.options, reading.marks, false);
+pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<(), Error> {
+    let (options, marks, mut begun) = (importer.options, importer.marks, false);
     let is_board = |line: &str| {
         SETTINGS.iter().any(|key| line.contains(key))
             || is_board(line, options.settings.size, marks)
@@ -36,7 +36,7 @@ pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<(), Error> 
             continue;
         }
         if !begun && marks.are_heading(&characters) && !is_board(line) && !line.contains('{') {
-            reading.skip(number, line)?;
+            importer.skip(number, line)?;
             continue;
         }
         begun = true;
@@ -45,7 +45,7 @@ pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<(), Error> 
         let is_row =
             line.contains('\t') && line.split('\t').any(str::is_empty) && !is_board(line.trim());
         let found = if is_row { Err(Cause::OtherSpelling) } else { record(line) };
-        reading
+        importer
             .push(number, found.map(|record| Record { fields, ..record }).map_err(Problem::from))?;
     }
     Ok(())

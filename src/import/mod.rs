@@ -1,13 +1,14 @@
 //! Boards and games from other people's formats.
 //!
 //! [`text`] decodes the bytes, [`format`] finds the format that accounts for the sample, that
-//! format's file cuts the text into [`Record`]s, and [`reading`] makes each a board or a game.
+//! format's file cuts the text into [`Record`]s, and [`importer`] makes each a board or a game.
 
 mod arff;
 mod columns;
 mod drawing;
 mod error;
 mod format;
+mod importer;
 mod json;
 mod lines;
 mod marks;
@@ -15,7 +16,6 @@ mod moves;
 mod pos;
 mod psq;
 mod python;
-mod reading;
 mod record;
 mod rows;
 mod sgf;
@@ -31,9 +31,9 @@ pub(crate) use columns::ColumnList;
 pub(crate) use error::Error;
 use error::Problem;
 pub(crate) use format::Format;
+use importer::Importer;
 pub(crate) use marks::MarkList;
 use marks::Marks;
-use reading::Reading;
 pub(crate) use record::Fields;
 use record::Record;
 use text::Text;
@@ -87,11 +87,11 @@ pub(crate) fn import(
     let mut text = Text::declared(input, encoding);
     let sample = text.sample()?;
     let format = options.format.map_or_else(|| Format::recognise(&sample, options, &marks), Ok)?;
-    let mut reading = Reading::new(options, &marks, Some(report));
-    let read = format.read(&mut text, &mut reading);
+    let mut importer = Importer::new(options, &marks, Some(report));
+    let read = format.read(&mut text, &mut importer);
     // Only JSON has a way to write a list of no boards.
     let content = (1..)
         .zip(sample.lines())
         .find(|(_, line)| text::is_content(line) && format != Format::Json);
-    reading.finish(read, content.map(|(number, _)| number))
+    importer.finish(read, content.map(|(number, _)| number))
 }

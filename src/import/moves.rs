@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::marks::{counts_up, is_number, normalise};
-use super::rows::{Delimiter, Rows};
+use super::rows::{Delimiter, RowReader};
 use super::text::is_content;
-use super::{Error, Problem, Reading, Record, Text, titles};
+use super::{Error, Importer, Problem, Record, Text, titles};
 use crate::notation::Quoted;
 use crate::rules::{Cell, Size};
 
@@ -25,13 +25,13 @@ pub(super) fn seems(sample: &str) -> bool {
     2 * lines.clone().filter(has_moves).count() >= lines.count()
 }
 
-pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<(), Error> {
-    let (options, size) = (reading.options, reading.options.settings.size.unwrap_or_default());
+pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<(), Error> {
+    let (options, size) = (importer.options, importer.options.settings.size.unwrap_or_default());
     let sample = text.sample()?;
     let has_moves =
         |fields: &[&str]| fields.len() > 1 && fields.iter().any(|field| is_number(field.trim()));
     let mut rows =
-        Rows::new(Delimiter::find(&sample, true, has_moves).unwrap_or(Delimiter::Byte(b',')));
+        RowReader::new(Delimiter::find(&sample, true, has_moves).unwrap_or(Delimiter::Byte(b',')));
     let widths: Vec<usize> =
         sample.lines().filter_map(|line| Some(rows.cut(line)?.len())).collect();
     let (mut header, mut has_rows) = (None::<Vec<String>>, false);
@@ -50,14 +50,14 @@ pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<(), Error> 
             labels = if options.columns.is_none() { label_columns(&fields) } else { Vec::new() };
             for at in &labels {
                 let note = format!("left out column {}; --columns chooses", at + 1);
-                reading.note(row.line, note)?;
+                importer.note(row.line, note)?;
             }
             if counts_columns(&fields, &widths) && fields.len() < size.area() {
-                reading.note(row.line, "took these numbers for the columns' titles".into())?;
+                importer.note(row.line, "took these numbers for the columns' titles".into())?;
             }
             if let Some(title) = header.replace(fields.iter().map(|&field| field.into()).collect())
             {
-                reading.skip(row.line - 1, &title.join(" "))?;
+                importer.skip(row.line - 1, &title.join(" "))?;
             }
             continue;
         }
@@ -72,7 +72,7 @@ pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<(), Error> 
         } else {
             Default::default()
         };
-        reading.push(
+        importer.push(
             row.line,
             moves(&chosen, options.base, size)
                 .map(|moves| Record { fields, ..Record::game(size, moves) }),

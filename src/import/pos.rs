@@ -2,7 +2,7 @@
 
 use super::record::text_fields;
 use super::text::is_content;
-use super::{Error, Problem, Reading, Record, Text};
+use super::{Error, Importer, Problem, Record, Text};
 use crate::notation::Quoted;
 use crate::rules::{Cell, Size};
 
@@ -14,12 +14,12 @@ pub(super) fn seems(sample: &str) -> bool {
     sample.lines().filter(|line| is_content(line)).all(|line| moves(line, largest).is_ok())
 }
 
-pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<(), Error> {
-    let size = reading.options.settings.size.unwrap_or(Size::new(SIDE, SIDE).expect("a size"));
+pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<(), Error> {
+    let size = importer.options.settings.size.unwrap_or(Size::new(SIDE, SIDE).expect("a size"));
     while let Some((number, line)) = text.next_line()? {
         if is_content(line) {
-            let fields = text_fields(reading.options.keep.then(|| ("1".into(), line)));
-            reading.push(
+            let fields = text_fields(importer.options.keep.then(|| ("1".into(), line)));
+            importer.push(
                 number,
                 moves(line, size).map(|moves| Record { fields, ..Record::game(size, moves) }),
             )?;

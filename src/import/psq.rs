@@ -3,7 +3,7 @@
 use super::marks::is_number;
 use super::record::text_fields;
 use super::text::is_content;
-use super::{Error, Problem, Reading, Record, Text};
+use super::{Error, Importer, Problem, Record, Text};
 use crate::notation::{Quoted, Settings};
 use crate::rules::{Cell, Size};
 
@@ -12,21 +12,21 @@ pub(super) const MAGIC: &str = "Piskvorky";
 const MAX_LINES: usize = 2 * Size::MAX_CELLS;
 const MAX_TRAILER: usize = 8;
 
-pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<(), Error> {
+pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<(), Error> {
     let mut lines: Vec<(u64, String)> = Vec::new();
     while let Some((number, line)) = text.next_line()? {
         if line.trim_start().starts_with(MAGIC) || lines.len() == MAX_LINES {
-            push(&std::mem::take(&mut lines), reading)?;
+            push(&std::mem::take(&mut lines), importer)?;
         }
         lines.extend(is_content(line).then(|| (number, line.trim().into())));
     }
-    push(&lines, reading)
+    push(&lines, importer)
 }
 
-fn push(lines: &[(u64, String)], reading: &mut Reading) -> Result<(), Error> {
+fn push(lines: &[(u64, String)], importer: &mut Importer) -> Result<(), Error> {
     let Some(((first, header), rest)) = lines.split_first() else { return Ok(()) };
     let mut bad = |line: u64, text: &str, wanted: &str| {
-        reading.push(
+        importer.push(
             line,
             Err(Problem::Record(format!("expected {wanted}, not {}", Quoted::new(text)))),
         )
@@ -58,9 +58,12 @@ fn push(lines: &[(u64, String)], reading: &mut Reading) -> Result<(), Error> {
         lines.into_iter().zip(1..).map(move |(line, number)| (format!("{name}{number}"), line))
     });
     let fields = text_fields(
-        [("header".into(), &**header)].into_iter().chain(numbered).filter(|_| reading.options.keep),
+        [("header".into(), &**header)]
+            .into_iter()
+            .chain(numbered)
+            .filter(|_| importer.options.keep),
     );
-    reading.push(*first, Ok(Record { fields, ..Record::game(size, moves) }))
+    importer.push(*first, Ok(Record { fields, ..Record::game(size, moves) }))
 }
 
 fn cell(line: &str) -> Option<Cell> {

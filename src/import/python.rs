@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use serde::de::IgnoredAny;
 
 use super::text::MAX_DOCUMENT;
-use super::{Error, Problem, Reading, Text, json};
+use super::{Error, Importer, Problem, Text, json};
 
 /// Whether the sample is not JSON, but is once translated.
 pub(super) fn is_print(sample: &str) -> bool {
@@ -19,10 +19,10 @@ pub(super) fn is_print(sample: &str) -> bool {
     !is_json(sample) && is_json(&to_json(sample))
 }
 
-pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<(), Error> {
+pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<(), Error> {
     match io::read_to_string(text.take(MAX_DOCUMENT as u64 + 1))? {
         print if print.len() > MAX_DOCUMENT => Err(Problem::LargeDocument.at(1)),
-        print => json::read(&mut Text::new(to_json(&print).as_bytes()), reading),
+        print => json::read(&mut Text::new(to_json(&print).as_bytes()), importer),
     }
 }
 

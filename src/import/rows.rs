@@ -26,7 +26,7 @@ pub(super) struct Row<'a> {
 
 /// Feeds the csv crate's parser a line at a time. Its own reader would not give a row's text,
 /// and takes a quote that never closes to run to the end of the file.
-pub(super) struct Rows {
+pub(super) struct RowReader {
     delimiter: Delimiter,
     csv: Reader,
     text: String,
@@ -42,7 +42,7 @@ impl Delimiter {
     pub fn find(sample: &str, is_table: bool, is_row: impl Fn(&[&str]) -> bool) -> Option<Self> {
         // Lines that end inside quotes count for less: the quote may be a stray one.
         let count = |delimiter: Self| {
-            let (mut rows, mut whole, mut open) = (Rows::new(delimiter), 0, 0);
+            let (mut rows, mut whole, mut open) = (RowReader::new(delimiter), 0, 0);
             for line in sample.lines() {
                 match rows.cut(line) {
                     Some(fields) => whole += usize::from(is_row(&fields)),
@@ -65,7 +65,7 @@ impl Delimiter {
     }
 }
 
-impl Rows {
+impl RowReader {
     pub fn new(delimiter: Delimiter) -> Self {
         let byte = if let Delimiter::Byte(byte) = delimiter { byte } else { b',' };
         let csv = ReaderBuilder::new().delimiter(byte).build();

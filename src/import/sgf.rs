@@ -7,7 +7,7 @@ use sgf_parse::{GameTree, SgfNode, SgfProp};
 
 use super::record::text_fields;
 use super::text::{MAX_DEPTH, MAX_DOCUMENT, is_content};
-use super::{Error, Problem, Reading, Record, Text};
+use super::{Error, Importer, Problem, Record, Text};
 use crate::notation::{Quoted, Settings};
 use crate::rules::{Cell, Player};
 
@@ -36,7 +36,7 @@ pub(super) fn encoding(start: &[u8]) -> Option<&'static Encoding> {
         .filter(|named| begins(&text) && !is_converted && named.is_ascii_compatible())
 }
 
-pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<(), Error> {
+pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<(), Error> {
     while text.skip_to_content()? {
         let line = text.line;
         let trees = sgf_parse::parse(&next_game(text)?).map_err(|error| {
@@ -46,8 +46,8 @@ pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<(), Error> 
             GameTree::GoGame(root) => main_line(root),
             GameTree::Unknown(root) => main_line(root),
         });
-        let record = nodes.and_then(|nodes| record(&nodes, reading));
-        reading.push(line, record.map_err(Problem::Record))?;
+        let record = nodes.and_then(|nodes| record(&nodes, importer));
+        importer.push(line, record.map_err(Problem::Record))?;
     }
     Ok(())
 }
@@ -107,7 +107,7 @@ fn main_line<P: SgfProp>(root: &SgfNode<P>) -> Vec<Vec<Property>> {
     root.main_variation().map(|node| node.properties().map(property).collect()).collect()
 }
 
-fn record(nodes: &[Vec<Property>], reading: &Reading) -> Result<Record<'static>, String> {
+fn record(nodes: &[Vec<Property>], importer: &Importer) -> Result<Record<'static>, String> {
     let root = |wanted: &str| {
         nodes[0].iter().find(|(name, _)| name == wanted).map(|(_, values)| &*values[0])
     };
@@ -115,7 +115,7 @@ fn record(nodes: &[Vec<Property>], reading: &Reading) -> Result<Record<'static>,
         Some((cols, rows)) => Settings::parse_size(&format!("{}x{}", rows.trim(), cols.trim()))
             .map_err(|cause| cause.to_string())?,
         // The standard gives Go 19 a side, and five in a row is played on 15.
-        None => reading
+        None => importer
             .options
             .settings
             .size
@@ -177,7 +177,7 @@ fn record(nodes: &[Vec<Property>], reading: &Reading) -> Result<Record<'static>,
         first_mover.flatten().map(|mover| if (mover == Player::ONE) == is_even { 1 } else { 2 });
     record.setup = start;
     let headers = nodes[0].iter().filter(|(name, _)| {
-        reading.options.keep && !["B", "W", "AB", "AW", "AE"].contains(&&**name)
+        importer.options.keep && !["B", "W", "AB", "AW", "AE"].contains(&&**name)
     });
     let headers: Vec<(&String, String)> = headers
         .map(|(name, values)| {

@@ -4,16 +4,16 @@ use std::borrow::Cow;
 
 use super::columns::Survey;
 use super::marks::{counts_up, is_number, normalise};
-use super::rows::{DELIMITERS, Delimiter, Row, Rows};
+use super::rows::{DELIMITERS, Delimiter, Row, RowReader};
 use super::text::is_content;
-use super::{Error, Marks, Problem, Reading, Record, Text, arff, json, lines, titles};
+use super::{Error, Importer, Marks, Problem, Record, Text, arff, json, lines, titles};
 use crate::notation::Quoted;
 
 /// A row of the sample: its line and its normalised fields.
 type Sampled = (u64, Vec<String>);
 
-pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<(), Error> {
-    let (sample, options, marks) = (text.sample()?, reading.options, reading.marks);
+pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<(), Error> {
+    let (sample, options, marks) = (text.sample()?, importer.options, importer.marks);
     let area = options.settings.size.unwrap_or_default().area();
     let is_row = |fields: &[&str]| {
         let found = fields.iter().filter(|field| marks.is_mark(normalise(field))).count();
@@ -44,7 +44,7 @@ pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<(), Error> 
     };
 
     let (mut rows, mut sampled, mut ahead) =
-        (Rows::new(delimiter), Vec::<Sampled>::new(), Text::new(sample.as_bytes()));
+        (RowReader::new(delimiter), Vec::<Sampled>::new(), Text::new(sample.as_bytes()));
     // An error here is met again below, once the rows before it are out.
     while let Ok(Some(row)) = rows.next(&mut ahead) {
         if row.line > preamble
@@ -64,10 +64,10 @@ pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<(), Error> 
     if sampled.is_empty() {
         return if preamble > 0 { Err(Problem::NoRows.at(1)) } else { Ok(()) };
     }
-    let layout = Layout::survey(&sampled, declared, reading)?;
+    let layout = Layout::survey(&sampled, declared, importer)?;
     while let Some(row) = rows.next(text)? {
         if row.line > preamble {
-            layout.push(&row, reading)?;
+            layout.push(&row, importer)?;
         }
     }
     Ok(())
@@ -101,10 +101,10 @@ impl Layout {
     fn survey(
         sample: &[Sampled],
         declared: Vec<String>,
-        reading: &mut Reading,
+        importer: &mut Importer,
     ) -> Result<Self, Error> {
         let (marks, options, size) =
-            (reading.marks, reading.options, reading.options.settings.size);
+            (importer.marks, importer.options, importer.options.settings.size);
         let holds_line = |field: &String| {
             lines::is_board(field, size, marks) && !(is_number(field) && options.marks.is_none())
         };
@@ -151,7 +151,7 @@ impl Layout {
         };
         let (from, end) = (columns[0] + 1, columns[columns.len() - 1] + 1);
         if let Some(column) = left_out {
-            reading.note(line, format!("took columns {from}-{end} as the board and left out column {}; --columns chooses", column + 1))?;
+            importer.note(line, format!("took columns {from}-{end} as the board and left out column {}; --columns chooses", column + 1))?;
         }
         if let Some(ordered) = survey
             .header
@@ -159,7 +159,7 @@ impl Layout {
             .and_then(|header| titles::in_board_order(header, &columns))
             .filter(|ordered| *ordered != columns)
         {
-            reading.note(
+            importer.note(
                 line,
                 "put the cells where their titles say; --columns keeps the file's order".into(),
             )?;
@@ -195,8 +195,8 @@ impl Layout {
         Ok(Self { columns, width, is_crowded, header, first_line, empty_row_is_board })
     }
 
-    fn push(&self, row: &Row, reading: &mut Reading) -> Result<(), Error> {
-        let (marks, fields) = (reading.marks, || row.fields.iter().map(|field| normalise(field)));
+    fn push(&self, row: &Row, importer: &mut Importer) -> Result<(), Error> {
+        let (marks, fields) = (importer.marks, || row.fields.iter().map(|field| normalise(field)));
         let is_blank = fields().all(str::is_empty);
         // Files that were joined repeat their header.
         if fields().eq(&self.header)
@@ -210,7 +210,7 @@ impl Layout {
         let has_board = |fields: &[&str]| {
             self.record(fields, marks).is_ok_and(|record| {
                 self.check(fields, marks).is_ok()
-                    && record.size(reading.options.settings.size).is_ok()
+                    && record.size(importer.options.settings.size).is_ok()
             })
         };
         if is_comment(row, has_board) {
@@ -220,21 +220,21 @@ impl Layout {
                 .filter(|field| !field.is_empty() && marks.is_mark(normalise(field)))
                 .count()
                 >= 5;
-            return if hides_board { reading.skip(row.line, row.text) } else { Ok(()) };
+            return if hides_board { importer.skip(row.line, row.text) } else { Ok(()) };
         }
         if row.line < self.first_line {
             // Excel's own first line names the delimiter.
             return if row.text.starts_with("sep=") {
                 Ok(())
             } else {
-                reading.skip(row.line, row.text)
+                importer.skip(row.line, row.text)
             };
         }
         // A stray quote, such as a ditto mark, swallows the rows up to the next one.
         for (text, line) in row.text.lines().zip(row.line..).skip(1) {
             if text.matches(DELIMITERS).count() + 1 >= self.width {
                 let note = "this looks like a row, but lies inside a quoted field";
-                reading.note(line, note.into())?;
+                importer.note(line, note.into())?;
             }
         }
         let mut record = self.record(&row.fields, marks);
@@ -243,10 +243,10 @@ impl Layout {
         {
             record = Err(problem);
         }
-        if let (Ok(record), true) = (&mut record, reading.options.keep) {
+        if let (Ok(record), true) = (&mut record, importer.options.keep) {
             record.fields = row.named(&self.header);
         }
-        reading.push(row.line, record)
+        importer.push(row.line, record)
     }
 
     /// A row may differ in length only where that cannot have moved its cells.

@@ -5,11 +5,43 @@ use crate::engine::solver::{Costs, FirstCosts, solver_with};
 use crate::rules::{Board, Rng, Rules, Size};
 
 /// Where the walk starts: a guess by hand.
-const GUESS: FirstCosts =
-    [[0.5, 1.5, 0.4, 160.0, 0.07, 10.0, 1.25, 20.0, 60.0, 0.3, 3.5, 0.1, 1.0, 1.0]; 2];
+const GUESS: FirstCosts = [Costs {
+    attacker_blocks: 0.5,
+    forcing: 1.5,
+    defender_builds: 0.4,
+    win: 160.0,
+    least_promise: 0.07,
+    hold: 10.0,
+    gain: 1.25,
+    break_through: 20.0,
+    held: 60.0,
+    slack: 0.3,
+    most_potential: 3.5,
+    counter: 0.1,
+    hold_if_forcing: 1.0,
+    held_if_forcing: 1.0,
+}; 2];
 
-/// The most by which a step changes each constant, as a share of it. Scales take the largest steps.
-const WIDTHS: Costs = [0.6, 0.5, 0.6, 2.0, 1.0, 2.0, 0.5, 2.0, 2.0, 0.7, 0.3, 1.0, 2.0, 2.0];
+/// Each constant, with the most by which a step changes it as a share of it. Scales take the
+/// largest steps.
+fn constants(costs: &mut Costs) -> [(&mut f32, f32); 14] {
+    [
+        (&mut costs.attacker_blocks, 0.6),
+        (&mut costs.forcing, 0.5),
+        (&mut costs.defender_builds, 0.6),
+        (&mut costs.win, 2.0),
+        (&mut costs.least_promise, 1.0),
+        (&mut costs.hold, 2.0),
+        (&mut costs.gain, 0.5),
+        (&mut costs.break_through, 2.0),
+        (&mut costs.held, 2.0),
+        (&mut costs.slack, 0.7),
+        (&mut costs.most_potential, 0.3),
+        (&mut costs.counter, 1.0),
+        (&mut costs.hold_if_forcing, 2.0),
+        (&mut costs.held_if_forcing, 2.0),
+    ]
+}
 
 /// Rows, columns and k, and the moves so far as indices of cells.
 type Opening = (usize, usize, usize, &'static [usize]);
@@ -41,9 +73,9 @@ pub(super) fn fit(steps: usize, seed: u64) -> FirstCosts {
         for step in 1..=steps {
             let mut tried = best;
             for _ in 0..2 {
-                let at = rng.below(tried[set].len());
-                let width = WIDTHS[at];
-                tried[set][at] *= (1.0 + width * rng.below(1001) as f32 / 1000.0)
+                let mut constants = constants(&mut tried[set]);
+                let (constant, width) = &mut constants[rng.below(constants.len())];
+                **constant *= (1.0 + *width * rng.below(1001) as f32 / 1000.0)
                     .powi(1 - 2 * rng.below(2) as i32);
             }
             if let Some(fewer) = improves(&boards, tried, &least) {

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::engine::Limit;
-use crate::engine::search::{FORCED, Score, Search};
+use crate::engine::search::{AlphaBeta, FORCED, Score};
 use crate::engine::weights::Weights;
 use crate::rules::{Board, Cell, Game, Rng, Rules, Size};
 
@@ -88,7 +88,7 @@ impl Schedule {
         let (mut rng, side) =
             (Rng::new(Some(self.seed)).fork(number), SIDES[number as usize % SIDES.len()]);
         let rules = Rules::new(Size::new(side, side).expect("a size"));
-        let mut search = Search::<WORDS>::new(rules, weights, TABLE_BYTES / 8);
+        let mut search = AlphaBeta::<WORDS>::new(rules, weights, TABLE_BYTES / 8);
         loop {
             let (patch, marks) = (4 + rng.below(5), 2 + rng.below(8));
             let corner = Cell::new(rng.below(side - patch + 1), rng.below(side - patch + 1));
@@ -114,7 +114,7 @@ impl Schedule {
         first: usize,
     ) -> (Game, Vec<Score>) {
         let mut searches =
-            weights.map(|weights| Search::<WORDS>::new(opening.rules(), weights, TABLE_BYTES));
+            weights.map(|weights| AlphaBeta::<WORDS>::new(opening.rules(), weights, TABLE_BYTES));
         let (mut game, mut scores) = (Game::new(opening.clone()), Vec::<Score>::new());
         while game.board().outcome().is_none()
             && scores.len() < LONGEST
@@ -141,7 +141,7 @@ pub(super) fn bench(weights: &'static Weights) -> (u64, Duration) {
         (0..schedule.games).map(|number| schedule.opening(number, weights)).collect();
     let start = Instant::now();
     let nodes = openings.iter().map(|board| {
-        let mut search = Search::<WORDS>::new(board.rules(), weights, 8 * TABLE_BYTES);
+        let mut search = AlphaBeta::<WORDS>::new(board.rules(), weights, 8 * TABLE_BYTES);
         search.most_depth = 10;
         search.analyse(board, moves(board), Limit::default()).nodes
     });

@@ -20,7 +20,7 @@ mod process {
 use std::time::Duration;
 
 use super::{Failure, Output};
-use crate::dialogue::referee::{Answer, Played, Strategy, TooMany, read_answer};
+use crate::dialogue::referee::{Answer, FinishedGame, Strategy, TooMany, read_answer};
 use crate::engine::{Computer, Level};
 use crate::rules::{Board, Game, Player, Rng};
 
@@ -65,14 +65,14 @@ impl Arena<'_> {
         count: usize,
         start: impl Fn(usize, &mut Rng) -> Game + Sync,
         out: &mut Output,
-        mut report: impl FnMut(&Played, &mut Output) -> Result<(), Failure>,
+        mut report: impl FnMut(&FinishedGame, &mut Output) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let play = |index: usize| {
             let mut rng = self.rng.fork(index as u64);
             let game = start(index, &mut rng);
             let mut computers: Vec<Computer> =
                 (0..self.bots.len() as u64).map(|bot| self.computer(rng.fork(bot))).collect();
-            Played::out(game, index % self.bots.len(), |bot, board| {
+            FinishedGame::referee(game, index % self.bots.len(), |bot, board| {
                 self.ask(bot, &mut computers[bot], board)
             })
         };

@@ -5,7 +5,7 @@ use std::io;
 use crate::cli::input::{LineReader, Next};
 use crate::cli::values::level_parser;
 use crate::cli::{Failure, Output};
-use crate::dialogue::gomocup::{Brain, Reply};
+use crate::dialogue::gomocup::{EngineSide, Reply};
 use crate::engine::{Computer, Level};
 use crate::rules::Rng;
 
@@ -32,12 +32,12 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        let mut brain =
-            Brain::new(Computer::with_rng(self.level, Rng::new(self.seed)), self.messages);
+        let mut engine =
+            EngineSide::new(Computer::with_rng(self.level, Rng::new(self.seed)), self.messages);
         let mut lines = LineReader::new(io::stdin().lock());
         loop {
             match lines.next() {
-                Next::Line(line) => match brain.hear(&String::from_utf8_lossy(line)) {
+                Next::Line(line) => match engine.hear(&String::from_utf8_lossy(line)) {
                     Reply::Nothing => continue,
                     Reply::Line(reply) => out.line(&reply),
                     Reply::End => return Ok(()),

@@ -13,7 +13,7 @@ use crate::cli::input::Inputs;
 use crate::cli::stream::Filter;
 use crate::cli::{Failure, Output};
 use crate::dialogue::config::Config;
-use crate::dialogue::referee::{Ending, Played, Standings};
+use crate::dialogue::referee::{Ending, FinishedGame, Standings};
 use crate::notation::line::outcome_word;
 use crate::notation::{Printable, parse_seconds};
 use crate::rules::{Game, Outcome, Player, Rng};
@@ -178,10 +178,11 @@ impl Args {
         let starts: Vec<(Game, Player)> = starts.zip(seats).collect();
         let strategy = arena.explore(bot, &starts, out)?;
         // The games are walked twice, so that the lost ones need not be kept until the table is out.
-        let each_game = |visit: &mut dyn FnMut(u64, &Played, bool) -> Result<(), Failure>| {
+        let each_game = |visit: &mut dyn FnMut(u64, &FinishedGame, bool) -> Result<(), Failure>| {
             let mut number = 0;
             starts.iter().enumerate().try_for_each(|(index, (start, seat))| {
-                let mut played = Played { game: start.clone(), forfeit: None, rotation: index % 2 };
+                let mut played =
+                    FinishedGame { game: start.clone(), forfeit: None, rotation: index % 2 };
                 strategy.each_game(&mut played, *seat, &mut |played| {
                     number += 1;
                     visit(
@@ -219,7 +220,7 @@ impl Args {
         })
     }
 
-    fn report<'a>(&'a self, number: u64, played: &'a Played) -> Report<'a> {
+    fn report<'a>(&'a self, number: u64, played: &'a FinishedGame) -> Report<'a> {
         Report {
             game: number,
             bots: played

@@ -17,23 +17,23 @@ const VERSION: u64 = 2;
 pub(crate) struct Saved {
     version: u64,
     preferences: Preferences,
-    scores: Vec<Score>,
+    scores: Vec<Scoreboard>,
     unfinished: Option<SeatedGame>,
 }
 
 /// The results of all games between one line-up of players, on one kind of board.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Score {
+struct Scoreboard {
     /// Rows, columns and k. Version 1 did not keep them.
     board: Option<[usize; 3]>,
-    players: Vec<Seat>,
+    players: Vec<PlayerWins>,
     ties: u64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Seat {
+struct PlayerWins {
     symbol: String,
     /// The computer's level; `None` for a person.
     computer: Option<Level>,
@@ -89,7 +89,7 @@ impl Saved {
     /// game, else the one last chosen for as many players, else 3x3.
     fn migrated(mut self) -> Self {
         let (unfinished, chosen) =
-            (self.unfinished.as_ref().map(Score::blank), self.preferences.rules);
+            (self.unfinished.as_ref().map(Scoreboard::blank), self.preferences.rules);
         for score in self.scores.iter_mut().filter(|score| score.board.is_none()) {
             let resumed = unfinished.as_ref().filter(|blank| blank.line_up().eq(score.line_up()));
             let rules = if chosen.player_count() == score.players.len() {
@@ -134,7 +134,7 @@ impl Saved {
 
     fn tally(&mut self, seated: &SeatedGame, outcome: Outcome) -> &mut u64 {
         let at = self.find(seated).unwrap_or_else(|| {
-            self.scores.push(Score::blank(seated));
+            self.scores.push(Scoreboard::blank(seated));
             self.scores.len() - 1
         });
         match outcome {
@@ -145,13 +145,14 @@ impl Saved {
 
     /// Each player's wins, and the ties.
     pub(super) fn score(&self, seated: &SeatedGame) -> (Vec<u64>, u64) {
-        let score =
-            self.find(seated).map_or_else(|| Score::blank(seated), |at| self.scores[at].clone());
+        let score = self
+            .find(seated)
+            .map_or_else(|| Scoreboard::blank(seated), |at| self.scores[at].clone());
         (score.players.iter().map(|seat| seat.wins).collect(), score.ties)
     }
 
     fn find(&self, seated: &SeatedGame) -> Option<usize> {
-        let wanted = Score::blank(seated);
+        let wanted = Scoreboard::blank(seated);
         self.scores
             .iter()
             .position(|score| score.board == wanted.board && score.line_up().eq(wanted.line_up()))
@@ -162,13 +163,13 @@ fn board_of(rules: Rules) -> Option<[usize; 3]> {
     Some([rules.size().rows(), rules.size().cols(), rules.k()])
 }
 
-impl Score {
+impl Scoreboard {
     fn line_up(&self) -> impl Iterator<Item = (&str, Option<Level>)> {
         self.players.iter().map(|seat| (&*seat.symbol, seat.computer))
     }
 
     fn blank(seated: &SeatedGame) -> Self {
-        let seat = |player| Seat {
+        let seat = |player| PlayerWins {
             symbol: seated.board().symbol(player).into(),
             computer: seated.is_computer(player).then_some(seated.level),
             wins: 0,

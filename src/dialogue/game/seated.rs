@@ -7,7 +7,7 @@ use crate::notation::json::pair;
 use crate::rules::{Board, Cell, Game, IllegalMove, Outcome, Player, Rng};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(into = "Stored", try_from = "Stored")]
+#[serde(into = "StoredGame", try_from = "StoredGame")]
 pub(crate) struct SeatedGame {
     /// Tells this game from another that is being played at the same time.
     pub(super) id: u32,
@@ -92,7 +92,7 @@ impl SeatedGame {
 /// A game in the state file.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Stored {
+struct StoredGame {
     id: u32,
     /// The line of the starting board, which holds the rules and the symbols.
     start: String,
@@ -101,7 +101,7 @@ struct Stored {
     level: Level,
 }
 
-impl From<SeatedGame> for Stored {
+impl From<SeatedGame> for StoredGame {
     fn from(seated: SeatedGame) -> Self {
         let computer = seated.computers.into_iter().map(Player::number).collect();
         let moves = seated.game.moves().iter().copied().map(pair).collect();
@@ -115,10 +115,10 @@ impl From<SeatedGame> for Stored {
     }
 }
 
-impl TryFrom<Stored> for SeatedGame {
+impl TryFrom<StoredGame> for SeatedGame {
     type Error = Box<dyn std::error::Error>;
 
-    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
+    fn try_from(stored: StoredGame) -> Result<Self, Self::Error> {
         let start: Board = stored.start.parse()?;
         let computers: Option<_> =
             stored.computer.iter().map(|&number| start.rules().player(number)).collect();

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Answer, Played};
+use super::{Answer, FinishedGame};
 use crate::rules::{Bits, Board, Game, Grid, Lines, MAX_WORDS, Player};
 
 const MAX_GAMES: u64 = 1_000_000;
@@ -77,9 +77,9 @@ impl Strategy {
     /// Visits each game from an explored start, in the order of the other player's moves.
     pub fn each_game<E>(
         &self,
-        played: &mut Played,
+        played: &mut FinishedGame,
         bot: Player,
-        visit: &mut impl FnMut(&Played) -> Result<(), E>,
+        visit: &mut impl FnMut(&FinishedGame) -> Result<(), E>,
     ) -> Result<(), E> {
         let board = played.game.board();
         let moves = match board.next_player() {
@@ -89,7 +89,7 @@ impl Strategy {
                 Ok(cell) => vec![*cell],
                 Err(forfeit) => {
                     let (game, forfeit): (Game, _) = (played.game.clone(), Some(forfeit.clone()));
-                    return visit(&Played { game, forfeit, rotation: played.rotation });
+                    return visit(&FinishedGame { game, forfeit, rotation: played.rotation });
                 }
             },
         };

@@ -31,7 +31,7 @@ pub(crate) struct Forfeit {
 pub(crate) type Answer = Result<Cell, Forfeit>;
 
 /// A game that has ended, by the rules or by a forfeit of the player to move.
-pub(crate) struct Played {
+pub(crate) struct FinishedGame {
     pub game: Game,
     pub forfeit: Option<Forfeit>,
     /// How many seats the bots have moved round from the order in which they were given.
@@ -43,9 +43,9 @@ pub(crate) fn bot_of(board: &Board, player: Player, rotation: usize) -> usize {
     (player.index() + rotation) % board.rules().player_count()
 }
 
-impl Played {
+impl FinishedGame {
     /// Plays a game out. `ask` gets the bot whose turn it is, and the board.
-    pub fn out(
+    pub fn referee(
         mut game: Game,
         rotation: usize,
         mut ask: impl FnMut(usize, &Board) -> Answer,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Played;
+use super::FinishedGame;
 use crate::notation::Printable;
 use crate::rules::Outcome;
 
@@ -33,7 +33,7 @@ impl Standings {
     }
 
     /// Counts game `number`. One without a result counts for its culprit alone.
-    pub fn count(&mut self, number: u64, played: &Played) {
+    pub fn count(&mut self, number: u64, played: &FinishedGame) {
         for player in played.game.board().rules().players() {
             let row = &mut self.0[played.bot_of(player)];
             match played.result() {

@@ -4,7 +4,7 @@ use crate::engine::Limit;
 use crate::engine::budget::Effort;
 use crate::engine::parameters::hard::*;
 use crate::engine::patterns::PatternBoard;
-use crate::engine::search::{Analysis, Search, WIN};
+use crate::engine::search::{AlphaBeta, Analysis, WIN};
 use crate::engine::solver::distance::MateSearch;
 use crate::engine::solver::{Solver, solver};
 use crate::engine::view::{View, shuffled};
@@ -34,7 +34,7 @@ struct Engines<const W: usize> {
     memory: usize,
     solver: Box<dyn Solver>,
     /// Built when it is first needed.
-    search: Option<Search<W>>,
+    search: Option<AlphaBeta<W>>,
 }
 
 impl<const W: usize> Hard for Engines<W> {
@@ -119,7 +119,7 @@ impl<const W: usize> Engines<W> {
         let useful = 16 << self.rules.size().area().min(24);
         let bytes = (self.memory / 2).clamp(LEAST_TABLE_BYTES, TABLE_BYTES).min(useful);
         self.search
-            .get_or_insert_with(|| Search::new(self.rules, Weights::built_in(), bytes))
+            .get_or_insert_with(|| AlphaBeta::new(self.rules, Weights::built_in(), bytes))
             .analyse(board, moves, limit)
     }
 }

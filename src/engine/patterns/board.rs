@@ -8,9 +8,9 @@ use crate::engine::threats::Fork;
 use crate::rules::{Bits, Board, Player, Rules, Track};
 
 /// A player's index.
-pub(crate) type Seat = usize;
+pub(crate) type PlayerIndex = usize;
 
-/// What is cheaper to restore than to take back.
+/// The sums over all cells. A move saves a copy, and undoing it puts the copy back.
 #[derive(Clone, Copy)]
 struct Totals<const W: usize> {
     marks: [Bits<W>; 2],
@@ -27,7 +27,7 @@ struct Move<const W: usize> {
 }
 
 /// A cell whose codes a move changed, and what they were.
-pub(crate) type Change = (u16, [PatternCode; 2]);
+pub(crate) type OldCodes = (u16, [PatternCode; 2]);
 
 pub(crate) struct PatternBoard<const W: usize> {
     k: usize,
@@ -41,10 +41,10 @@ pub(crate) struct PatternBoard<const W: usize> {
     codes: Vec<[PatternCode; 2]>,
     /// By the cells round one: 1 + both seats' patterns, once met. Empty where k makes it too large.
     memo: Vec<u8>,
-    mover: Seat,
+    mover: PlayerIndex,
     totals: Totals<W>,
     moves: Vec<Move<W>>,
-    changes: Vec<Change>,
+    changes: Vec<OldCodes>,
 }
 
 impl<const W: usize> PatternBoard<W> {
@@ -181,7 +181,7 @@ impl<const W: usize> PatternBoard<W> {
         }
     }
 
-    pub fn mover(&self) -> Seat {
+    pub fn mover(&self) -> PlayerIndex {
         self.mover
     }
 
@@ -195,7 +195,7 @@ impl<const W: usize> PatternBoard<W> {
         self.at_least(self.mover ^ 1, least)
     }
 
-    fn at_least(&self, seat: Seat, least: Threat) -> Bits<W> {
+    fn at_least(&self, seat: PlayerIndex, least: Threat) -> Bits<W> {
         match least {
             Threat::Little => self.empty(),
             _ => self.totals.threats[seat][..=least as usize]
@@ -216,7 +216,7 @@ impl<const W: usize> PatternBoard<W> {
     }
 
     /// The cells that a mark on `cell` would leave to win on.
-    fn prongs(&self, seat: Seat, cell: usize) -> Bits<W> {
+    fn prongs(&self, seat: PlayerIndex, cell: usize) -> Bits<W> {
         let mut prongs = Bits::EMPTY;
         for direction in (0..4).filter(|&direction| self.codes[cell][seat].has_four(direction)) {
             let Some((track, along)) = self.places[cell][direction]
@@ -244,7 +244,7 @@ impl<const W: usize> PatternBoard<W> {
     }
 
     /// What the last move changed.
-    pub fn last_changes(&self) -> &[Change] {
+    pub fn last_changes(&self) -> &[OldCodes] {
         &self.changes[self.moves.last().map_or(0, |last| last.changes)..]
     }
 
@@ -281,7 +281,7 @@ impl<const W: usize> PatternBoard<W> {
     }
 }
 
-fn zobrist_key(cell: usize, seat: Seat) -> u64 {
+fn zobrist_key(cell: usize, seat: PlayerIndex) -> u64 {
     let word = ((2 * cell + seat) as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let word = (word ^ word >> 31).wrapping_mul(0xd6e8_feb8_6659_fd93);
     word ^ word >> 29

@@ -14,7 +14,7 @@ use crate::rules::{Bits, Rules};
 const POLL: u64 = 64;
 
 /// A search for boards of one game. Its table and history last from move to move.
-pub(crate) struct Search<const W: usize> {
+pub(crate) struct AlphaBeta<const W: usize> {
     pub(super) patterns: PatternBoard<W>,
     pub(super) weights: &'static Weights,
     /// One for each position from the root to this one.
@@ -54,7 +54,7 @@ pub(super) fn late_move_reduction(depth: Depth, place: usize) -> Depth {
 }
 
 // Scores are `None` once the limit is reached.
-impl<const W: usize> Search<W> {
+impl<const W: usize> AlphaBeta<W> {
     pub fn new(rules: Rules, weights: &'static Weights, table_bytes: usize) -> Self {
         Self {
             patterns: PatternBoard::new(rules),

@@ -7,7 +7,7 @@ mod root;
 mod table;
 mod vcf;
 
-pub(crate) use alpha_beta::Search;
+pub(crate) use alpha_beta::AlphaBeta;
 pub(crate) use ordering::candidates;
 pub(crate) use root::Analysis;
 

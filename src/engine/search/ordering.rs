@@ -1,6 +1,6 @@
 //! Which moves alpha-beta search tries, and in what order.
 
-use super::Search;
+use super::AlphaBeta;
 use crate::engine::parameters::search::*;
 use crate::engine::patterns::{PatternBoard, Threat};
 use crate::engine::weights::offset;
@@ -32,7 +32,7 @@ impl MoveList {
     }
 }
 
-impl<const W: usize> Search<W> {
+impl<const W: usize> AlphaBeta<W> {
     /// Lists `cells` by the policy, with what the history heuristic adds.
     pub(super) fn list_moves(&self, cells: Bits<W>, moves: &mut MoveList) {
         let (mover, weights) = (self.patterns.mover(), self.weights);

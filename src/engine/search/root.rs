@@ -2,7 +2,7 @@
 
 use super::alpha_beta::late_move_reduction;
 use super::evaluation::Accumulator;
-use super::{Depth, FORCED, PLY, Score, Search, WIN, candidates};
+use super::{AlphaBeta, Depth, FORCED, PLY, Score, WIN, candidates};
 use crate::engine::Limit;
 use crate::engine::parameters::search::*;
 use crate::engine::patterns::Threat;
@@ -19,7 +19,7 @@ pub(crate) struct Analysis {
     pub nodes: u64,
 }
 
-impl<const W: usize> Search<W> {
+impl<const W: usize> AlphaBeta<W> {
     /// Finds the best of `moves`, which are legal and not empty. Among equals it is the first.
     /// The limit counts nodes from 0.
     pub fn analyse(&mut self, board: &Board, mut moves: Vec<usize>, limit: Limit) -> Analysis {

@@ -1,10 +1,10 @@
 //! VCF, victory by continuous fours: the quiescence search at the leaves.
 
-use super::{FORCED, Score, Search};
+use super::{AlphaBeta, FORCED, Score};
 use crate::engine::parameters::search::VCF_LENGTH;
 use crate::engine::patterns::Threat;
 
-impl<const W: usize> Search<W> {
+impl<const W: usize> AlphaBeta<W> {
     /// The score of a win in which every move forces the reply, if one is found.
     /// After the first, each four lies in line with the one before, at `last`.
     pub(super) fn vcf(&mut self, ply: usize, last: Option<usize>, length: u32) -> Option<Score> {

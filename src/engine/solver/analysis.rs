@@ -3,10 +3,10 @@
 //! Marks never hurt their owner, so there is no zugzwang: passing, or playing on a cell that is
 //! on no live line, is never better than a real move. Every rule below leans on that.
 
-use super::estimate::{Candidate, FirstCosts};
+use super::estimate::{FirstCosts, MoveFeatures};
 use super::numbers::Numbers;
 use super::pairing::{PairingSearch, Unanswered};
-use super::position::{Key, Position, Side, Variant};
+use super::position::{Convention, Key, Position, Side};
 use super::zone::guard;
 use crate::engine::live::{CERTAIN, Weight};
 use crate::engine::threats::Threats;
@@ -33,7 +33,7 @@ pub(super) struct Premises<const W: usize> {
     pub paired: Bits<W>,
 }
 
-pub(super) enum Finding<const W: usize> {
+pub(super) enum Assessment<const W: usize> {
     /// With a move that succeeds, if the mover does and it matters which.
     Proved(Numbers<W>, Option<usize>),
     Open(Premises<W>),
@@ -82,13 +82,13 @@ impl<const W: usize> Analyst<W> {
         position: &mut Position<W>,
         key: &Key<W>,
         children: &mut Vec<Child<W>>,
-    ) -> Finding<W> {
+    ) -> Assessment<W> {
         children.clear();
         let (own, other) = (Threats::of(position.mover()), Threats::of(position.waiter()));
 
         // The mover completes a line before any threat against them matters.
         if let Some(win) = own.wins.first() {
-            return Finding::Proved(
+            return Assessment::Proved(
                 Numbers::success(guard(Bits::single(win), position.waiter(), 1)),
                 Some(win),
             );
@@ -96,7 +96,7 @@ impl<const W: usize> Analyst<W> {
         // The mover cannot win now, so must block, and can block only one cell.
         if other.wins.has_several() {
             let two = other.wins.into_iter().take(2).collect();
-            return Finding::Proved(Numbers::failure(guard(two, position.mover(), 2)), None);
+            return Assessment::Proved(Numbers::failure(guard(two, position.mover(), 2)), None);
         }
         if let Some(cell) = other.wins.first() {
             children.push(Child {
@@ -105,7 +105,7 @@ impl<const W: usize> Analyst<W> {
                 numbers: Numbers::open(1, 1),
                 order: 0,
             });
-            return Finding::Open(Premises {
+            return Assessment::Open(Premises {
                 on_failure: other.wins,
                 keep: 2,
                 paired: Bits::EMPTY,
@@ -113,7 +113,7 @@ impl<const W: usize> Analyst<W> {
         }
         // The other side has no win in one, so can answer a fork only by blocking half of it.
         if let Some(fork) = own.forks(position.mover()).next() {
-            return Finding::Proved(
+            return Assessment::Proved(
                 Numbers::success(guard(fork.cells(), position.waiter(), 2)),
                 Some(fork.cell),
             );
@@ -123,8 +123,8 @@ impl<const W: usize> Analyst<W> {
         let under_fork = other.forks(position.waiter()).next().is_some();
         if let Some((zone, cell)) = self.defence_by_potential(position) {
             return match position.turn {
-                Side::Attacker => Finding::Proved(Numbers::failure(zone | paired), None),
-                Side::Defender => Finding::Proved(Numbers::success(zone | paired), cell),
+                Side::Attacker => Assessment::Proved(Numbers::failure(zone | paired), None),
+                Side::Defender => Assessment::Proved(Numbers::success(zone | paired), cell),
             };
         }
 
@@ -149,7 +149,7 @@ impl<const W: usize> Analyst<W> {
             // The images' refutations lie mirrored too, so no cell can be spared.
             premises.on_failure = key.empty();
         }
-        Finding::Open(premises)
+        Assessment::Open(premises)
     }
 
     /// Gathers the facts of each empty cell. Returns the cells of the twins that it took out.
@@ -173,7 +173,7 @@ impl<const W: usize> Analyst<W> {
                     self.facts[cell].companions &= line.gap;
                 }
             }
-            if position.variant == Variant::MakerMaker {
+            if position.convention == Convention::MakerMaker {
                 return paired;
             }
             let mut twins = Bits::EMPTY;
@@ -221,7 +221,7 @@ impl<const W: usize> Analyst<W> {
         children: &mut Vec<Child<W>>,
     ) {
         let (potential, counter) = (position.attack.potential(), position.defence.potential());
-        let costs = &self.costs[position.variant as usize];
+        let costs = &self.costs[position.convention as usize];
         let mut dominated = Bits::EMPTY;
         for cell in moves {
             let facts = &self.facts[cell];
@@ -231,7 +231,7 @@ impl<const W: usize> Analyst<W> {
                 continue;
             }
             let CellFacts { attack, defence, .. } = *facts;
-            let candidate = Candidate {
+            let candidate = MoveFeatures {
                 mover: position.turn,
                 potential,
                 counter,

@@ -8,17 +8,17 @@
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
 
 use super::OnProgress;
-use super::analysis::{Analyst, Child, Finding, Premises};
+use super::analysis::{Analyst, Assessment, Child, Premises};
 use super::estimate::FirstCosts;
 use super::numbers::{INFINITY, Numbers, ProofNumber};
-use super::position::{Key, Position, Side, Variant};
-use super::table::{Stored, Table};
+use super::position::{Convention, Key, Position, Side};
+use super::table::{Keyed, Table};
 use super::zone::guard;
 use crate::engine::Limit;
 use crate::engine::parameters::solver::*;
 use crate::rules::{Bits, Size};
 
-impl<const W: usize> Stored for (Key<W>, Numbers<W>) {
+impl<const W: usize> Keyed for (Key<W>, Numbers<W>) {
     type Key = Key<W>;
 
     fn key(&self) -> &Key<W> {
@@ -107,7 +107,7 @@ pub(super) struct Worker<const W: usize> {
 }
 
 /// A worker with the task in hand.
-struct Search<'a, const W: usize> {
+struct ProofSearch<'a, const W: usize> {
     worker: &'a mut Worker<W>,
     shared: &'a Shared<W>,
     limit: Limit,
@@ -143,7 +143,7 @@ impl<const W: usize> Worker<W> {
     ) -> Option<Proof> {
         let mut frame = self.pool.pop().unwrap_or_default();
         frame.position.clone_from(root);
-        let mut search = Search { worker: self, shared, limit, role, on_progress };
+        let mut search = ProofSearch { worker: self, shared, limit, role, on_progress };
         let result = search.expand(
             &mut frame,
             root.key(),
@@ -156,7 +156,7 @@ impl<const W: usize> Worker<W> {
     }
 }
 
-impl<const W: usize> Search<'_, W> {
+impl<const W: usize> ProofSearch<'_, W> {
     /// Nodes between looks at the clock and the other threads.
     const POLL: u64 = 64;
 
@@ -195,8 +195,8 @@ impl<const W: usize> Search<'_, W> {
         }
         let (numbers, cell) =
             match self.worker.analyst.analyse(&mut frame.position, &key, &mut frame.children) {
-                Finding::Proved(numbers, cell) => (numbers, cell),
-                Finding::Open(premises) => {
+                Assessment::Proved(numbers, cell) => (numbers, cell),
+                Assessment::Open(premises) => {
                     if !first_visit || self.worker.path.is_empty() {
                         self.recall_children(frame);
                     }
@@ -320,7 +320,7 @@ impl<const W: usize> Search<'_, W> {
         // A win needs one attacking move and every defence. So where a win is final, helpers keep
         // to the leader's attack: one of their own would draw it into a longer proof.
         let spreads = self.role == Role::Helper
-            && (position.variant, position.turn) != (Variant::MakerMaker, Side::Attacker);
+            && (position.convention, position.turn) != (Convention::MakerMaker, Side::Attacker);
         let (mut chosen, mut least, mut second_best) = (0, u64::MAX, u64::from(INFINITY));
         for (at, child) in open.filter(|(_, child)| child.numbers.disproof < threshold) {
             let threads =
@@ -356,10 +356,10 @@ impl<const W: usize> Search<'_, W> {
 /// The 1+ε threshold: how dear a move may become before the search turns to the second best.
 /// Turning back and forth repeats work, so it lies well past that move's number.
 fn epsilon_threshold<const W: usize>(second_best: u64, position: &Position<W>) -> u64 {
-    let quarters = match (position.variant, position.turn) {
-        (Variant::MakerBreaker, _) => EPSILON_MAKER_BREAKER,
-        (Variant::MakerMaker, Side::Attacker) => EPSILON_ATTACKER,
-        (Variant::MakerMaker, Side::Defender) => EPSILON_DEFENDER,
+    let quarters = match (position.convention, position.turn) {
+        (Convention::MakerBreaker, _) => EPSILON_MAKER_BREAKER,
+        (Convention::MakerMaker, Side::Attacker) => EPSILON_ATTACKER,
+        (Convention::MakerMaker, Side::Defender) => EPSILON_DEFENDER,
     };
     1 + second_best + second_best * quarters / 4
 }

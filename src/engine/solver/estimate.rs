@@ -7,15 +7,45 @@ use super::numbers::Numbers;
 use super::position::Side;
 use crate::engine::live::{CERTAIN, Weight};
 
-/// The constants of [`Candidate::promise`] and [`Candidate::numbers`], in the order in which those name them.
-pub(crate) type Costs = [f32; 14];
+/// The constants of [`MoveFeatures::promise`] and [`MoveFeatures::numbers`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Costs {
+    /// In a move's promise: what blocking counts for the attacker.
+    pub attacker_blocks: f32,
+    /// The factor on the promise of a forcing attack.
+    pub forcing: f32,
+    /// What building counts for the defender.
+    pub defender_builds: f32,
+    /// The scale of the cost of a win after an attack.
+    pub win: f32,
+    /// What is added to the promise in that cost.
+    pub least_promise: f32,
+    /// The scale of the cost of a defence after an attack.
+    pub hold: f32,
+    /// The potential that an attack adds for each unit of promise.
+    pub gain: f32,
+    /// The scale of the cost of a win after a defence.
+    pub break_through: f32,
+    /// The scale of the cost of a defence after a defence.
+    pub held: f32,
+    /// The potential that is added there.
+    pub slack: f32,
+    /// Past this potential a defence grows no dearer.
+    pub most_potential: f32,
+    /// How much of the defender's potential is taken from the attacker's.
+    pub counter: f32,
+    /// The factor on `hold` for a forcing move.
+    pub hold_if_forcing: f32,
+    /// The factor on `held` for a forcing move.
+    pub held_if_forcing: f32,
+}
 
-/// For the real game, and for Maker-Breaker rules: in the order of [`Variant`](super::position::Variant).
+/// For the real game, and for Maker-Breaker rules: in the order of [`Convention`](super::position::Convention).
 pub(crate) type FirstCosts = [Costs; 2];
 
 /// A move, as the weights of the lines through its cell describe it.
 #[derive(Clone, Copy)]
-pub(super) struct Candidate {
+pub(super) struct MoveFeatures {
     pub mover: Side,
     /// The attacker's potential before the move, and the defender's.
     pub potential: Weight,
@@ -25,10 +55,10 @@ pub(super) struct Candidate {
     pub is_forcing: bool,
 }
 
-impl Candidate {
+impl MoveFeatures {
     /// How good the move looks, in complete lines.
     pub fn promise(self, costs: &Costs) -> f32 {
-        let [attacker_blocks, forcing, defender_builds, ..] = *costs;
+        let Costs { attacker_blocks, forcing, defender_builds, .. } = *costs;
         let (attack, defence) = (lines(self.attack), lines(self.defence));
         match self.mover {
             Side::Attacker => {
@@ -43,21 +73,8 @@ impl Candidate {
     /// A defence grows steeply dearer with the potential that it has to wear down,
     /// and an attack cheaper with the strength of its move.
     pub fn numbers<const W: usize>(self, costs: &Costs) -> Numbers<W> {
-        let [
-            _,
-            _,
-            _,
-            win,
-            least_promise,
-            hold,
-            gain,
-            break_through,
-            held,
-            slack,
-            most_potential,
-            ..,
-        ] = *costs;
-        let [.., counter, hold_if_forcing, held_if_forcing] = *costs;
+        let Costs { win, least_promise, hold, gain, break_through, held, slack, .. } = *costs;
+        let Costs { most_potential, counter, hold_if_forcing, held_if_forcing, .. } = *costs;
         let potential = (lines(self.potential) - counter * lines(self.counter)).max(0.5);
         let promise = self.promise(costs);
         let to_hold = |potential: f32| power(potential.min(most_potential).max(0.1), 11);

@@ -16,9 +16,7 @@ mod zone;
 use super::parameters::solver::FIRST_COSTS;
 use super::{Budget, Limit};
 use crate::rules::{Board, Cell, Outcome, Player, with_words};
-#[cfg(feature = "train")]
-pub(crate) use estimate::Costs;
-pub(crate) use estimate::FirstCosts;
+pub(crate) use estimate::{Costs, FirstCosts};
 use prover::Prover;
 
 /// Called now and then with the count of nodes. Returning false abandons the search.

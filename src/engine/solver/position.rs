@@ -21,8 +21,9 @@ impl Side {
     }
 }
 
+/// Whose lines count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Variant {
+pub(super) enum Convention {
     /// The real game.
     #[default]
     MakerMaker,
@@ -36,32 +37,32 @@ pub(super) struct Position<const W: usize> {
     pub attack: LiveLines<W>,
     pub defence: LiveLines<W>,
     pub turn: Side,
-    pub variant: Variant,
+    pub convention: Convention,
 }
 
 /// All that matters of a position, whole, so that two positions are never confused.
 ///
 /// Each side's set holds its marks on its live lines, and every empty cell on anyone's.
 /// The empty cells are those in both. The lines inside a side's set are its live lines and lines
-/// that those make needless; `variant` says whether the defender's count. So the key fixes the game.
+/// that those make needless; `convention` says whether the defender's count. So the key fixes the game.
 /// Positions that differ only in cells which no longer matter get one key.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Key<const W: usize> {
     pub sets: [Bits<W>; 2],
     pub turn: Side,
-    pub variant: Variant,
+    pub convention: Convention,
 }
 
 impl<const W: usize> Position<W> {
     /// An unfinished two-player board, with `attacker` as the attacker.
-    pub fn new(board: &Board, attacker: Player, variant: Variant) -> Self {
-        let defence = match variant {
-            Variant::MakerMaker => LiveLines::of(board, super::rival(attacker)),
-            Variant::MakerBreaker => LiveLines::default(),
+    pub fn new(board: &Board, attacker: Player, convention: Convention) -> Self {
+        let defence = match convention {
+            Convention::MakerMaker => LiveLines::of(board, super::rival(attacker)),
+            Convention::MakerBreaker => LiveLines::default(),
         };
         let turn =
             if board.next_player() == Some(attacker) { Side::Attacker } else { Side::Defender };
-        Self { attack: LiveLines::of(board, attacker), defence, turn, variant }
+        Self { attack: LiveLines::of(board, attacker), defence, turn, convention }
     }
 
     /// Becomes `before` after the side to move marks `cell`.
@@ -72,7 +73,7 @@ impl<const W: usize> Position<W> {
         };
         own.set_after_own(before.mover(), cell);
         other.set_after_other(before.waiter(), cell);
-        (self.turn, self.variant) = (before.turn.other(), before.variant);
+        (self.turn, self.convention) = (before.turn.other(), before.convention);
     }
 
     /// The lines of the side to move.
@@ -90,7 +91,7 @@ impl<const W: usize> Position<W> {
         Key {
             sets: [self.attack.cells() | empty, self.defence.cells() | empty],
             turn: self.turn,
-            variant: self.variant,
+            convention: self.convention,
         }
     }
 }
@@ -103,7 +104,7 @@ impl<const W: usize> Key<W> {
 
     /// Where to look for this key; never a stand-in for it.
     pub fn hash(&self) -> u64 {
-        let seed = 2 * self.variant as u64 + self.turn as u64;
+        let seed = 2 * self.convention as u64 + self.turn as u64;
         self.sets.iter().flat_map(|set| set.0).fold(seed, |hash, word| {
             let product = u128::from(hash.rotate_left(29) ^ word ^ 0x243f_6a88_85a3_08d3)
                 * 0x9e37_79b9_7f4a_7c15;

@@ -7,13 +7,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use super::dfpn::{Proof, Role, Shared, Worker};
-use super::position::{Position, Side, Variant};
+use super::position::{Convention, Position, Side};
 use super::threat_space::ThreatSearch;
 use super::{FirstCosts, OnProgress, Solution, Solver, Within, rival};
 use crate::engine::Limit;
 use crate::engine::live::{LiveLine, LiveLines, Weight, empty_cells};
 use crate::engine::parameters::solver::*;
-use crate::engine::search::Search;
+use crate::engine::search::AlphaBeta;
 use crate::engine::threats::Threats;
 use crate::engine::weights::Weights;
 use crate::rules::{Board, Outcome, Player, Size};
@@ -41,15 +41,15 @@ pub(super) struct Prover<const W: usize> {
     /// Built when it is first needed, with this many bytes.
     threats: Option<Box<ThreatSearch<W>>>,
     for_threats: usize,
-    guesser: Option<Box<Search<W>>>,
+    guesser: Option<Box<AlphaBeta<W>>>,
     threads: usize,
 }
 
 /// Whether one player can force a win.
-struct Question {
+struct WinQuery {
     attacker: Player,
     /// The rules to try next: the simpler ones for as long as they may settle it.
-    variant: Variant,
+    convention: Convention,
     /// Set once the answer is known to be no.
     denied: bool,
     /// Cleared once threat-space search has run out of moves to try.
@@ -67,10 +67,10 @@ impl<const W: usize> Solver for Prover<W> {
                 .map(|cell| board.rules().size().cell(cell));
             Some(Solution { outcome, best })
         };
-        let variant = Variant::MakerBreaker;
-        let mut questions = [mover, rival(mover)].map(|attacker| Question {
+        let convention = Convention::MakerBreaker;
+        let mut questions = [mover, rival(mover)].map(|attacker| WinQuery {
             attacker,
-            variant,
+            convention,
             denied: false,
             has_threats: true,
         });
@@ -125,17 +125,19 @@ impl<const W: usize> Solver for Prover<W> {
                 } else {
                     limit
                 };
-                let root = Position::new(board, question.attacker, question.variant);
+                let root = Position::new(board, question.attacker, question.convention);
                 let Some(proof) = self.prove(board, &root, turn, is_hard, on_progress) else {
                     on_progress(self.nodes()).then_some(())?;
                     slice = nodes.saturating_mul(2);
                     continue;
                 };
-                match (proof.mover_succeeds == (root.turn == Side::Attacker), question.variant) {
-                    (true, Variant::MakerMaker) => {
+                match (proof.mover_succeeds == (root.turn == Side::Attacker), question.convention) {
+                    (true, Convention::MakerMaker) => {
                         return solution(Outcome::Won(question.attacker), proof.cell);
                     }
-                    (true, Variant::MakerBreaker) => question.variant = Variant::MakerMaker,
+                    (true, Convention::MakerBreaker) => {
+                        question.convention = Convention::MakerMaker
+                    }
                     (false, _) => {
                         (question.denied, holding_move) = (true, holding_move.or(proof.cell))
                     }
@@ -187,7 +189,7 @@ impl<const W: usize> Prover<W> {
     ) -> Option<usize> {
         let (size, mover) = (board.rules().size(), board.next_player()?);
         let guesser = self.guesser.get_or_insert_with(|| {
-            Box::new(Search::new(
+            Box::new(AlphaBeta::new(
                 board.rules(),
                 Weights::built_in(),
                 GUESS_BYTES.min(self.for_threats / 4),
@@ -221,10 +223,10 @@ impl<const W: usize> Prover<W> {
         let search = self
             .threats
             .get_or_insert_with(|| Box::new(ThreatSearch::new(board.rules(), self.for_threats)));
-        let finding =
+        let numbers =
             search.prove(board, attacker, moves, limit, &self.shared.nodes, on_progress)?;
-        let cell = finding.cell.map(|cell| board.rules().size().cell(cell.into()));
-        Some(if finding.proof == 0 { Within::Yes(cell) } else { Within::No })
+        let cell = numbers.cell.map(|cell| board.rules().size().cell(cell.into()));
+        Some(if numbers.proof == 0 { Within::Yes(cell) } else { Within::No })
     }
 
     fn prove(

@@ -10,7 +10,7 @@ const WAYS: usize = 8;
 const HEADROOM: usize = 32 << 20;
 
 /// A position and what is known about it.
-pub(super) trait Stored: Copy {
+pub(super) trait Keyed: Copy {
     type Key: Eq;
 
     fn key(&self) -> &Self::Key;
@@ -41,7 +41,7 @@ struct Shard<T> {
     most_slots: usize,
 }
 
-impl<T: Stored> Table<T> {
+impl<T: Keyed> Table<T> {
     pub fn new(bytes: usize) -> Self {
         // A shard that grows is held twice for a moment, and the allocator keeps some of the
         // smaller ones that went before; a quarter is set aside for that.
@@ -71,7 +71,7 @@ impl<T: Stored> Table<T> {
     }
 }
 
-impl<T: Stored> Shard<T> {
+impl<T: Keyed> Shard<T> {
     fn ways(&self, hash: u64) -> Range<usize> {
         let Some(last) = self.tags.len().checked_sub(WAYS) else { return 0..0 };
         let first = ((u128::from(hash) * (last as u128 + 1)) >> 64) as usize;

@@ -44,7 +44,7 @@ impl<const W: usize> Zones<W> {
 
 /// A move, with the attacker's numbers for the position after it.
 #[derive(Clone, Copy)]
-pub(super) struct Candidate {
+pub(super) struct ThreatMove {
     pub cell: usize,
     pub proof: ProofNumber,
     pub disproof: ProofNumber,
@@ -88,7 +88,7 @@ pub(super) fn attacks<const W: usize>(
     patterns: &PatternBoard<W>,
     left: MovesLeft,
     killer: Option<usize>,
-    moves: &mut Vec<Candidate>,
+    moves: &mut Vec<ThreatMove>,
 ) {
     let (blocks, forks) = (patterns.others(Threat::Win), patterns.own(Threat::Fork));
     let cells = match left.map(usize::from) {
@@ -109,8 +109,8 @@ pub(super) fn attacks<const W: usize>(
         }
         None => patterns.own(Threat::Three),
     };
-    // The priority waits in the proof number until the moves are in order.
-    moves.extend(cells.into_iter().map(|cell| Candidate {
+    // The moves are sorted with their priority in `proof`, which then gets the real proof number.
+    moves.extend(cells.into_iter().map(|cell| ThreatMove {
         cell,
         proof: priority(patterns, cell),
         disproof: 1,
@@ -140,7 +140,7 @@ pub(super) fn attacks<const W: usize>(
     });
 }
 
-impl Candidate {
+impl ThreatMove {
     /// Lists the defender's replies on `cells`, the likeliest first.
     pub fn list_replies<const W: usize>(
         patterns: &PatternBoard<W>,

@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::OnProgress;
 use super::numbers::{INFINITY, ProofNumber};
-use super::table::{Stored, Table};
-use super::threat_moves::{Candidate, Replies, Zones, attacks, replies};
+use super::table::{Keyed, Table};
+use super::threat_moves::{Replies, ThreatMove, Zones, attacks, replies};
 use crate::engine::Limit;
 use crate::engine::parameters::threat_space::*;
 use crate::engine::patterns::{PatternBoard, Threat};
@@ -31,7 +31,7 @@ struct Key<const W: usize> {
 
 /// What is known of a position, from the attacker's view.
 #[derive(Clone, Copy)]
-pub(super) struct Finding<const W: usize> {
+pub(super) struct ThreatNumbers<const W: usize> {
     pub proof: ProofNumber,
     pub disproof: ProofNumber,
     /// Once there is a proof: its zones, and the attacker's move.
@@ -39,7 +39,7 @@ pub(super) struct Finding<const W: usize> {
     pub cell: Option<u16>,
 }
 
-impl<const W: usize> Finding<W> {
+impl<const W: usize> ThreatNumbers<W> {
     const DISPROVED: Self = Self { proof: INFINITY, disproof: 0, zones: Zones::EMPTY, cell: None };
 
     fn proved(zones: Zones<W>, cell: Option<usize>) -> Self {
@@ -56,7 +56,7 @@ impl<const W: usize> Finding<W> {
     }
 }
 
-impl<const W: usize> Stored for (Key<W>, Finding<W>) {
+impl<const W: usize> Keyed for (Key<W>, ThreatNumbers<W>) {
     type Key = Key<W>;
 
     fn key(&self) -> &Key<W> {
@@ -82,15 +82,15 @@ struct Thresholds {
 
 pub(super) struct ThreatSearch<const W: usize> {
     patterns: PatternBoard<W>,
-    table: Table<(Key<W>, Finding<W>)>,
+    table: Table<(Key<W>, ThreatNumbers<W>)>,
     /// Spare lists, so that no node allocates.
-    lists: Vec<Vec<Candidate>>,
+    lists: Vec<Vec<ThreatMove>>,
     /// By ply: the attacker's move that last won there.
     killers: Vec<Option<usize>>,
 }
 
-/// A search with its task in hand. Its findings are `None` once it has to stop.
-struct Run<'a, const W: usize> {
+/// A search with its task in hand. Its numbers are `None` once it has to stop.
+struct ThreatRun<'a, const W: usize> {
     search: &'a mut ThreatSearch<W>,
     limit: Limit,
     on_progress: OnProgress<'a>,
@@ -118,17 +118,17 @@ impl<const W: usize> ThreatSearch<W> {
         limit: Limit,
         nodes: &AtomicU64,
         on_progress: OnProgress,
-    ) -> Option<Finding<W>> {
+    ) -> Option<ThreatNumbers<W>> {
         self.patterns.set(board);
-        let mut run = Run { search: self, limit, on_progress, nodes: nodes.load(Relaxed) };
+        let mut run = ThreatRun { search: self, limit, on_progress, nodes: nodes.load(Relaxed) };
         let thresholds = Thresholds { proof: INFINITY, disproof: INFINITY };
-        let finding = run.visit(board.next_player() == Some(attacker), left, thresholds, 0);
+        let numbers = run.visit(board.next_player() == Some(attacker), left, thresholds, 0);
         nodes.store(run.nodes, Relaxed);
-        finding
+        numbers
     }
 }
 
-impl<const W: usize> Run<'_, W> {
+impl<const W: usize> ThreatRun<'_, W> {
     fn key(&self, attacks: bool, left: MovesLeft) -> Key<W> {
         let patterns = &self.search.patterns;
         Key {
@@ -141,7 +141,7 @@ impl<const W: usize> Run<'_, W> {
     }
 
     /// What the table has for the position after a move, or after a pass.
-    fn recall(&self, key: &Key<W>, cell: Option<usize>) -> Option<Finding<W>> {
+    fn recall(&self, key: &Key<W>, cell: Option<usize>) -> Option<ThreatNumbers<W>> {
         let (mut marks, hash) = (key.marks, self.search.patterns.key_after(cell));
         cell.inspect(|&cell| marks[usize::from(key.mover)].insert(cell));
         let left = key.left.map(|left| left - u16::from(key.attacks));
@@ -153,14 +153,14 @@ impl<const W: usize> Run<'_, W> {
         )
     }
 
-    /// The position's finding: decided, or past one of the thresholds.
+    /// The position's numbers: decided, or past one of the thresholds.
     fn visit(
         &mut self,
         attacks: bool,
         left: MovesLeft,
         thresholds: Thresholds,
         ply: usize,
-    ) -> Option<Finding<W>> {
+    ) -> Option<ThreatNumbers<W>> {
         let (key, start) = (self.key(attacks, left), self.nodes);
         self.nodes += 1;
         let nodes = self.nodes;
@@ -175,11 +175,11 @@ impl<const W: usize> Run<'_, W> {
         let mut moves = self.search.lists.pop().unwrap_or_default();
         moves.clear();
         let node = Node { key, thresholds, ply, is_revisit: known.is_some() || ply == 0 };
-        let finding =
+        let numbers =
             if attacks { self.attack(&node, &mut moves) } else { self.defend(&node, &mut moves) };
         self.search.lists.push(moves);
-        self.search.table.put((key, finding?), self.nodes - start);
-        finding
+        self.search.table.put((key, numbers?), self.nodes - start);
+        numbers
     }
 
     fn visit_after(
@@ -187,24 +187,24 @@ impl<const W: usize> Run<'_, W> {
         node: &Node<W>,
         cell: Option<usize>,
         thresholds: Thresholds,
-    ) -> Option<Finding<W>> {
+    ) -> Option<ThreatNumbers<W>> {
         match cell {
             Some(cell) => self.search.patterns.play(cell),
             None => self.search.patterns.pass(),
         }
         let left = node.key.left.map(|left| left - u16::from(node.key.attacks));
-        let finding = self.visit(!node.key.attacks, left, thresholds, node.ply + 1);
+        let numbers = self.visit(!node.key.attacks, left, thresholds, node.ply + 1);
         self.search.patterns.undo();
-        finding
+        numbers
     }
 
     /// An OR node: one move that wins is enough.
-    fn attack(&mut self, node: &Node<W>, moves: &mut Vec<Candidate>) -> Option<Finding<W>> {
+    fn attack(&mut self, node: &Node<W>, moves: &mut Vec<ThreatMove>) -> Option<ThreatNumbers<W>> {
         let patterns = &self.search.patterns;
         // 1. A win at once.
         if let Some(win) = patterns.own(Threat::Win).first().filter(|_| node.key.left != Some(0)) {
             let zones = Zones::guarding(|need| patterns.others(Threat::of_need(need)), 0);
-            return Some(Finding::proved(zones.with(Bits::single(win)), Some(win)));
+            return Some(ThreatNumbers::proved(zones.with(Bits::single(win)), Some(win)));
         }
         // 2. The moves, with what is known of them.
         attacks(patterns, node.key.left, self.search.killers[node.ply], moves);
@@ -219,19 +219,19 @@ impl<const W: usize> Run<'_, W> {
         while won.is_none() {
             let Some((best, second_best)) = cheapest(moves.iter().map(|candidate| candidate.proof))
             else {
-                return Some(Finding::DISPROVED);
+                return Some(ThreatNumbers::DISPROVED);
             };
-            let Candidate { cell, proof, disproof } = moves[best];
-            let finding = Finding::open(
+            let ThreatMove { cell, proof, disproof } = moves[best];
+            let numbers = ThreatNumbers::open(
                 proof.into(),
                 moves.iter().map(|candidate| u64::from(candidate.disproof)).sum(),
             );
-            if finding.is_past(node.thresholds) {
-                return Some(finding);
+            if numbers.is_past(node.thresholds) {
+                return Some(numbers);
             }
             let thresholds = Thresholds {
                 proof: node.thresholds.proof.min(epsilon_threshold(second_best)),
-                disproof: slack(node.thresholds.disproof, finding.disproof, disproof),
+                disproof: slack(node.thresholds.disproof, numbers.disproof, disproof),
             };
             let found = self.visit_after(node, Some(cell), thresholds)?;
             (moves[best].proof, moves[best].disproof) = (found.proof, found.disproof);
@@ -239,14 +239,14 @@ impl<const W: usize> Run<'_, W> {
         }
         let (cell, found) = won?;
         self.search.killers[node.ply] = Some(cell);
-        Some(Finding::proved(found.zones.with(Bits::single(cell)), Some(cell)))
+        Some(ThreatNumbers::proved(found.zones.with(Bits::single(cell)), Some(cell)))
     }
 
     /// An AND node: every reply must lose.
-    fn defend(&mut self, node: &Node<W>, moves: &mut Vec<Candidate>) -> Option<Finding<W>> {
+    fn defend(&mut self, node: &Node<W>, moves: &mut Vec<ThreatMove>) -> Option<ThreatNumbers<W>> {
         // 1. The replies that a four or a fork leaves, and the zones that this relies on.
         let (mut open, mut zones, is_quiet) = match replies(&self.search.patterns, node.key.left) {
-            Replies::Holds => return Some(Finding::DISPROVED),
+            Replies::Holds => return Some(ThreatNumbers::DISPROVED),
             Replies::Forced(cells, zones) => (cells, zones, false),
             // 2. Without such a threat, the null move. If the attacker cannot win even then, no
             // real move does worse. If they can, only a reply in that win's zone can help.
@@ -263,9 +263,12 @@ impl<const W: usize> Run<'_, W> {
                 let found =
                     self.visit_after(node, None, Thresholds { proof, ..node.thresholds })?;
                 match found {
-                    Finding { disproof: 0, .. } => return Some(Finding::DISPROVED),
-                    Finding { proof: 1.., .. } => {
-                        return Some(Finding::open(scaled(found.proof), found.disproof.into()));
+                    ThreatNumbers { disproof: 0, .. } => return Some(ThreatNumbers::DISPROVED),
+                    ThreatNumbers { proof: 1.., .. } => {
+                        return Some(ThreatNumbers::open(
+                            scaled(found.proof),
+                            found.disproof.into(),
+                        ));
                     }
                     _ => (
                         self.search.patterns.empty() & found.zones.first(),
@@ -275,7 +278,7 @@ impl<const W: usize> Run<'_, W> {
                 }
             }
         };
-        let mut refute = |cell: usize, found: &Finding<W>, open: &mut Bits<W>| {
+        let mut refute = |cell: usize, found: &ThreatNumbers<W>, open: &mut Bits<W>| {
             *open -= Bits::single(cell);
             if is_quiet {
                 // The attacker would win after this reply and any other outside its zone, and so
@@ -286,7 +289,7 @@ impl<const W: usize> Run<'_, W> {
                 zones = zones.and(found.zones);
             }
         };
-        Candidate::list_replies(&self.search.patterns, open, moves);
+        ThreatMove::list_replies(&self.search.patterns, open, moves);
         for candidate in moves.iter_mut().filter(|_| node.is_revisit) {
             match self
                 .recall(&node.key, Some(candidate.cell))
@@ -308,16 +311,16 @@ impl<const W: usize> Run<'_, W> {
             else {
                 break;
             };
-            let Candidate { cell, proof, disproof } = moves[best];
-            let finding = Finding::open(
+            let ThreatMove { cell, proof, disproof } = moves[best];
+            let numbers = ThreatNumbers::open(
                 moves.iter().map(|candidate| u64::from(candidate.proof)).sum(),
                 disproof.into(),
             );
-            if finding.is_past(node.thresholds) {
-                return Some(finding);
+            if numbers.is_past(node.thresholds) {
+                return Some(numbers);
             }
             let thresholds = Thresholds {
-                proof: slack(node.thresholds.proof, finding.proof, proof),
+                proof: slack(node.thresholds.proof, numbers.proof, proof),
                 disproof: node.thresholds.disproof.min(epsilon_threshold(second_best)),
             };
             match self.visit_after(node, Some(cell), thresholds)? {
@@ -326,7 +329,7 @@ impl<const W: usize> Run<'_, W> {
                 found => (moves[best].proof, moves[best].disproof) = (found.proof, found.disproof),
             }
         }
-        Some(Finding::proved(zones, None))
+        Some(ThreatNumbers::proved(zones, None))
     }
 }
 

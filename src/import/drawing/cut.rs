@@ -2,7 +2,7 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Rows;
+use super::CellRows;
 use crate::import::marks::{Marks, is_number, normalise};
 use crate::import::rows::DELIMITERS;
 use crate::rules::Size;
@@ -29,7 +29,7 @@ pub(super) fn is_frame(line: &str) -> bool {
 }
 
 /// The rows of a drawing with bars between its cells, or only round them.
-pub(super) fn barred_rows(lines: &[String], marks: &Marks) -> Rows {
+pub(super) fn barred_rows(lines: &[String], marks: &Marks) -> CellRows {
     // In `_X_|___|_O_`, underscores pad the cells and there are no rules.
     let is_underlined = lines.iter().any(|line| {
         line.contains("_|_") && !is_rule(line) && line.split('|').all(|cell| cell.len() > 2)
@@ -51,7 +51,7 @@ pub(super) fn barred_rows(lines: &[String], marks: &Marks) -> Rows {
     };
     let is_blank = |row: &Vec<String>| row.iter().all(String::is_empty);
     let bands = lines.split(|line| is_rule(line) && !is_underlined).filter(|band| !band.is_empty());
-    let mut bands: Vec<Rows> = bands.map(|band| band.iter().map(cut).collect()).collect();
+    let mut bands: Vec<CellRows> = bands.map(|band| band.iter().map(cut).collect()).collect();
     match &bands[..] {
         // Markdown wants a header row, which people leave empty.
         [header, body]
@@ -74,12 +74,13 @@ pub(super) fn barred_rows(lines: &[String], marks: &Marks) -> Rows {
 ///
 /// A line of strokes as wide as the board is a row of empty cells, unless the other rows write
 /// those another way, or it lies above or below a board of the given size.
-pub(super) fn bare_rows(lines: &[String], size: Option<Size>, marks: &Marks) -> Rows {
+pub(super) fn bare_rows(lines: &[String], size: Option<Size>, marks: &Marks) -> CellRows {
     let width = lines.iter().find(|line| !is_rule(line)).map(|line| bare_cells(line, marks).len());
     // An empty board may be all strokes, in lines that are alike.
     let width = width.unwrap_or_else(|| lines.iter().filter(|&line| *line == lines[0]).count());
     let is_kept = |line: &&String| !is_rule(line) || bare_cells(line, marks).len() == width;
-    let mut rows: Rows = lines.iter().filter(is_kept).map(|line| bare_cells(line, marks)).collect();
+    let mut rows: CellRows =
+        lines.iter().filter(is_kept).map(|line| bare_cells(line, marks)).collect();
     for stroke in ["-", "_"] {
         let is_strokes = |row: &Vec<String>| row.iter().all(|cell| cell == stroke);
         let cells = || rows.iter().filter(|row| !is_strokes(row)).flatten();

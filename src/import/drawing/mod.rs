@@ -5,11 +5,11 @@ mod trim;
 
 use std::cell::Cell;
 
+use super::importer::Span;
 use super::marks::is_number;
-use super::reading::Span;
 use super::rows::DELIMITERS;
 use super::text::is_content;
-use super::{Error, Marks, Problem, Reading, Record, Text};
+use super::{Error, Importer, Marks, Problem, Record, Text};
 use crate::notation::Settings;
 use crate::rules::Size;
 use cut::{bare_cells, is_barred, is_frame, is_rule};
@@ -18,11 +18,11 @@ use trim::{is_empty_column, is_labels};
 /// The largest board with three lines a row, rules and labels.
 const MAX_LINES: usize = 5 * Size::MAX_SIDE;
 
-type Rows = Vec<Vec<String>>;
+type CellRows = Vec<Vec<String>>;
 
 /// How plainly a block is a drawing, and not a table with a board in each row.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Look {
+pub(super) enum Evidence {
     Plain,
     /// Dots and marks with labels, in rows that could be boards.
     Labelled,
@@ -40,14 +40,15 @@ pub(super) fn is_listed_row(line: &str, marks: &Marks) -> bool {
         && cells.iter().all(|cell| marks.is_mark(cell))
 }
 
-/// Returns the look of the first board.
-pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<Look, Error> {
-    let (mut block, mut start, mut look) = (Vec::<String>::new(), 0, None);
+/// Returns the evidence of the first board.
+pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<Evidence, Error> {
+    let (mut block, mut start, mut evidence) = (Vec::<String>::new(), 0, None);
     // Words enough to be the titles of a table's columns.
     let has_titles = Cell::new(false);
-    let mut push = |block: &mut Vec<String>, line: u64, reading: &mut Reading| {
-        let found = push_block(&std::mem::take(block), line, reading)?;
-        look = look.or(found.map(|found| if has_titles.get() { Look::Plain } else { found }));
+    let mut push = |block: &mut Vec<String>, line: u64, importer: &mut Importer| {
+        let found = push_block(&std::mem::take(block), line, importer)?;
+        evidence =
+            evidence.or(found.map(|found| if has_titles.get() { Evidence::Plain } else { found }));
         Ok::<_, Error>(())
     };
     while let Some((number, line)) = text.next_line()? {
@@ -56,12 +57,12 @@ pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<Look, Error
         if !is_content(&line) && !line.trim().is_empty() {
             continue;
         }
-        let is_caption = !is_gap && is_caption(&line, &block, reading.marks);
+        let is_caption = !is_gap && is_caption(&line, &block, importer.marks);
         // The bottom of one frame, then the top of the next.
         let frames_touch =
             is_frame(&line) && block.len() > 2 && block.last().is_some_and(|last| is_frame(last));
         if is_gap || is_caption || frames_touch {
-            push(&mut block, start, reading)?;
+            push(&mut block, start, importer)?;
         }
         let is_titles = line.split_whitespace().count() >= Size::default().area();
         has_titles.set(if is_caption {
@@ -71,12 +72,12 @@ pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<Look, Error
         });
         // Words with a delimiter between each two are the header of a spreadsheet.
         if is_caption
-            && bare_cells(&line, reading.marks)
+            && bare_cells(&line, importer.marks)
                 .iter()
                 .skip(1)
                 .any(|word| word.is_empty() || !line.contains(DELIMITERS))
         {
-            reading.skip(number, &line)?;
+            importer.skip(number, &line)?;
         } else if !is_gap && !is_caption {
             start = if block.is_empty() { number } else { start };
             block.push(line);
@@ -84,14 +85,14 @@ pub(super) fn read(text: &mut Text, reading: &mut Reading) -> Result<Look, Error
         if block.len() > MAX_LINES {
             let span = Span {
                 line: start,
-                lines: if reading.options.format.is_none() { super::SAMPLE } else { 1 },
+                lines: if importer.options.format.is_none() { super::SAMPLE } else { 1 },
             };
-            reading.push(span, Err(Problem::TallDrawing))?;
-            return Ok(Look::Plain);
+            importer.push(span, Err(Problem::TallDrawing))?;
+            return Ok(Evidence::Plain);
         }
     }
-    push(&mut block, start, reading)?;
-    Ok(look.unwrap_or(Look::Plain))
+    push(&mut block, start, importer)?;
+    Ok(evidence.unwrap_or(Evidence::Plain))
 }
 
 /// Whether a line is words above or below a board.
@@ -112,10 +113,14 @@ fn is_caption(line: &str, block: &[String], marks: &Marks) -> bool {
         && marks.are_heading(&cells)
 }
 
-fn push_block(block: &[String], line: u64, reading: &mut Reading) -> Result<Option<Look>, Error> {
+fn push_block(
+    block: &[String],
+    line: u64,
+    importer: &mut Importer,
+) -> Result<Option<Evidence>, Error> {
     let (size, marks, span) = (
-        reading.options.settings.size,
-        reading.marks,
+        importer.options.settings.size,
+        importer.marks,
         Span { line, lines: block.len().max(Size::MIN_SIDE) },
     );
     let (has_bars, is_framed) =
@@ -131,7 +136,7 @@ fn push_block(block: &[String], line: u64, reading: &mut Reading) -> Result<Opti
         return block
             .iter()
             .zip(line..)
-            .try_for_each(|(text, line)| reading.skip(line, text))
+            .try_for_each(|(text, line)| importer.skip(line, text))
             .map(|()| None);
     }
 
@@ -160,14 +165,14 @@ fn push_block(block: &[String], line: u64, reading: &mut Reading) -> Result<Opti
             } else {
                 Problem::OneOrSeveral { rows: rows.len(), cols }
             };
-            return reading.push(span, Err(problem)).map(|()| None);
+            return importer.push(span, Err(problem)).map(|()| None);
         }
         _ => rows.len(),
     };
     for rows in rows.chunks(height) {
         let mut record = Record::from_rows(rows.to_vec(), Settings::default());
         record.iter_mut().for_each(|record| marks.clear_positions(&mut record.marks));
-        reading.push(span, record.map_err(Problem::from))?;
+        importer.push(span, record.map_err(Problem::from))?;
     }
 
     let has = |dots: &[&str]| rows.iter().flatten().any(|cell| dots.contains(&&**cell));
@@ -178,11 +183,11 @@ fn push_block(block: &[String], line: u64, reading: &mut Reading) -> Result<Opti
             size.area() == cols
         });
     Ok(Some(match labelled_sides {
-        _ if (has_bars && is_even) || has(&["·"]) => Look::Evident,
+        _ if (has_bars && is_even) || has(&["·"]) => Evidence::Evident,
         _ if is_picture && is_square && (labelled_sides > 1 || !rows_could_be_boards) => {
-            Look::Evident
+            Evidence::Evident
         }
-        1.. if is_picture && (is_square || labelled_sides > 1) => Look::Labelled,
-        _ => Look::Plain,
+        1.. if is_picture && (is_square || labelled_sides > 1) => Evidence::Labelled,
+        _ => Evidence::Plain,
     }))
 }

@@ -1,6 +1,6 @@
 //! Taking out of a drawing what is not the board: rules, labels and margins.
 
-use super::Rows;
+use super::CellRows;
 use crate::import::Marks;
 use crate::import::marks::is_number;
 use crate::rules::Size;
@@ -50,7 +50,7 @@ fn is_label_column(rows: &[Vec<String>], col: usize) -> bool {
 /// Numbers along an edge may be labels, marks or positions. They are labels where they are on a
 /// row's side and a column's, or where what is left has the board's shape.
 pub(super) fn to_board(
-    rows: &mut Rows,
+    rows: &mut CellRows,
     size: Option<Size>,
     has_bars: bool,
     is_framed: bool,
@@ -115,7 +115,7 @@ pub(super) fn to_board(
 
 /// Drops what lies outside the outer bars, and labels that share a cell with its mark.
 /// Returns how many sides had labels there.
-fn drop_margins(rows: &mut Rows, size: Option<Size>, is_framed: bool) -> usize {
+fn drop_margins(rows: &mut CellRows, size: Option<Size>, is_framed: bool) -> usize {
     let Some(parts) = rows
         .first()
         .map(Vec::len)
@@ -138,7 +138,7 @@ fn drop_margins(rows: &mut Rows, size: Option<Size>, is_framed: bool) -> usize {
 }
 
 /// Takes the labels out of a column whose cells `split` into a label and a mark, if they do.
-fn split_labels(rows: &mut Rows, col: usize, split: fn(&str) -> Option<(&str, &str)>) -> bool {
+fn split_labels(rows: &mut CellRows, col: usize, split: fn(&str) -> Option<(&str, &str)>) -> bool {
     let cells = rows.iter().filter_map(|row| row.get(col));
     let (labels, marks): (Vec<&str>, Vec<String>) = cells
         .map(|cell| split(cell).map_or((&**cell, String::new()), |(a, b)| (a, b.trim().into())))
@@ -153,7 +153,7 @@ fn split_labels(rows: &mut Rows, col: usize, split: fn(&str) -> Option<(&str, &s
 }
 
 /// Drops the empty rows and columns by which a drawing is larger than `size`.
-fn crop(rows: &mut Rows, size: Size) {
+fn crop(rows: &mut CellRows, size: Size) {
     while let Some(cols) = rows.first().map(Vec::len).filter(|&cols| cols > size.cols()) {
         let Some(margin) = [0, cols - 1].into_iter().find(|&col| is_empty_column(rows, col)) else {
             break;

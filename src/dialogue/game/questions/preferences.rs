@@ -48,7 +48,7 @@ mod stored_rules {
 
     #[derive(Serialize, Deserialize)]
     #[serde(deny_unknown_fields)]
-    struct Stored {
+    struct StoredRules {
         rows: usize,
         cols: usize,
         k: usize,
@@ -57,12 +57,17 @@ mod stored_rules {
 
     pub fn serialize<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
         let size = rules.size();
-        Stored { rows: size.rows(), cols: size.cols(), k: rules.k(), players: rules.player_count() }
-            .serialize(serializer)
+        StoredRules {
+            rows: size.rows(),
+            cols: size.cols(),
+            k: rules.k(),
+            players: rules.player_count(),
+        }
+        .serialize(serializer)
     }
 
     pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Rules, D::Error> {
-        let Stored { rows, cols, k, players } = Stored::deserialize(deserializer)?;
+        let StoredRules { rows, cols, k, players } = StoredRules::deserialize(deserializer)?;
         let rules = || -> Result<Rules, RulesError> {
             Rules::new(Size::new(rows, cols)?).with_k(k)?.with_players(players)
         };

@@ -25,14 +25,14 @@ impl From<u64> for Span {
 
 /// The sample as one format reads it, in order.
 #[derive(Default)]
-pub(super) struct Trial {
+pub(super) struct SampleResult {
     pub entries: Vec<(u64, Entry)>,
     pub faults: Vec<(Span, Problem)>,
 }
 
 /// Takes a format's records. The first are held back, since what a mark means may show only in a
-/// later one. Without `report` they all are, for a [`Trial`].
-pub(super) struct Reading<'a> {
+/// later one. Without `report` they all are, for a [`SampleResult`].
+pub(super) struct Importer<'a> {
     pub options: &'a Options,
     pub marks: &'a Marks,
     report: Option<Report<'a>>,
@@ -46,7 +46,7 @@ pub(super) struct Reading<'a> {
     meanings: [Option<Option<Player>>; 128],
 }
 
-impl<'a> Reading<'a> {
+impl<'a> Importer<'a> {
     pub fn new(options: &'a Options, marks: &'a Marks, report: Option<Report<'a>>) -> Self {
         Self {
             options,
@@ -109,7 +109,7 @@ impl<'a> Reading<'a> {
 
     /// One bad record is a slip, and the entries before it stand. More cast doubt on them all.
     fn release(&mut self) -> Result<(), Error> {
-        let Trial { entries, faults } = self.trial();
+        let SampleResult { entries, faults } = self.read_sample();
         let (is_doubted, fault) = (faults.len() > 1, faults.into_iter().next());
         let end =
             fault.as_ref().map_or(u64::MAX, |(span, _)| if is_doubted { 0 } else { span.line });
@@ -126,7 +126,7 @@ impl<'a> Reading<'a> {
     }
 
     /// Settles the vocabulary, and reads the held records in it.
-    pub fn trial(&mut self) -> Trial {
+    pub fn read_sample(&mut self) -> SampleResult {
         let held = std::mem::take(&mut self.held);
         let records = held
             .iter()
@@ -135,7 +135,7 @@ impl<'a> Reading<'a> {
         let vocabulary = *self.vocabulary.insert(
             self.marks.choose(records.flat_map(|record| &record.marks).map(|mark| &**mark)),
         );
-        let mut trial = Trial::default();
+        let mut trial = SampleResult::default();
         for (span, record) in held {
             match record.and_then(|mut record| self.entry(&mut record, vocabulary)) {
                 Ok(entry) if trial.faults.first().is_none_or(|(bad, _)| bad.line < span.line) => {
