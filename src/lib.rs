@@ -23,6 +23,8 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each layer imports only those above it.
+mod rng;
+
 mod rules;
 
 mod notation;
@@ -30,6 +32,9 @@ mod notation;
 mod render;
 
 mod engine;
+
+#[cfg(feature = "cli")]
+mod decode;
 
 #[cfg(feature = "cli")]
 mod import;

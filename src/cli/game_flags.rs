@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use super::rule_flags::{First, RuleFlags};
 use super::{Failure, Output};
+use crate::decode::decode;
 use crate::dialogue::config::{Config, MAX_BYTES};
-use crate::import::text::decode;
 use crate::notation::Printable;
-use crate::rules::{Board, Rng};
+use crate::rng::Rng;
+use crate::rules::Board;
 
 #[derive(clap::Args)]
 pub(crate) struct GameFlags {

@@ -1,7 +1,8 @@
 //! The levels that do not search.
 
 use crate::engine::view::{View, shuffled};
-use crate::rules::{Bits, Rng};
+use crate::rng::Rng;
+use crate::rules::Bits;
 
 /// Takes a win, blocks four times in five, and otherwise glances at a few cells.
 pub(super) fn easy<const W: usize>(view: &View<W>, rng: &mut Rng) -> usize {

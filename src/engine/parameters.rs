@@ -41,6 +41,9 @@ pub(crate) mod solver {
     ];
     /// The nodes of a question's first turn. It has one thread, so easy boards start no others.
     pub const FIRST_TURN: u64 = 1000;
+    /// The nodes that each move gets in the first round of `solve --moves`.
+    #[cfg(feature = "cli")]
+    pub const FIRST_SHARE: u64 = 200;
     /// With more empty cells than this a board is open, and a draw is seldom within reach.
     pub const OPEN_BOARD: usize = 64;
     /// On an open board: the nodes of threat-space search for each one of the complete search.

@@ -10,7 +10,7 @@ use super::budget::Effort;
 use super::heuristics;
 use super::parameters::playouts::{CANDIDATES, ROUNDS, STAGES, WORK};
 use crate::engine::view::{View, worth};
-use crate::rules::Rng;
+use crate::rng::Rng;
 
 /// The score of a win at once.
 const WIN: u64 = 1 << 16;

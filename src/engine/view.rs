@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use crate::engine::live::{LiveLine, LiveLines, empty_cells};
 use crate::engine::threats::Threats;
-use crate::rules::{Bits, Board, Player, Rng};
+use crate::rng::Rng;
+use crate::rules::{Bits, Board, Player};
 
 /// An unfinished position of any number of players.
 #[derive(Clone)]

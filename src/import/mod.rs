@@ -1,6 +1,6 @@
 //! Boards and games from other people's formats.
 //!
-//! [`text`] decodes the bytes, [`format`] finds the format that accounts for the sample, that
+//! [`text`] holds the lines, [`format`] finds the format that accounts for the sample, that
 //! format's file cuts the text into [`Record`]s, and [`importer`] makes each a board or a game.
 
 mod arff;
@@ -20,7 +20,7 @@ mod record;
 mod rows;
 mod sgf;
 mod table;
-pub(crate) mod text;
+mod text;
 mod titles;
 
 use std::io::{self, BufRead, BufReader, Read};

@@ -1,12 +1,11 @@
-//! Bytes to lines of text, whichever system saved them.
+//! The lines of a file, with their numbers.
 
-use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
 
-use encoding_rs::{Encoding, WINDOWS_1252};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use encoding_rs::Encoding;
 
 use super::{Error, Problem, SAMPLE};
+use crate::decode::Decoder;
 use crate::notation::MAX_LINE;
 
 /// The most bytes of a JSON document or an SGF game, and its deepest nesting.
@@ -14,31 +13,12 @@ pub(super) const MAX_DOCUMENT: usize = 64 << 20;
 pub(super) const MAX_DEPTH: usize = 32;
 const MAX_SAMPLE: usize = 4 << 20;
 
-/// UTF-8, UTF-16 with its mark, or Windows-1252, as text whose lines end in LF.
-pub(crate) struct Text<'a> {
-    input: DecodeReaderBytes<Box<dyn Read + 'a>, Vec<u8>>,
-    /// Bytes that wait for the rest of their character or line end.
-    undecoded: Vec<u8>,
+pub(super) struct Text<'a> {
+    input: Decoder<'a>,
     text: String,
     /// How much of `text` has been read, and the number of the line there.
     at: usize,
     pub(super) line: u64,
-}
-
-/// The whole of a small file as text.
-pub(crate) fn decode(bytes: &[u8]) -> io::Result<String> {
-    io::read_to_string(Text::new(bytes))
-}
-
-/// The one fallback. No library call reads both UTF-8 and unmarked Windows-1252, and files in
-/// each must keep opening. So bytes that are not UTF-8, and only those, are Windows-1252.
-fn utf8_or_1252(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map(Cow::from).unwrap_or_else(|_| {
-        let parts = bytes.utf8_chunks().map(|part| {
-            [part.valid().into(), WINDOWS_1252.decode_without_bom_handling(part.invalid()).0]
-        });
-        parts.flatten().collect::<String>().into()
-    })
 }
 
 impl<'a> Text<'a> {
@@ -48,43 +28,13 @@ impl<'a> Text<'a> {
 
     /// Text in the encoding that its format declares, if it does.
     pub(super) fn declared(input: impl Read + 'a, encoding: Option<&'static Encoding>) -> Self {
-        let input = DecodeReaderBytesBuilder::new()
-            .encoding(encoding)
-            .utf8_passthru(true)
-            .build(Box::new(input) as Box<dyn Read>);
-        Self { input, undecoded: Vec::new(), text: String::new(), at: 0, line: 1 }
+        Self { input: Decoder::new(input, encoding), text: String::new(), at: 0, line: 1 }
     }
 
     /// Decodes one more read, and says whether the input may go on.
     fn read_more(&mut self) -> io::Result<bool> {
         self.at -= self.text.drain(..self.text.floor_char_boundary(self.at)).as_str().len();
-        let held = self.undecoded.len();
-        self.undecoded.resize(held + MAX_LINE, 0);
-        let read = self.input.read(&mut self.undecoded[held..]);
-        self.undecoded.truncate(held + *read.as_ref().unwrap_or(&0));
-        let goes_on = read? > 0;
-        let waits = self
-            .undecoded
-            .iter()
-            .rev()
-            .take(4)
-            .position(|&byte| byte == b'\r' || byte & 0xc0 != 0x80);
-        let is_cut = |at: &usize| goes_on && matches!(self.undecoded[*at], b'\r' | 0xc0..);
-        let whole = waits
-            .map(|back| self.undecoded.len() - 1 - back)
-            .filter(is_cut)
-            .unwrap_or(self.undecoded.len());
-
-        let mut text = utf8_or_1252(&self.undecoded[..whole]);
-        // Joined files keep their byte-order marks, and DOS ends a file with Ctrl-Z.
-        for (odd, plain) in [("\r\n", "\n"), ("\r", "\n"), ("\u{feff}", ""), ("\u{1a}", "")] {
-            if memchr::memchr(odd.as_bytes()[0], text.as_bytes()).is_some() {
-                text = text.replace(odd, plain).into();
-            }
-        }
-        self.text.push_str(&text);
-        self.undecoded.drain(..whole);
-        Ok(goes_on)
+        self.input.read_into(&mut self.text)
     }
 
     /// The first lines, which stay unread.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Player, Rng};
+use super::Player;
+use crate::rng::Rng;
 
 const DEFAULTS: [&str; Player::MAX] = ["X", "O", "★", "◆", "▲", "●"];
 const MAX_BYTES: usize = 32;

@@ -2,7 +2,8 @@
 
 use crate::engine::Limit;
 use crate::engine::solver::{Costs, FirstCosts, solver_with};
-use crate::rules::{Board, Rng, Rules, Size};
+use crate::rng::Rng;
+use crate::rules::{Board, Rules, Size};
 
 /// Where the walk starts: a guess by hand.
 const GUESS: FirstCosts = [Costs {

@@ -3,7 +3,7 @@
 use super::model::{Factoring, Model};
 use super::samples::Sample;
 use crate::engine::patterns::PatternCode;
-use crate::rules::Rng;
+use crate::rng::Rng;
 
 const BATCH: usize = 1024;
 /// The first step size, which falls evenly to 0.

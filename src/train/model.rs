@@ -3,7 +3,7 @@
 use super::samples::{Sample, sigmoid};
 use crate::engine::patterns::{Pattern, PatternCode, Threat};
 use crate::engine::weights::{OFFSETS, POLICY_SCALE, SCORE_SCALE, UNIT_SCALE, UNITS};
-use crate::rules::Rng;
+use crate::rng::Rng;
 
 /// A combination's embedding, and then its two policies.
 const ROW: usize = 2 * UNITS + 2;

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use crate::engine::Limit;
 use crate::engine::search::{AlphaBeta, FORCED, Score};
 use crate::engine::weights::Weights;
-use crate::rules::{Board, Cell, Game, Rng, Rules, Size};
+use crate::rng::Rng;
+use crate::rules::{Board, Cell, Game, Rules, Size};
 
 /// The words of a bit set for the boards that are played on.
 pub(super) const WORDS: usize = 4;

@@ -1,7 +1,8 @@
 //! `ttt-web`: one page, and the answers that it needs. The server keeps nothing about a visitor.
 
-mod api;
+mod game;
 mod offer;
+mod routes;
 mod thinking;
 
 use std::io::{self, Write};
@@ -79,7 +80,7 @@ fn serve(mut args: Args, out: &mut Output) -> Result<(), Failure> {
     let pages = FILES.into_iter().fold(Router::new(), |router, (path, kind, text)| {
         router.route(path, get(async move || ([(header::CONTENT_TYPE, kind)], text)))
     });
-    let api = api::routes(Offer::new(&request, delay), args.session.game.seed);
+    let api = routes::routes(Offer::new(&request, delay), args.session.game.seed);
     let app = pages
         .nest("/api", api)
         .layer(DefaultBodyLimit::max(MAX_REQUEST))

@@ -22,7 +22,8 @@ use std::time::Duration;
 use super::{Failure, Output};
 use crate::dialogue::referee::{Answer, FinishedGame, Strategy, TooMany, read_answer};
 use crate::engine::{Computer, Level};
-use crate::rules::{Board, Game, Player, Rng};
+use crate::rng::Rng;
+use crate::rules::{Board, Game, Player};
 
 /// The name of the opponent that tries each legal move.
 pub(super) const EVERY: &str = "every";

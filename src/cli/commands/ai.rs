@@ -9,7 +9,8 @@ use crate::cli::values::level_parser;
 use crate::cli::{Failure, Output};
 use crate::engine::{Computer, Level};
 use crate::notation::parse_seconds;
-use crate::rules::{Board, Cell, Player, Rng};
+use crate::rng::Rng;
+use crate::rules::{Board, Cell, Player};
 
 const FILTER: Filter =
     Filter { example: "ttt new | ttt play 1 1 1 | ttt ai | ttt show", needs_board: true };

@@ -11,7 +11,7 @@ use crate::cli::session_flags::SessionFlags;
 use crate::cli::store::Store;
 use crate::cli::{Failure, Output};
 use crate::dialogue::game::Session;
-use crate::rules::Rng;
+use crate::rng::Rng;
 
 const EXAMPLE: &str = "ttt game --computer 2 --symbols X,O --first 1 --no-save";
 const NOTES: &str = "\

@@ -7,7 +7,7 @@ use crate::cli::values::level_parser;
 use crate::cli::{Failure, Output};
 use crate::dialogue::gomocup::{EngineSide, Reply};
 use crate::engine::{Computer, Level};
-use crate::rules::Rng;
+use crate::rng::Rng;
 
 const EXAMPLE: &str =
     "printf '%s\\n' 'START 15' 'INFO timeout_turn 100' 'TURN 7,7' END | ttt gomocup";

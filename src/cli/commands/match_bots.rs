@@ -16,7 +16,8 @@ use crate::dialogue::config::Config;
 use crate::dialogue::referee::{Ending, FinishedGame, Standings};
 use crate::notation::line::outcome_word;
 use crate::notation::{Printable, parse_seconds};
-use crate::rules::{Game, Outcome, Player, Rng};
+use crate::rng::Rng;
+use crate::rules::{Game, Outcome, Player};
 
 const EXAMPLE: &str = "ttt match 'ttt ai --level medium' easy --games 4";
 const NOTES: &str = "\

@@ -2,7 +2,7 @@
 
 use crate::cli::game_flags::GameFlags;
 use crate::cli::{Failure, Output};
-use crate::rules::Rng;
+use crate::rng::Rng;
 
 const EXAMPLE: &str = "ttt new --size 4x5 -k 3 --symbols a,b,c | ttt show";
 const NOTES: &str = "\

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Level;
 use crate::notation::json::pair;
-use crate::rules::{Board, Cell, Game, IllegalMove, Outcome, Player, Rng};
+use crate::rng::Rng;
+use crate::rules::{Board, Cell, Game, IllegalMove, Outcome, Player};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(into = "StoredGame", try_from = "StoredGame")]

@@ -9,7 +9,8 @@ use crate::engine::solver::distance::MateSearch;
 use crate::engine::solver::{Solver, solver};
 use crate::engine::view::{View, shuffled};
 use crate::engine::weights::Weights;
-use crate::rules::{Board, Outcome, Player, Rng, Rules, with_words};
+use crate::rng::Rng;
+use crate::rules::{Board, Outcome, Player, Rules, with_words};
 
 /// The most bytes for alpha-beta's table. A larger one gains nothing at these depths.
 const TABLE_BYTES: usize = 16 << 20;

@@ -9,7 +9,8 @@ use super::budget::Effort;
 use super::search::Analysis;
 use super::view::View;
 use super::{heuristics, playouts};
-use crate::rules::{Board, Cell, Rng, with_words};
+use crate::rng::Rng;
+use crate::rules::{Board, Cell, with_words};
 use hard::Hard;
 
 /// How well the computer plays.

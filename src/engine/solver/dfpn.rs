@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
 use super::OnProgress;
 use super::analysis::{Analyst, Assessment, Child, Premises};
 use super::estimate::FirstCosts;
-use super::numbers::{INFINITY, Numbers, ProofNumber};
+use super::numbers::{INFINITY, Numbers, ProofNumber, Thresholds, epsilon_threshold, slack};
 use super::position::{Convention, Key, Position, Side};
 use super::table::{Keyed, Table};
 use super::zone::guard;
@@ -69,13 +69,6 @@ impl<const W: usize> Shared<W> {
 pub(super) struct Proof {
     pub mover_succeeds: bool,
     pub cell: Option<usize>,
-}
-
-/// The numbers at which to give up on a position for now.
-#[derive(Clone, Copy)]
-struct Thresholds {
-    proof: ProofNumber,
-    disproof: ProofNumber,
 }
 
 /// The search leaves every position deeper than this many moves; with 0, it ends.
@@ -144,12 +137,7 @@ impl<const W: usize> Worker<W> {
         let mut frame = self.pool.pop().unwrap_or_default();
         frame.position.clone_from(root);
         let mut search = ProofSearch { worker: self, shared, limit, role, on_progress };
-        let result = search.expand(
-            &mut frame,
-            root.key(),
-            true,
-            Thresholds { proof: INFINITY, disproof: INFINITY },
-        );
+        let result = search.expand(&mut frame, root.key(), true, Thresholds::NONE);
         self.pool.push(frame);
         self.report(shared);
         result.ok().map(|(numbers, cell)| Proof { mover_succeeds: numbers.proof == 0, cell })
@@ -276,7 +264,7 @@ impl<const W: usize> ProofSearch<'_, W> {
                 proof.into(),
                 open().map(|(_, child)| u64::from(child.numbers.proof)).sum(),
             );
-            if numbers.proof >= thresholds.proof || numbers.disproof >= thresholds.disproof {
+            if thresholds.are_reached(numbers.proof, numbers.disproof) {
                 return Ok((numbers, None));
             }
 
@@ -285,13 +273,12 @@ impl<const W: usize> ProofSearch<'_, W> {
             let (chosen, second_best) = self.choose(position, open(), hash, thresholds.proof);
             let Child { cell, numbers: known, .. } = children[chosen];
             let child_thresholds = Thresholds {
-                proof: if thresholds.disproof == INFINITY {
-                    INFINITY
-                } else {
-                    (thresholds.disproof - numbers.disproof).saturating_add(known.proof)
-                },
-                disproof: epsilon_threshold(second_best.max(known.disproof.into()), position)
-                    .min(thresholds.proof.into()) as ProofNumber,
+                proof: slack(thresholds.disproof, numbers.disproof, known.proof),
+                disproof: epsilon_threshold(
+                    second_best.max(known.disproof.into()),
+                    epsilon(position),
+                )
+                .min(thresholds.proof),
             };
 
             let virtual_loss =
@@ -353,13 +340,10 @@ impl<const W: usize> ProofSearch<'_, W> {
     }
 }
 
-/// The 1+ε threshold: how dear a move may become before the search turns to the second best.
-/// Turning back and forth repeats work, so it lies well past that move's number.
-fn epsilon_threshold<const W: usize>(second_best: u64, position: &Position<W>) -> u64 {
-    let quarters = match (position.convention, position.turn) {
+fn epsilon<const W: usize>(position: &Position<W>) -> u64 {
+    match (position.convention, position.turn) {
         (Convention::MakerBreaker, _) => EPSILON_MAKER_BREAKER,
         (Convention::MakerMaker, Side::Attacker) => EPSILON_ATTACKER,
         (Convention::MakerMaker, Side::Defender) => EPSILON_DEFENDER,
-    };
-    1 + second_best + second_best * quarters / 4
+    }
 }

@@ -13,6 +13,16 @@ pub(crate) struct MateSearch<'a> {
 }
 
 impl MateSearch<'_> {
+    /// This search, with at most this many more nodes.
+    pub fn for_nodes(&mut self, nodes: u64) -> MateSearch<'_> {
+        let limit = self.limit.at_most(self.solver.nodes().saturating_add(nodes));
+        MateSearch { solver: self.solver, limit, on_progress: self.on_progress }
+    }
+
+    pub fn has_to_stop(&mut self) -> bool {
+        self.limit.is_reached(self.solver.nodes()) || !(self.on_progress)(self.solver.nodes())
+    }
+
     fn within(&mut self, board: &Board, winner: Player, plies: usize) -> Option<Within> {
         self.solver.wins_within(board, winner, plies, self.limit, self.on_progress)
     }
@@ -40,11 +50,7 @@ impl MateSearch<'_> {
                     }));
                 }
                 Some(Within::No) => drop(candidates.remove(0)),
-                None if self.limit.is_reached(self.solver.nodes())
-                    || !(self.on_progress)(self.solver.nodes()) =>
-                {
-                    return None;
-                }
+                None if self.has_to_stop() => return None,
                 None => {
                     let turn = self.limit.at_most(self.solver.nodes().saturating_add(slice / 4));
                     if let Some(solution) = self.solver.solve(board, turn, self.on_progress) {

@@ -8,6 +8,8 @@ mod numbers;
 mod pairing;
 mod position;
 mod prover;
+#[cfg(feature = "cli")]
+pub(crate) mod query;
 mod table;
 mod threat_moves;
 mod threat_space;

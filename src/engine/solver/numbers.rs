@@ -1,4 +1,4 @@
-//! Proof and disproof numbers.
+//! Proof and disproof numbers, and the thresholds of both df-pn searches.
 
 use crate::rules::Bits;
 
@@ -18,10 +18,9 @@ pub(super) struct Numbers<const W: usize> {
 }
 
 impl<const W: usize> Numbers<W> {
-    /// An undecided position. The costs are kept from the two values that mean a proof.
+    /// An undecided position.
     pub fn open(proof: u64, disproof: u64) -> Self {
-        let cost = |cost: u64| cost.clamp(1, u64::from(INFINITY) - 1) as ProofNumber;
-        Self { proof: cost(proof), disproof: cost(disproof), zone: Bits::EMPTY }
+        Self { proof: undecided(proof), disproof: undecided(disproof), zone: Bits::EMPTY }
     }
 
     pub fn success(zone: Bits<W>) -> Self {
@@ -35,4 +34,36 @@ impl<const W: usize> Numbers<W> {
     pub fn is_proved(&self) -> bool {
         self.proof == 0 || self.disproof == 0
     }
+}
+
+/// A cost, kept from the two values that mean a proof.
+pub(super) fn undecided(cost: u64) -> ProofNumber {
+    cost.clamp(1, u64::from(INFINITY) - 1) as ProofNumber
+}
+
+/// The numbers at which to give up on a position for now.
+#[derive(Clone, Copy)]
+pub(super) struct Thresholds {
+    pub proof: ProofNumber,
+    pub disproof: ProofNumber,
+}
+
+impl Thresholds {
+    /// Only a proof or a disproof reaches these.
+    pub const NONE: Self = Self { proof: INFINITY, disproof: INFINITY };
+
+    pub fn are_reached(self, proof: ProofNumber, disproof: ProofNumber) -> bool {
+        proof >= self.proof || disproof >= self.disproof
+    }
+}
+
+/// The 1+ε threshold, with ε in quarters: how dear a move may become before the search turns to
+/// the second best. Turning back and forth repeats work, so it lies well past that move's number.
+pub(super) fn epsilon_threshold(second_best: u64, quarters: u64) -> ProofNumber {
+    (1 + second_best + second_best * quarters / 4).min(INFINITY.into()) as ProofNumber
+}
+
+/// How far one term of a sum may grow before the sum reaches its threshold.
+pub(super) fn slack(threshold: ProofNumber, sum: ProofNumber, term: ProofNumber) -> ProofNumber {
+    if threshold == INFINITY { INFINITY } else { (threshold - sum).saturating_add(term) }
 }

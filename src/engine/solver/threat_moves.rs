@@ -3,11 +3,13 @@
 use std::cmp::Reverse;
 
 use super::numbers::ProofNumber;
-use super::threat_space::MovesLeft;
 use crate::engine::parameters::threat_space::*;
 use crate::engine::patterns::{PatternBoard, Threat};
 use crate::engine::weights::Weights;
 use crate::rules::Bits;
+
+/// How many more marks the attacker may make; `None` for any number, of narrowed moves.
+pub(super) type MovesLeft = Option<u16>;
 
 /// Graded relevance zones, after Wu and Lin. The attacker would still win, and as soon, if the
 /// defender were given one mark outside the first zone and another outside the second.

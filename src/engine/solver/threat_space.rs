@@ -8,16 +8,13 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::OnProgress;
-use super::numbers::{INFINITY, ProofNumber};
+use super::numbers::{INFINITY, ProofNumber, Thresholds, epsilon_threshold, slack, undecided};
 use super::table::{Keyed, Table};
-use super::threat_moves::{Replies, ThreatMove, Zones, attacks, replies};
+use super::threat_moves::{MovesLeft, Replies, ThreatMove, Zones, attacks, replies};
 use crate::engine::Limit;
 use crate::engine::parameters::threat_space::*;
 use crate::engine::patterns::{PatternBoard, Threat};
 use crate::rules::{Bits, Board, Player, Rules};
-
-/// How many more marks the attacker may make; `None` for any number, of narrowed moves.
-pub(super) type MovesLeft = Option<u16>;
 
 /// The whole position, so that two are never confused.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,12 +44,11 @@ impl<const W: usize> ThreatNumbers<W> {
     }
 
     fn open(proof: u64, disproof: u64) -> Self {
-        let number = |number: u64| number.clamp(1, u64::from(INFINITY) - 1) as ProofNumber;
-        Self { proof: number(proof), disproof: number(disproof), ..Self::DISPROVED }
+        Self { proof: undecided(proof), disproof: undecided(disproof), ..Self::DISPROVED }
     }
 
     fn is_past(&self, thresholds: Thresholds) -> bool {
-        self.proof >= thresholds.proof || self.disproof >= thresholds.disproof
+        thresholds.are_reached(self.proof, self.disproof)
     }
 }
 
@@ -72,12 +68,6 @@ impl<const W: usize> Keyed for (Key<W>, ThreatNumbers<W>) {
     fn is_proved(&self) -> bool {
         self.1.proof == 0 || self.1.disproof == 0
     }
-}
-
-#[derive(Clone, Copy)]
-struct Thresholds {
-    proof: ProofNumber,
-    disproof: ProofNumber,
 }
 
 pub(super) struct ThreatSearch<const W: usize> {
@@ -121,7 +111,7 @@ impl<const W: usize> ThreatSearch<W> {
     ) -> Option<ThreatNumbers<W>> {
         self.patterns.set(board);
         let mut run = ThreatRun { search: self, limit, on_progress, nodes: nodes.load(Relaxed) };
-        let thresholds = Thresholds { proof: INFINITY, disproof: INFINITY };
+        let thresholds = Thresholds::NONE;
         let numbers = run.visit(board.next_player() == Some(attacker), left, thresholds, 0);
         nodes.store(run.nodes, Relaxed);
         numbers
@@ -230,7 +220,7 @@ impl<const W: usize> ThreatRun<'_, W> {
                 return Some(numbers);
             }
             let thresholds = Thresholds {
-                proof: node.thresholds.proof.min(epsilon_threshold(second_best)),
+                proof: node.thresholds.proof.min(epsilon_threshold(second_best.into(), EPSILON)),
                 disproof: slack(node.thresholds.disproof, numbers.disproof, disproof),
             };
             let found = self.visit_after(node, Some(cell), thresholds)?;
@@ -321,7 +311,10 @@ impl<const W: usize> ThreatRun<'_, W> {
             }
             let thresholds = Thresholds {
                 proof: slack(node.thresholds.proof, numbers.proof, proof),
-                disproof: node.thresholds.disproof.min(epsilon_threshold(second_best)),
+                disproof: node
+                    .thresholds
+                    .disproof
+                    .min(epsilon_threshold(second_best.into(), EPSILON)),
             };
             match self.visit_after(node, Some(cell), thresholds)? {
                 found if found.disproof == 0 => return Some(found),
@@ -351,13 +344,4 @@ fn cheapest(numbers: impl Iterator<Item = ProofNumber>) -> Option<(usize, ProofN
         }
     }
     Some((best?, second))
-}
-
-fn epsilon_threshold(second_best: ProofNumber) -> ProofNumber {
-    (u64::from(second_best) * (4 + EPSILON) / 4 + 1).min(INFINITY.into()) as ProofNumber
-}
-
-/// How far one term of a sum may grow before the sum reaches its threshold.
-fn slack(threshold: ProofNumber, sum: ProofNumber, term: ProofNumber) -> ProofNumber {
-    if threshold == INFINITY { INFINITY } else { (threshold - sum).saturating_add(term) }
 }

@@ -8,7 +8,8 @@ use super::words::{YES_OR_NO, yes_or_no};
 use super::{Question, SeatedGame, not_on_offer};
 use crate::engine::Level;
 use crate::notation::Settings;
-use crate::rules::{Board, Game, Player, Rng, Rules, Symbol, Symbols};
+use crate::rng::Rng;
+use crate::rules::{Board, Game, Player, Rules, Symbol, Symbols};
 pub(crate) use preferences::Preferences;
 pub(crate) use request::Request;
 

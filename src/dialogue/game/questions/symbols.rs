@@ -1,7 +1,8 @@
 //! The choice of a symbol for each person.
 
 use super::{Questions, sentence};
-use crate::rules::{Player, Rng, Symbol, Symbols, find_name};
+use crate::rng::Rng;
+use crate::rules::{Player, Symbol, Symbols, find_name};
 
 const RANDOM: &str = "random";
 

@@ -120,7 +120,8 @@ impl<const W: usize> PairingSearch<W> {
 mod tests {
     use super::*;
     use crate::engine::live::empty_cells;
-    use crate::rules::{Board, Player, Rng, Rules, Size};
+    use crate::rng::Rng;
+    use crate::rules::{Board, Player, Rules, Size};
 
     /// Whether a pairing exists, by trying every pair of the line with the fewest cells.
     fn can_pair(gaps: &[Bits<1>]) -> bool {

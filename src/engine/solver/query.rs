@@ -1,0 +1,103 @@
+//! What `solve` is asked: a result, its distance, and the same for each move.
+
+use super::Solution;
+use super::distance::MateSearch;
+use crate::engine::parameters::solver::FIRST_SHARE;
+use crate::rules::{Board, Cell, Outcome};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Query {
+    /// Ask only who can force a win within this many plies.
+    pub depth: Option<usize>,
+    /// Whether a win needs its distance too.
+    pub plies: bool,
+}
+
+/// What was proved about a board.
+#[derive(Clone)]
+pub(crate) struct Answer {
+    /// `None` if it is open at the depth that was asked.
+    pub solution: Option<Solution>,
+    /// For a win whose distance was asked for.
+    pub pv: Option<Vec<Cell>>,
+}
+
+pub(crate) type MoveAnswers = Vec<(Cell, Option<Answer>)>;
+
+impl Query {
+    pub fn answer(self, mate: &mut MateSearch, board: &Board) -> Option<Answer> {
+        let solution = match self.depth {
+            Some(depth) => mate.decided_within(board, depth)?,
+            None => Some(mate.solver.solve(board, mate.limit, mate.on_progress)?),
+        };
+        let pv = match solution.map(|solution| solution.outcome) {
+            Some(Outcome::Won(winner)) if self.plies => {
+                Some(mate.principal_variation(board, winner)?)
+            }
+            _ => None,
+        };
+        Some(Answer { solution, pv })
+    }
+
+    /// The board's answer and its moves'. Every move gets a little work before any gets more, so that
+    /// a hard one hides no easy one. Each move's answer counts the move itself among its plies.
+    ///
+    /// With `wants_own` the board gets a search too, since it may be far easier than its worst move.
+    pub fn answer_moves(
+        self,
+        mate: &mut MateSearch,
+        board: &Board,
+        wants_own: bool,
+    ) -> (Option<Answer>, MoveAnswers) {
+        let unasked = (self.depth == Some(0)).then_some(Answer { solution: None, pv: None });
+        let mut moves: MoveAnswers =
+            board.legal_moves().map(|cell| (cell, unasked.clone())).collect();
+        let one_on = Self { depth: self.depth.map(|depth| depth.saturating_sub(1)), ..self };
+        let (mut own, mut share) = (None, FIRST_SHARE);
+        loop {
+            for ((cell, answer), (_, after)) in moves.iter_mut().zip(board.successors()) {
+                if answer.is_none() {
+                    *answer = one_on.answer(&mut mate.for_nodes(share), &after);
+                    answer
+                        .iter_mut()
+                        .flat_map(|answer| &mut answer.pv)
+                        .for_each(|pv| pv.insert(0, *cell));
+                }
+            }
+            own = best_of(board, &moves).or(own);
+            if own.is_none() && (wants_own || moves.is_empty()) {
+                own = self.answer(
+                    &mut mate.for_nodes(share.saturating_mul(moves.len() as u64 + 1)),
+                    board,
+                );
+            }
+            if mate.has_to_stop() || moves.iter().all(|(_, answer)| answer.is_some()) {
+                return (own, moves);
+            }
+            share = share.saturating_mul(4);
+        }
+    }
+}
+
+/// A board's answer, from those of its moves. An unknown move leaves it unknown, unless another
+/// wins and the distance does not matter.
+fn best_of(board: &Board, moves: &[(Cell, Option<Answer>)]) -> Option<Answer> {
+    let rank = |answer: &Answer| {
+        let plies = answer.pv.as_ref().map_or(0, Vec::len) as isize;
+        match answer.solution.map(|solution| solution.outcome) {
+            Some(Outcome::Won(winner)) if Some(winner) == board.next_player() => (0, plies),
+            Some(Outcome::Won(_)) => (2, -plies),
+            _ => (1, 0),
+        }
+    };
+    let (cell, best) = moves
+        .iter()
+        .filter_map(|(cell, answer)| Some((*cell, answer.as_ref()?)))
+        .min_by_key(|(_, answer)| rank(answer))?;
+    let is_sure =
+        matches!(rank(best), (0, ..=1)) || moves.iter().all(|(_, answer)| answer.is_some());
+    is_sure.then(|| Answer {
+        solution: best.solution.map(|solution| Solution { best: Some(cell), ..solution }),
+        pv: best.pv.clone(),
+    })
+}
