@@ -1,6 +1,6 @@
 //! Games in other programs' formats.
 
-use crate::rules::{Board, Cell, Game, Player, Rules};
+use crate::rules::{Board, Cell, Game, Player, RuleParts, Rules, Variant};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -20,20 +20,21 @@ impl Format {
 
     /// The game's text, without the last newline. None of it comes from the user.
     pub fn write(self, game: &Game) -> Result<String, Unwritable> {
-        let (start, rules) = (game.start(), game.board().rules());
+        let start = game.start();
+        let RuleParts { size, k, players, first, variant: Variant::PLAIN } = start.rules().parts();
         let has_setup = self == Self::Sgf;
         let losses = [
-            (rules.player_count() > 2, "more than two players"),
-            (rules.k() != Rules::new(rules.size()).k(), "a k other than the size's default"),
+            (players > 2, "more than two players"),
+            (k != Rules::new(size).k(), "a k other than the size's default"),
             (!start.symbols().is_default(), "symbols other than X and O"),
             (!has_setup && start.move_count() > 0, "a start other than the empty board"),
-            (!has_setup && rules.first() != Player::ONE, "a game that player 2 began"),
+            (!has_setup && first != Player::ONE, "a game that player 2 began"),
             (self == Self::Pos && game.moves().is_empty(), "a game without moves"),
         ];
         if let Some((_, loss)) = losses.into_iter().find(|&(applies, _)| applies) {
             return Err(Unwritable(loss));
         }
-        let (rows, cols, moves) = (rules.size().rows(), rules.size().cols(), game.moves().iter());
+        let (rows, cols, moves) = (size.rows(), size.cols(), game.moves().iter());
         Ok(match self {
             Self::Sgf => sgf(&start, game.moves()),
             Self::Psq => {

@@ -1,6 +1,6 @@
 //! The lines that a player can still complete.
 
-use crate::rules::{Bits, Board, Player, Track};
+use crate::rules::{Bits, Board, PlainRules, Player, Track};
 
 /// k cells in a row that hold no other player's mark.
 #[derive(Clone, Copy)]
@@ -32,8 +32,9 @@ impl<const W: usize> LiveLine<W> {
 pub(super) struct LiveLines<const W: usize>(Vec<LiveLine<W>>);
 
 impl<const W: usize> LiveLines<W> {
-    pub fn of(board: &Board, player: Player) -> Self {
-        let (rules, empty) = (board.rules(), empty_cells(board));
+    pub fn of(rules: PlainRules, board: &Board, player: Player) -> Self {
+        assert_eq!(*rules, board.rules());
+        let empty = empty_cells(board);
         let open = empty | board.grid().holding(rules.size(), Some(player));
         let mut lines = Self(Vec::with_capacity(rules.size().area()));
         for track in Track::all(rules) {

@@ -24,7 +24,15 @@ impl<const W: usize> View<W> {
     pub fn new(board: &Board, mover: Player) -> Self {
         let players = board.rules().player_count();
         let player = |seat| Player::from_index((mover.index() + seat) % players);
-        let seats = (0..players).map(|seat| LiveLines::of(board, player(seat))).collect();
+        let seats = (0..players)
+            .map(|seat| {
+                LiveLines::of(
+                    board.rules().plain().expect("the rules are plain"),
+                    board,
+                    player(seat),
+                )
+            })
+            .collect();
         Self { seats, empty: empty_cells(board) }
     }
 

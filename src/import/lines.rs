@@ -6,16 +6,14 @@ use super::record::text_fields;
 use super::text::is_content;
 use super::{Error, Importer, Marks, Problem, Record, Text};
 use crate::notation::error::Cause;
-use crate::notation::json;
 use crate::notation::parse::{for_each_mark, split_moves, split_settings};
+use crate::notation::{Settings, json};
 use crate::rules::Size;
-
-const SETTINGS: [&str; 5] = [" size=", " k=", " players=", " first=", " symbols="];
 
 pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<(), Error> {
     let (options, marks, mut begun) = (importer.options, importer.marks, false);
     let is_board = |line: &str| {
-        SETTINGS.iter().any(|key| line.contains(key))
+        Settings::KEYS.iter().any(|key| line.contains(&format!(" {key}=")))
             || is_board(line, options.settings.size, marks)
     };
     if options.format.is_none()

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::error::Cause;
-use crate::rules::{Board, Cell, Outcome, Player};
+use crate::rules::{Board, Cell, Outcome, Player, RuleParts, Variant};
 
 /// The `"board"` string of a JSON object, or else its `"record"` string.
 pub(crate) fn line_string(object: &str) -> Result<String, Cause> {
@@ -60,7 +60,8 @@ pub(crate) struct Status<'a> {
 impl<'a> Status<'a> {
     pub fn of(board: &'a Board) -> Self {
         let rules = board.rules();
-        let (rows, cols) = (rules.size().rows(), rules.size().cols());
+        let RuleParts { size, k, players, first, variant: Variant::PLAIN } = rules.parts();
+        let (rows, cols) = (size.rows(), size.cols());
         let number_at = |row, col| board.mark(Cell::new(row, col)).map(Player::number);
         let (state, winner) = match board.outcome() {
             None => ("playing", None),
@@ -71,9 +72,9 @@ impl<'a> Status<'a> {
             board: board.to_string(),
             rows,
             cols,
-            k: rules.k(),
-            players: rules.player_count(),
-            first: rules.first().number(),
+            k,
+            players,
+            first: first.number(),
             symbols: rules.players().map(|player| board.symbol(player)).collect(),
             cells: (0..rows)
                 .map(|row| (0..cols).map(|col| number_at(row, col)).collect())

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::rules::{Board, Cell, Game, Grid, Outcome, Player, Rules, Size, Symbols};
+use crate::rules::{
+    Board, Cell, Game, Grid, Outcome, Player, RuleParts, Rules, Size, Symbols, Variant,
+};
 
 /// Appends a game line, or with no moves a board line. Neither marks nor moves need be legal.
 pub(crate) fn write(
@@ -30,7 +32,8 @@ pub(crate) fn write(
 /// Appends the settings that differ from their defaults, each after a space.
 /// The default size is the square that the cells make, and 3x3 on a line without cells.
 pub(crate) fn write_settings(out: &mut Vec<u8>, rules: Rules, symbols: &Symbols, has_cells: bool) {
-    let (size, defaults) = (rules.size(), Rules::new(rules.size()));
+    let RuleParts { size, k, players, first, variant: Variant::PLAIN } = rules.parts();
+    let defaults = Rules::new(size);
     let mut setting = |key: &str, value: usize| {
         out.extend_from_slice(key.as_bytes());
         write_number(out, value);
@@ -39,14 +42,14 @@ pub(crate) fn write_settings(out: &mut Vec<u8>, rules: Rules, symbols: &Symbols,
         setting(" size=", size.rows());
         setting("x", size.cols());
     }
-    if rules.k() != defaults.k() {
-        setting(" k=", rules.k());
+    if k != defaults.k() {
+        setting(" k=", k);
     }
-    if rules.player_count() != defaults.player_count() {
-        setting(" players=", rules.player_count());
+    if players != defaults.player_count() {
+        setting(" players=", players);
     }
-    if rules.first() != defaults.first() {
-        setting(" first=", rules.first().number());
+    if first != defaults.first() {
+        setting(" first=", first.number());
     }
     if !symbols.is_default() {
         for player in rules.players() {

@@ -4,7 +4,9 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::Quoted;
-use crate::rules::{Board, Player, Rules, RulesError, Size, Symbol, SymbolError, Symbols};
+use crate::rules::{
+    Board, Player, RuleParts, Rules, RulesError, Size, Symbol, SymbolError, Symbols, Variant,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Settings {
@@ -32,6 +34,9 @@ pub(crate) enum SettingsError {
 }
 
 impl Settings {
+    /// The keys of a board line, in the order in which they print.
+    pub const KEYS: [&str; 5] = ["size", "k", "players", "first", "symbols"];
+
     /// Takes in one `key=value` of a board line.
     pub fn assign(&mut self, key: &str, value: &str) -> Result<(), SettingsError> {
         let repeated = match key {
@@ -61,34 +66,28 @@ impl Settings {
 
     /// All the settings of a board.
     pub fn of(board: &Board) -> Self {
-        let (rules, players) = (board.rules(), board.rules().player_count());
-        let (first, symbols) = (Some(rules.first().number()), Some(board.symbols().list(players)));
+        let RuleParts { size, k, players, first, variant: Variant::PLAIN } = board.rules().parts();
         Self {
-            size: Some(rules.size()),
-            k: Some(rules.k()),
+            size: Some(size),
+            k: Some(k),
             players: Some(players),
-            first,
-            symbols,
+            first: Some(first.number()),
+            symbols: Some(board.symbols().list(players)),
         }
     }
 
     /// The first of these settings that `board` does not have.
     pub fn conflict_with(&self, board: &Board) -> Option<&'static str> {
-        let rules = board.rules();
+        fn differ<T: PartialEq>(ours: &Option<T>, theirs: Option<T>) -> bool {
+            ours.is_some() && *ours != theirs
+        }
+        let Self { size, k, players, first, symbols } = Self::of(board);
         let conflicts = [
-            ("size", self.size.is_some_and(|size| size != rules.size())),
-            ("k", self.k.is_some_and(|k| k != rules.k())),
-            (
-                "number of players",
-                self.players.is_some_and(|players| players != rules.player_count()),
-            ),
-            ("first player", self.first.is_some_and(|first| first != rules.first().number())),
-            (
-                "symbols",
-                self.symbols
-                    .as_ref()
-                    .is_some_and(|list| *list != board.symbols().list(rules.player_count())),
-            ),
+            ("size", differ(&self.size, size)),
+            ("k", differ(&self.k, k)),
+            ("number of players", differ(&self.players, players)),
+            ("first player", differ(&self.first, first)),
+            ("symbols", differ(&self.symbols, symbols)),
         ];
         conflicts.into_iter().find(|&(_, differs)| differs).map(|(setting, _)| setting)
     }
@@ -119,9 +118,10 @@ impl Settings {
 
     /// The rules, once the size and the number of players are known.
     pub fn rules(&self, size: Size, players: usize) -> Result<Rules, SettingsError> {
+        let Self { size: _, k, players: _, first, symbols: _ } = *self;
         let rules = Rules::new(size).with_players(players)?;
-        let rules = rules.with_k(self.k.unwrap_or(rules.k()))?;
-        Ok(rules.with_first_number(self.first.unwrap_or(1))?)
+        let rules = rules.with_k(k.unwrap_or(rules.k()))?;
+        Ok(rules.with_first_number(first.unwrap_or(1))?)
     }
 }
 

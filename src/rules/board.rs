@@ -4,7 +4,7 @@ use super::geometry::completes_line;
 use super::validity::{Standing, judge};
 use super::{
     Bits, Cell, Grid, Lines, MAX_WORDS, Player, Rules, Size, Symbols, Symmetry, Unreachable,
-    with_words,
+    check_move, with_words,
 };
 
 /// A position: rules, symbols and marks. Always valid, never changed.
@@ -132,8 +132,10 @@ impl Board {
 
     /// Where the player to move may play, row by row; nowhere when the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
-        let open = self.outcome().is_none();
-        self.rules.size().cells().filter(move |&cell| open && self.mark(cell).is_none())
+        let mover = self.next_player();
+        self.rules.size().cells().filter(move |&cell| {
+            mover.is_some_and(|mover| check_move(self.rules, &self.grid, mover, cell).is_ok())
+        })
     }
 
     /// Each legal move with the board that it gives, row by row.
@@ -152,7 +154,7 @@ impl Board {
     /// ```
     #[must_use]
     pub fn canonical(&self) -> Self {
-        Self { grid: Symmetry::least_image(self.rules.size(), &self.grid), ..self.clone() }
+        Self { grid: Symmetry::least_image(self.rules, &self.grid), ..self.clone() }
     }
 
     /// Every cell of every winning run, row by row; empty unless the game is won.
@@ -192,12 +194,7 @@ impl Board {
         if player != next {
             return Err(IllegalMove::WrongTurn(next));
         }
-        if !size.contains(cell) {
-            return Err(IllegalMove::OffBoard(size));
-        }
-        if let Some(owner) = self.mark(cell) {
-            return Err(IllegalMove::Taken(cell, owner));
-        }
+        check_move(self.rules, &self.grid, player, cell)?;
         self.grid.set(size.index(cell), Some(player));
         let has_line =
             completes_line(self.rules, cell, |index| self.grid.get(index) == Some(player));

@@ -1,6 +1,6 @@
 //! Which game is being played.
 
-use super::{Player, Size};
+use super::{Player, Size, Variant};
 
 /// The size, the length of a winning line, the number of players and who starts.
 ///
@@ -11,6 +11,16 @@ pub struct Rules {
     k: u8,
     players: u8,
     first: Player,
+    variant: Variant,
+}
+
+/// See [`Rules::parts`].
+pub(crate) struct RuleParts {
+    pub size: Size,
+    pub k: usize,
+    pub players: usize,
+    pub first: Player,
+    pub variant: Variant,
 }
 
 /// Why some settings make no game.
@@ -50,7 +60,7 @@ impl Rules {
     /// Two players, player 1 first, and the smallest of rows, columns and 5 to win.
     pub fn new(size: Size) -> Self {
         let k = size.rows().min(size.cols()).min(5) as u8;
-        Self { size, k, players: 2, first: Player::ONE }
+        Self { size, k, players: 2, first: Player::ONE, variant: Variant::PLAIN }
     }
 
     /// These rules with `k` marks in a row to win: 3 to the longer side.
@@ -100,6 +110,17 @@ impl Rules {
     /// Who moves first.
     pub fn first(self) -> Player {
         self.first
+    }
+
+    pub(crate) fn variant(self) -> Variant {
+        self.variant
+    }
+
+    /// All that the rules say. Whatever writes, stores or compares rules takes this apart without
+    /// `..`, so that a new field fails to compile there.
+    pub(crate) fn parts(self) -> RuleParts {
+        let Self { size, k, players, first, variant } = self;
+        RuleParts { size, k: k.into(), players: players.into(), first, variant }
     }
 
     /// The player with this number, if the game has one.

@@ -31,7 +31,11 @@ impl Board {
         }
         // Both boards are valid, so a single new mark is that of the player to move.
         match next.move_count() - self.move_count() {
-            0 | 1 => differing().next().ok_or(NoMove::Same),
+            0 | 1 => {
+                let cell = differing().next().ok_or(NoMove::Same)?;
+                self.play_next(cell)?;
+                Ok(cell)
+            }
             added => Err(NoMove::Several(added)),
         }
     }

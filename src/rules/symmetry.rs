@@ -1,8 +1,8 @@
 //! Rotations and reflections.
 
-use super::{Cell, Grid, Size};
+use super::{Cell, Grid, Placement, Rules, Size};
 
-/// A rotation or reflection that keeps a board's size.
+/// A rotation or reflection that keeps the game.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Symmetry {
     size: Size,
@@ -13,8 +13,18 @@ pub(crate) struct Symmetry {
 
 impl Symmetry {
     /// Eight for a square and four otherwise, the identity first.
-    pub fn all(size: Size) -> impl Iterator<Item = Self> {
-        (0..if size.is_square() { 8 } else { 4 }).map(move |n| Self {
+    pub fn all(rules: Rules) -> impl Iterator<Item = Self> {
+        let size = rules.size();
+        let count = match rules.variant().placement {
+            Placement::Anywhere => {
+                if size.is_square() {
+                    8
+                } else {
+                    4
+                }
+            }
+        };
+        (0..count).map(move |n| Self {
             size,
             mirrors_cols: n & 1 != 0,
             mirrors_rows: n & 2 != 0,
@@ -33,11 +43,11 @@ impl Symmetry {
     }
 
     /// The image of a grid that sorts first, where marks come by number and before empty cells.
-    pub(super) fn least_image(size: Size, grid: &Grid) -> Grid {
+    pub(super) fn least_image(rules: Rules, grid: &Grid) -> Grid {
         let order = |symmetry: &Self| {
             symmetry.sources().map(|source| (grid.get(source).is_none(), grid.get(source)))
         };
-        let least = Self::all(size).min_by(|one, other| order(one).cmp(order(other)));
+        let least = Self::all(rules).min_by(|one, other| order(one).cmp(order(other)));
         let mut image = Grid::EMPTY;
         for (index, source) in least.into_iter().flat_map(Self::sources).enumerate() {
             image.set(index, grid.get(source));

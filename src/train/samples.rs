@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use super::self_play::WORDS;
+use super::self_play::{WORDS, plain};
 use crate::engine::patterns::{PatternBoard, Threat};
 use crate::engine::search::{FORCED, Score, candidates};
 use crate::engine::weights::{SCORE_SCALE, offset};
@@ -45,7 +45,7 @@ pub(super) fn read(games: &str) -> Result<Vec<Sample>, Box<dyn Error>> {
 
 fn add(game: &Game, scores: &[Score], samples: &mut Vec<Sample>) {
     let size = game.board().rules().size();
-    let mut patterns = PatternBoard::<WORDS>::new(game.board().rules());
+    let mut patterns = PatternBoard::<WORDS>::new(plain(game.board()));
     patterns.set(&game.start());
     let mut found: Vec<Option<Sample>> = Vec::new();
     for &played in game.moves() {

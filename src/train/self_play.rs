@@ -8,7 +8,7 @@ use crate::engine::Limit;
 use crate::engine::search::{AlphaBeta, FORCED, Score};
 use crate::engine::weights::Weights;
 use crate::rng::Rng;
-use crate::rules::{Board, Cell, Game, Rules, Size};
+use crate::rules::{Board, Cell, Game, PlainRules, Rules, Size};
 
 /// The words of a bit set for the boards that are played on.
 pub(super) const WORDS: usize = 4;
@@ -89,7 +89,8 @@ impl Schedule {
         let (mut rng, side) =
             (Rng::new(Some(self.seed)).fork(number), SIDES[number as usize % SIDES.len()]);
         let rules = Rules::new(Size::new(side, side).expect("a size"));
-        let mut search = AlphaBeta::<WORDS>::new(rules, weights, TABLE_BYTES / 8);
+        let mut search =
+            AlphaBeta::<WORDS>::new(plain(&Board::new(rules)), weights, TABLE_BYTES / 8);
         loop {
             let (patch, marks) = (4 + rng.below(5), 2 + rng.below(8));
             let corner = Cell::new(rng.below(side - patch + 1), rng.below(side - patch + 1));
@@ -115,7 +116,7 @@ impl Schedule {
         first: usize,
     ) -> (Game, Vec<Score>) {
         let mut searches =
-            weights.map(|weights| AlphaBeta::<WORDS>::new(opening.rules(), weights, TABLE_BYTES));
+            weights.map(|weights| AlphaBeta::<WORDS>::new(plain(opening), weights, TABLE_BYTES));
         let (mut game, mut scores) = (Game::new(opening.clone()), Vec::<Score>::new());
         while game.board().outcome().is_none()
             && scores.len() < LONGEST
@@ -142,7 +143,7 @@ pub(super) fn bench(weights: &'static Weights) -> (u64, Duration) {
         (0..schedule.games).map(|number| schedule.opening(number, weights)).collect();
     let start = Instant::now();
     let nodes = openings.iter().map(|board| {
-        let mut search = AlphaBeta::<WORDS>::new(board.rules(), weights, 8 * TABLE_BYTES);
+        let mut search = AlphaBeta::<WORDS>::new(plain(board), weights, 8 * TABLE_BYTES);
         search.most_depth = 10;
         search.analyse(board, moves(board), Limit::default()).nodes
     });
@@ -151,4 +152,8 @@ pub(super) fn bench(weights: &'static Weights) -> (u64, Duration) {
 
 fn moves(board: &Board) -> Vec<usize> {
     board.legal_moves().map(|cell| board.rules().size().index(cell)).collect()
+}
+
+pub(super) fn plain(board: &Board) -> PlainRules {
+    board.rules().plain().expect("training games have plain rules")
 }

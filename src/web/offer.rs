@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::dialogue::game::Request;
 use crate::engine::Level;
-use crate::rules::{Rules, Symbols};
+use crate::rules::{RuleParts, Rules, Symbols, Variant};
 
 #[derive(Clone, Serialize)]
 pub(super) struct Offer {
@@ -36,17 +36,14 @@ impl Offer {
     /// starts a game.
     pub fn new(request: &Request, delay: Duration) -> Self {
         let (rules, given) = (request.rules(Rules::default()), &request.settings);
-        let symbols =
-            given.symbols.clone().unwrap_or_else(|| Symbols::default().list(rules.player_count()));
+        let RuleParts { size, k, players, first: _, variant: Variant::PLAIN } = rules.parts();
+        let symbols = given.symbols.clone().unwrap_or_else(|| Symbols::default().list(players));
         let settings = Settings {
-            rows: rules.size().rows(),
-            cols: rules.size().cols(),
-            k: rules.k(),
+            rows: size.rows(),
+            cols: size.cols(),
+            k,
             symbols: symbols.iter().map(|symbol| symbol.as_str().into()).collect(),
-            computer: request
-                .computers
-                .clone()
-                .unwrap_or_else(|| (2..=rules.player_count()).collect()),
+            computer: request.computers.clone().unwrap_or_else(|| (2..=players).collect()),
             level: request.level.unwrap_or_default(),
             first: given.first.or((!request.random_first).then_some(1)),
             shuffle: request.shuffle_symbols,

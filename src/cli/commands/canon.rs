@@ -21,13 +21,13 @@ impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         let mut small: Option<SmallCanon> = None;
         FILTER.each_board(&self.inputs, out, |board, _, out| {
-            let size = board.rules().size();
-            if size.area() > SmallCanon::MAX_CELLS {
+            let rules = board.rules();
+            if rules.size().area() > SmallCanon::MAX_CELLS {
                 out.board(&board.canonical());
                 return Ok(());
             }
-            small.take_if(|small| small.size() != size);
-            let image = small.get_or_insert_with(|| SmallCanon::new(size)).least_image(board);
+            small.take_if(|small| small.rules() != rules);
+            let image = small.get_or_insert_with(|| SmallCanon::new(rules)).least_image(board);
             out.grid(board.rules(), board.symbols(), image);
             Ok(())
         })

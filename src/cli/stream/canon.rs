@@ -1,6 +1,6 @@
 //! The canonical form of a small board, by table.
 
-use crate::rules::{Board, Grid, Size, Symmetry};
+use crate::rules::{Board, Grid, Rules, Symmetry};
 
 /// An image as a number that sorts as its board line does: three bits a cell, the first highest,
 /// and then three bits that say which image it is.
@@ -9,7 +9,7 @@ type Rank = u64;
 /// Ranks all of a board's images at once, and so needs none of the unpredictable branches of
 /// [`Board::canonical`], whose result it gives. Without it, `canon` on 3x3 misses its target.
 pub(in crate::cli) struct SmallCanon {
-    size: Size,
+    rules: Rules,
     /// By cell and by the number of its mark: what it adds to the rank of each image.
     shares: Vec<[[Rank; 8]; 8]>,
     /// By image: its [`Symmetry::sources`].
@@ -20,9 +20,10 @@ pub(in crate::cli) struct SmallCanon {
 impl SmallCanon {
     pub const MAX_CELLS: usize = Rank::BITS as usize / 3 - 1;
 
-    pub fn new(size: Size) -> Self {
-        // A board that is not square has four images, which each count twice.
-        let symmetries = Symmetry::all(size).chain(Symmetry::all(size)).take(8);
+    pub fn new(rules: Rules) -> Self {
+        let size = rules.size();
+        // Where there are fewer than eight images, each counts several times.
+        let symmetries = (0..8).flat_map(|_| Symmetry::all(rules)).take(8);
         let sources: Vec<Vec<usize>> =
             symmetries.map(|symmetry| symmetry.sources().collect()).collect();
         let mut shares = vec![[[0; 8]; 8]; size.area()];
@@ -34,15 +35,15 @@ impl SmallCanon {
                 }
             }
         }
-        Self { size, shares, sources, image: Grid::EMPTY }
+        Self { rules, shares, sources, image: Grid::EMPTY }
     }
 
-    pub fn size(&self) -> Size {
-        self.size
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     pub fn least_image(&mut self, board: &Board) -> &Grid {
-        let numbers = board.grid().numbers(self.size);
+        let numbers = board.grid().numbers(self.rules.size());
         let mut ranks: [Rank; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
         for (&number, shares) in numbers.iter().zip(&self.shares) {
             for (rank, share) in ranks.iter_mut().zip(shares[usize::from(number) % 8]) {

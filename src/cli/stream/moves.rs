@@ -1,7 +1,7 @@
 //! The moves of a printed game line, read without judging each one.
 
 use super::judge::Judge;
-use crate::rules::{Cell, Grid, Standing};
+use crate::rules::{Cell, Grid, PlainRules, Standing};
 
 /// Plays the moves at the start of `input` on an empty grid, and lists them in `moves`.
 /// If all are legal, it returns the text after them and how the game stands.
@@ -10,11 +10,12 @@ use crate::rules::{Cell, Grid, Standing};
 /// two judgements do for a game of any length.
 pub(super) fn read<'a>(
     mut input: &'a [u8],
+    rules: PlainRules,
     judge: &mut Judge,
     grid: &mut Grid,
     moves: &mut Vec<Cell>,
 ) -> Option<(&'a [u8], Standing)> {
-    let (rules, size) = (judge.rules(), judge.rules().size());
+    let size = rules.size();
     let (numbers, mut mover) = (grid.numbers_mut(), rules.first().number());
     let (mut cell, mut index);
     numbers[..size.area()].fill(0);

@@ -62,7 +62,8 @@ impl GameReader {
                 rest = after_line_end(after, &[]);
                 return judge.standing(grid);
             }
-            let (after, standing) = moves::read(input, judge, grid, played)?;
+            let (after, standing) =
+                moves::read(input, judge.rules().plain()?, judge, grid, played)?;
             rest = after_line_end(after, after_moves);
             Some(standing)
         });

@@ -6,7 +6,7 @@ use super::SeatedGame;
 use super::questions::Preferences;
 use crate::engine::Level;
 use crate::notation::{Printable, trim};
-use crate::rules::{Outcome, Rules};
+use crate::rules::{Outcome, RuleParts, Rules, Variant};
 
 /// Raise this with any change of the form, and go on reading every earlier one.
 const VERSION: u64 = 2;
@@ -160,7 +160,9 @@ impl Saved {
 }
 
 fn board_of(rules: Rules) -> Option<[usize; 3]> {
-    Some([rules.size().rows(), rules.size().cols(), rules.k()])
+    // The line-up gives the players, who take turns to start.
+    let RuleParts { size, k, players: _, first: _, variant: Variant::PLAIN } = rules.parts();
+    Some([size.rows(), size.cols(), k])
 }
 
 impl Scoreboard {

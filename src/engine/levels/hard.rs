@@ -120,7 +120,13 @@ impl<const W: usize> Engines<W> {
         let useful = 16 << self.rules.size().area().min(24);
         let bytes = (self.memory / 2).clamp(LEAST_TABLE_BYTES, TABLE_BYTES).min(useful);
         self.search
-            .get_or_insert_with(|| AlphaBeta::new(self.rules, Weights::built_in(), bytes))
+            .get_or_insert_with(|| {
+                AlphaBeta::new(
+                    self.rules.plain().expect("the rules are plain"),
+                    Weights::built_in(),
+                    bytes,
+                )
+            })
             .analyse(board, moves, limit)
     }
 }

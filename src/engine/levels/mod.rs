@@ -115,7 +115,7 @@ impl Computer {
         let cell = with_words!(size, W => {
             let view = || View::<W>::new(board, mover);
             match level {
-                Level::Random => return board.legal_moves().nth(rng.below(size.area() - board.move_count())),
+                Level::Random => return board.legal_moves().nth(rng.below(board.legal_moves().count())),
                 Level::Easy => heuristics::easy(&view(), rng),
                 Level::Medium => heuristics::medium(&view(), rng),
                 Level::Hard => playouts::choose(&view(), effort, rng),

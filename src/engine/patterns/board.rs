@@ -5,7 +5,7 @@
 
 use super::pattern::{Pattern, PatternCode, Threat};
 use crate::engine::threats::Fork;
-use crate::rules::{Bits, Board, Player, Rules, Track};
+use crate::rules::{Bits, Board, PlainRules, Player, Track};
 
 /// A player's index.
 pub(crate) type PlayerIndex = usize;
@@ -30,6 +30,7 @@ struct Move<const W: usize> {
 pub(crate) type OldCodes = (u16, [PatternCode; 2]);
 
 pub(crate) struct PatternBoard<const W: usize> {
+    rules: PlainRules,
     k: usize,
     all: Bits<W>,
     tracks: Vec<Track>,
@@ -52,7 +53,7 @@ impl<const W: usize> PatternBoard<W> {
     pub const LONGEST_REMEMBERED: usize = 6;
 
     /// Call [`PatternBoard::set`] next.
-    pub fn new(rules: Rules) -> Self {
+    pub fn new(rules: PlainRules) -> Self {
         let (area, k) = (rules.size().area(), rules.k());
         let tracks: Vec<Track> = Track::all(rules).collect();
         let mut places = vec![[None; 4]; area];
@@ -62,6 +63,7 @@ impl<const W: usize> PatternBoard<W> {
             }
         }
         Self {
+            rules,
             k,
             all: (0..area).collect(),
             bits: vec![[0; 2]; tracks.len()],
@@ -78,6 +80,7 @@ impl<const W: usize> PatternBoard<W> {
 
     /// Becomes this unfinished board, which has the rules that this was made for.
     pub fn set(&mut self, board: &Board) {
+        assert_eq!(*self.rules, board.rules());
         let marks = [Player::ONE, Player::TWO]
             .map(|player| board.grid().holding(board.rules().size(), Some(player)));
         let keys = (0..2)
@@ -292,7 +295,7 @@ mod tests {
     use super::*;
     use crate::engine::view::View;
     use crate::engine::{Computer, Level};
-    use crate::rules::Size;
+    use crate::rules::{Rules, Size};
 
     #[test]
     fn threats_match_the_live_lines_through_play_and_undo() {
@@ -302,7 +305,7 @@ mod tests {
         {
             let rules = Rules::new(Size::new(rows, cols).unwrap()).with_k(k).unwrap();
             let (mut board, [mut patterns, mut fresh]) =
-                (Board::new(rules), [rules; 2].map(PatternBoard::<2>::new));
+                (Board::new(rules), [rules.plain().unwrap(); 2].map(PatternBoard::<2>::new));
             patterns.set(&board);
             while let Some(mover) = board.next_player() {
                 let view = View::<2>::new(&board, mover);

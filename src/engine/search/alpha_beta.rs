@@ -8,7 +8,7 @@ use crate::engine::Limit;
 use crate::engine::parameters::search::*;
 use crate::engine::patterns::{PatternBoard, Threat};
 use crate::engine::weights::Weights;
-use crate::rules::{Bits, Rules};
+use crate::rules::{Bits, PlainRules};
 
 /// Nodes between looks at the clock.
 const POLL: u64 = 64;
@@ -55,7 +55,7 @@ pub(super) fn late_move_reduction(depth: Depth, place: usize) -> Depth {
 
 // Scores are `None` once the limit is reached.
 impl<const W: usize> AlphaBeta<W> {
-    pub fn new(rules: Rules, weights: &'static Weights, table_bytes: usize) -> Self {
+    pub fn new(rules: PlainRules, weights: &'static Weights, table_bytes: usize) -> Self {
         Self {
             patterns: PatternBoard::new(rules),
             weights,

@@ -10,7 +10,7 @@ use super::position::{Convention, Key, Position, Side};
 use super::zone::guard;
 use crate::engine::live::{CERTAIN, Weight};
 use crate::engine::threats::Threats;
-use crate::rules::{Bits, Size, Symmetry};
+use crate::rules::{Bits, PlainRules, Symmetry};
 
 /// A move to search.
 #[derive(Clone, Copy)]
@@ -60,12 +60,12 @@ pub(super) struct Analyst<const W: usize> {
 impl<const W: usize> Analyst<W> {
     const BLANK: CellFacts<W> = CellFacts { attack: 0, defence: 0, companions: Bits::FULL };
 
-    pub fn new(size: Size, costs: FirstCosts) -> Self {
+    pub fn new(rules: PlainRules, costs: FirstCosts) -> Self {
         let mirrors =
-            Symmetry::all(size).skip(1).map(|symmetry| symmetry.sources().collect()).collect();
+            Symmetry::all(*rules).skip(1).map(|symmetry| symmetry.sources().collect()).collect();
         Self {
             mirrors,
-            facts: vec![Self::BLANK; size.area()],
+            facts: vec![Self::BLANK; rules.size().area()],
             pairing: PairingSearch::default(),
             costs,
         }

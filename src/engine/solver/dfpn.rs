@@ -16,7 +16,7 @@ use super::table::{Keyed, Table};
 use super::zone::guard;
 use crate::engine::Limit;
 use crate::engine::parameters::solver::*;
-use crate::rules::{Bits, Size};
+use crate::rules::{Bits, PlainRules};
 
 impl<const W: usize> Keyed for (Key<W>, Numbers<W>) {
     type Key = Key<W>;
@@ -109,9 +109,9 @@ struct ProofSearch<'a, const W: usize> {
 }
 
 impl<const W: usize> Worker<W> {
-    pub fn new(size: Size, costs: FirstCosts) -> Self {
+    pub fn new(rules: PlainRules, costs: FirstCosts) -> Self {
         Self {
-            analyst: Analyst::new(size, costs),
+            analyst: Analyst::new(rules, costs),
             pool: Vec::new(),
             path: Vec::new(),
             nodes: 0,

@@ -17,7 +17,7 @@ mod zone;
 
 use super::parameters::solver::FIRST_COSTS;
 use super::{Budget, Limit};
-use crate::rules::{Board, Cell, Outcome, Player, with_words};
+use crate::rules::{Board, Cell, Outcome, PlainRules, Player, with_words};
 pub(crate) use estimate::{Costs, FirstCosts};
 use prover::Prover;
 
@@ -102,16 +102,16 @@ pub(crate) trait Solver: Send {
 
 /// A solver for boards of the same rules as `board`.
 pub(crate) fn solver(board: &Board, threads: usize, memory: usize) -> Box<dyn Solver> {
-    solver_with(board, threads, memory, FIRST_COSTS)
+    solver_with(board.rules().plain().expect("the rules are plain"), threads, memory, FIRST_COSTS)
 }
 
 pub(crate) fn solver_with(
-    board: &Board,
+    rules: PlainRules,
     threads: usize,
     memory: usize,
     costs: FirstCosts,
 ) -> Box<dyn Solver> {
-    with_words!(board.rules().size(), W => Box::new(Prover::<W>::new(board.rules().size(), threads, memory, costs)))
+    with_words!(rules.size(), W => Box::new(Prover::<W>::new(rules, threads, memory, costs)))
 }
 
 pub(super) fn rival(player: Player) -> Player {

@@ -1,7 +1,7 @@
 //! A position as the prover sees it: can the attacker force a win?
 
 use crate::engine::live::LiveLines;
-use crate::rules::{Bits, Board, Player};
+use crate::rules::{Bits, Board, PlainRules, Player};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Side {
@@ -55,14 +55,14 @@ pub(super) struct Key<const W: usize> {
 
 impl<const W: usize> Position<W> {
     /// An unfinished two-player board, with `attacker` as the attacker.
-    pub fn new(board: &Board, attacker: Player, convention: Convention) -> Self {
+    pub fn new(rules: PlainRules, board: &Board, attacker: Player, convention: Convention) -> Self {
         let defence = match convention {
-            Convention::MakerMaker => LiveLines::of(board, super::rival(attacker)),
+            Convention::MakerMaker => LiveLines::of(rules, board, super::rival(attacker)),
             Convention::MakerBreaker => LiveLines::default(),
         };
         let turn =
             if board.next_player() == Some(attacker) { Side::Attacker } else { Side::Defender };
-        Self { attack: LiveLines::of(board, attacker), defence, turn, convention }
+        Self { attack: LiveLines::of(rules, board, attacker), defence, turn, convention }
     }
 
     /// Becomes `before` after the side to move marks `cell`.

@@ -16,11 +16,11 @@ use crate::engine::parameters::solver::*;
 use crate::engine::search::AlphaBeta;
 use crate::engine::threats::Threats;
 use crate::engine::weights::Weights;
-use crate::rules::{Board, Outcome, Player, Size};
+use crate::rules::{Board, Outcome, PlainRules, Player};
 
 /// A move for when all keep the result: a block if one is due, else the cell on most short lines.
-fn natural_move<const W: usize>(board: &Board, mover: Player) -> Option<usize> {
-    let [own, other] = [mover, rival(mover)].map(|player| LiveLines::<W>::of(board, player));
+fn natural_move<const W: usize>(rules: PlainRules, board: &Board, mover: Player) -> Option<usize> {
+    let [own, other] = [mover, rival(mover)].map(|player| LiveLines::<W>::of(rules, board, player));
     let weight = |cell| {
         own.iter()
             .chain(other.iter())
@@ -35,6 +35,7 @@ fn natural_move<const W: usize>(board: &Board, mover: Player) -> Option<usize> {
 }
 
 pub(super) struct Prover<const W: usize> {
+    rules: PlainRules,
     shared: Shared<W>,
     worker: Worker<W>,
     costs: FirstCosts,
@@ -61,9 +62,10 @@ impl<const W: usize> Solver for Prover<W> {
         let Some(mover) = board.next_player() else {
             return board.outcome().map(|outcome| Solution { outcome, best: None });
         };
+        let rules = self.rules;
         let solution = |outcome, cell: Option<usize>| {
             let best = cell
-                .or_else(|| natural_move::<W>(board, mover))
+                .or_else(|| natural_move::<W>(rules, board, mover))
                 .map(|cell| board.rules().size().cell(cell));
             Some(Solution { outcome, best })
         };
@@ -125,8 +127,8 @@ impl<const W: usize> Solver for Prover<W> {
                 } else {
                     limit
                 };
-                let root = Position::new(board, question.attacker, question.convention);
-                let Some(proof) = self.prove(board, &root, turn, is_hard, on_progress) else {
+                let root = Position::new(rules, board, question.attacker, question.convention);
+                let Some(proof) = self.prove(&root, turn, is_hard, on_progress) else {
                     on_progress(self.nodes()).then_some(())?;
                     slice = nodes.saturating_mul(2);
                     continue;
@@ -173,10 +175,10 @@ impl<const W: usize> Solver for Prover<W> {
 }
 
 impl<const W: usize> Prover<W> {
-    pub fn new(size: Size, threads: usize, memory: usize, costs: FirstCosts) -> Self {
-        let for_threats = if size.area() > OPEN_BOARD { memory / 2 } else { memory / 16 };
-        let (shared, worker) = (Shared::new(memory - for_threats), Worker::new(size, costs));
-        Self { shared, worker, costs, threats: None, for_threats, guesser: None, threads }
+    pub fn new(rules: PlainRules, threads: usize, memory: usize, costs: FirstCosts) -> Self {
+        let for_threats = if rules.size().area() > OPEN_BOARD { memory / 2 } else { memory / 16 };
+        let (shared, worker) = (Shared::new(memory - for_threats), Worker::new(rules, costs));
+        Self { rules, shared, worker, costs, threats: None, for_threats, guesser: None, threads }
     }
 
     /// The move that alpha-beta search likes best, if threat-space search proves that it wins.
@@ -190,7 +192,7 @@ impl<const W: usize> Prover<W> {
         let (size, mover) = (board.rules().size(), board.next_player()?);
         let guesser = self.guesser.get_or_insert_with(|| {
             Box::new(AlphaBeta::new(
-                board.rules(),
+                self.rules,
                 Weights::built_in(),
                 GUESS_BYTES.min(self.for_threats / 4),
             ))
@@ -222,7 +224,7 @@ impl<const W: usize> Prover<W> {
         }
         let search = self
             .threats
-            .get_or_insert_with(|| Box::new(ThreatSearch::new(board.rules(), self.for_threats)));
+            .get_or_insert_with(|| Box::new(ThreatSearch::new(self.rules, self.for_threats)));
         let numbers =
             search.prove(board, attacker, moves, limit, &self.shared.nodes, on_progress)?;
         let cell = numbers.cell.map(|cell| board.rules().size().cell(cell.into()));
@@ -231,13 +233,12 @@ impl<const W: usize> Prover<W> {
 
     fn prove(
         &mut self,
-        board: &Board,
         root: &Position<W>,
         limit: Limit,
         is_hard: bool,
         on_progress: OnProgress,
     ) -> Option<Proof> {
-        let Self { shared, worker, threads, costs, .. } = self;
+        let Self { rules, shared, worker, threads, costs, .. } = self;
         let (shared, costs) = (&*shared, *costs);
         if *threads == 1 || !is_hard {
             return worker.prove(root, shared, limit, Role::Alone, on_progress);
@@ -252,11 +253,7 @@ impl<const W: usize> Prover<W> {
             let spawn = |_| {
                 thread::Builder::new()
                     .spawn_scoped(scope, || {
-                        work(
-                            &mut Worker::new(board.rules().size(), costs),
-                            Role::Helper,
-                            &mut |_| true,
-                        )
+                        work(&mut Worker::new(*rules, costs), Role::Helper, &mut |_| true)
                     })
                     .ok()
             };

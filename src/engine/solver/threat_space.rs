@@ -14,7 +14,7 @@ use super::threat_moves::{MovesLeft, Replies, ThreatMove, Zones, attacks, replie
 use crate::engine::Limit;
 use crate::engine::parameters::threat_space::*;
 use crate::engine::patterns::{PatternBoard, Threat};
-use crate::rules::{Bits, Board, Player, Rules};
+use crate::rules::{Bits, Board, PlainRules, Player};
 
 /// The whole position, so that two are never confused.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,7 +89,7 @@ struct ThreatRun<'a, const W: usize> {
 }
 
 impl<const W: usize> ThreatSearch<W> {
-    pub fn new(rules: Rules, memory: usize) -> Self {
+    pub fn new(rules: PlainRules, memory: usize) -> Self {
         let killers = vec![None; 2 * rules.size().area() + 2];
         Self {
             patterns: PatternBoard::new(rules),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Level;
-use crate::rules::{Player, Rules, RulesError, Size};
+use crate::rules::{Player, RuleParts, Rules, RulesError, Size, Variant};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -56,14 +56,9 @@ mod stored_rules {
     }
 
     pub fn serialize<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
-        let size = rules.size();
-        StoredRules {
-            rows: size.rows(),
-            cols: size.cols(),
-            k: rules.k(),
-            players: rules.player_count(),
-        }
-        .serialize(serializer)
+        // Who starts is drawn afresh for each game.
+        let RuleParts { size, k, players, first: _, variant: Variant::PLAIN } = rules.parts();
+        StoredRules { rows: size.rows(), cols: size.cols(), k, players }.serialize(serializer)
     }
 
     pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Rules, D::Error> {

@@ -77,9 +77,7 @@ impl Request {
         // A request that asks no questions means the defaults for what it leaves open.
         let wanted = self.rules(if self.is_complete { Rules::default() } else { rules });
         self.start.is_none()
-            && wanted.size() == rules.size()
-            && wanted.k() == rules.k()
-            && wanted.player_count() == rules.player_count()
+            && wanted.with_first(rules.first()) == Ok(rules)
             && self.settings.symbols.iter().flatten().all(|symbol| own_symbols.contains(symbol))
             && self.level.is_none_or(|level| level == seated.level)
             && rules.players().all(is_ours)

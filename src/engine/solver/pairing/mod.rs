@@ -148,8 +148,10 @@ mod tests {
             while board.move_count() < size.area() - 16 && board.outcome().is_none() {
                 board = board.play_next(size.cell(rng.below(size.area()))).unwrap_or(board);
             }
-            let (lines, empty) =
-                (LiveLines::<1>::of(&board, Player::ONE), empty_cells::<1>(&board));
+            let (lines, empty) = (
+                LiveLines::<1>::of(board.rules().plain().unwrap(), &board, Player::ONE),
+                empty_cells::<1>(&board),
+            );
             if lines.iter().any(|line| line.need < 2) {
                 continue;
             }
