@@ -4,7 +4,8 @@ set -euo pipefail -o noglob
 
 usage="Usage: play.sh [--computer P[,P...]] [--level LEVEL] [--strict] [--board LINE | FLAGS OF ttt new]
 
-Reads moves from standard input, one a line: ROW COL or PLAYER ROW COL, from 0; or quit.
+Reads moves from standard input, one a line: ROW COL or PLAYER ROW COL, from 0; h8; under
+gravity a column; or quit.
 Ends with \"Winner: X\" or \"Draw\" and exit 0, or exit 1 if the moves run out.
   --computer  the players that the computer plays, at --level random, easy, medium or hard
   --strict    a bad move, or one after the end, is exit 1; otherwise it asks again
@@ -57,8 +58,8 @@ done
 # The usual drawing, unless it would not fit the terminal.
 style=ascii
 if [ -t 1 ] && { read -r lines columns < <(stty size <&3); } 3>&1 && ((lines > 0)); then
-  drawing=$(ttt show --coords <<<"$game") && bottom=${drawing##*$'\n'}
-  (($(wc -l <<<"$drawing") < lines && ${#bottom} <= columns)) || style=compact
+  drawing=$(ttt show --coords <<<"$game") && frame=$(sed -n 2p <<<"$drawing")
+  (($(wc -l <<<"$drawing") < lines && ${#frame} <= columns)) || style=compact
 fi
 
 # Reads the next line that is not blank or a comment into $words. Fails at the end of the input.
@@ -80,13 +81,13 @@ reject() {
 
 # Makes a person's move, or says why not.
 ask() {
-  local answer numbers='^[-+]?[0-9]+ [-+]?[0-9]+$'
-  if [ -t 0 ]; then printf '%s to move (row col): ' "$symbol"; else echo "$symbol to move"; fi
+  local answer move="^([-+]?[0-9]+ [-+]?[0-9]+|[a-zA-Z][0-9]+${gravity:+|[-+]?[0-9]+})\$"
+  if [ -t 0 ]; then printf '%s to move (%s): ' "$symbol" "${gravity:-row col}"; else echo "$symbol to move"; fi
   read_words || { echo "The input ended before the game did." >&2 && exit 1; }
   case ${words[*]-} in quit | q) echo "Stopped at: $game" && exit ;; esac
-  [ ${#words[@]} -ne 2 ] || words=(next "${words[@]}")
-  if ! [[ ${words[*]+${words[*]:1}} =~ $numbers ]]; then
-    reject "a move is a row and a column, as in: 0 2"
+  [[ ${#words[@]} -eq 0 || ! ${words[*]} =~ $move ]] || words=(next "${words[@]}")
+  if ! [[ ${words[*]+${words[*]:1}} =~ $move ]]; then
+    if [ -n "$gravity" ]; then reject "a move is a column, as in: 0"; else reject "a move is a row and a column, as in: 0 2"; fi
   elif answer=$(ttt play --record -- "${words[@]}" <<<"$game" 2>&1); then
     game=$answer && ttt show --coords --style $style <<<"$game"
   else
@@ -94,7 +95,9 @@ ask() {
   fi
 }
 
-echo "$(setting k) in a row wins."
+# Under other rules, each drawing says what wins.
+if [[ $(ttt status <<<"$game") == *'"rules":[]'* ]]; then echo "$(setting k) in a row wins."; fi
+if [[ $(ttt status <<<"$game") == *'"rules":["gravity"'* ]]; then gravity=column; else gravity=''; fi
 ttt show --coords --style $style <<<"$game"
 while player=$(ttt next <<<"$game"); do
   symbol=$(ttt next --symbol <<<"$game")

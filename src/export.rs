@@ -21,11 +21,18 @@ impl Format {
     /// The game's text, without the last newline. None of it comes from the user.
     pub fn write(self, game: &Game) -> Result<String, Unwritable> {
         let start = game.start();
-        let RuleParts { size, k, players, first, variant: Variant::PLAIN } = start.rules().parts();
+        let RuleParts { size, k, players, first, variant } = start.rules().parts();
         let has_setup = self == Self::Sgf;
         let losses = [
             (players > 2, "more than two players"),
-            (k != Rules::new(size).k(), "a k other than the size's default"),
+            (
+                k != variant.usual_k(size).unwrap_or(Rules::new(size).k()),
+                "a k other than the size's default",
+            ),
+            (
+                !has_setup && variant.gomocup_rule().is_none(),
+                "rules other than plain, exact and renju",
+            ),
             (!start.symbols().is_default(), "symbols other than X and O"),
             (!has_setup && start.move_count() > 0, "a start other than the empty board"),
             (!has_setup && first != Player::ONE, "a game that player 2 began"),
@@ -65,6 +72,13 @@ fn sgf(start: &Board, moves: &[Cell]) -> String {
         text += &format!(":{}", size.rows());
     }
     text.push(']');
+    if rules.variant() != Variant::PLAIN {
+        let name = rules
+            .variant()
+            .gomocup_rule()
+            .map_or(rules.variant().to_string(), |number| number.to_string());
+        text += &format!("RU[{name}]");
+    }
     for player in rules.players() {
         let points: String =
             size.cells().filter(|&cell| start.mark(cell) == Some(player)).map(point).collect();

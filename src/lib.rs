@@ -57,7 +57,9 @@ mod train;
 pub use engine::{Budget, Computer, Level, Solution, SolveError, solve};
 pub use notation::ParseError;
 pub use render::Style;
-pub use rules::{Board, Cell, Game, IllegalMove, Outcome, Player, Rules, RulesError, Size};
+pub use rules::{
+    Board, Cell, Foul, Game, IllegalMove, Outcome, Player, Rules, RulesError, Size, Variant,
+};
 
 /// The body of the `ttt` binary. Not part of the library's stable surface.
 #[cfg(feature = "cli")]

@@ -68,7 +68,8 @@ impl GameFlags {
 
     /// What makes an empty board of `config`'s game, with a fresh draw for whatever is random.
     pub fn dealer(&self, config: &Config) -> Result<impl Fn(&mut Rng) -> Board + use<>, Failure> {
-        let (rules, symbols) = config.settings.resolve().map_err(|cause| self.conflict(cause))?;
+        let (rules, symbols) =
+            config.settings.clone().with_usual().resolve().map_err(|cause| self.conflict(cause))?;
         let (players, random_first, shuffles) =
             (rules.player_count(), config.random_first, self.shuffle_symbols);
         Ok(move |rng: &mut Rng| {

@@ -16,9 +16,9 @@ pub(super) struct Inputs {
     files: Vec<PathBuf>,
 }
 
-impl From<PathBuf> for Inputs {
-    fn from(path: PathBuf) -> Self {
-        Self { files: vec![path] }
+impl FromIterator<PathBuf> for Inputs {
+    fn from_iter<I: IntoIterator<Item = PathBuf>>(paths: I) -> Self {
+        Self { files: paths.into_iter().collect() }
     }
 }
 

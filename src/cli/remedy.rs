@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use crate::notation::parse::parse_move;
-use crate::notation::{Printable, Settings, parse_coordinate};
+use crate::notation::{Move, Printable, Settings, parse_coordinate};
 use crate::rules::Game;
 
 /// The call to make in place of these arguments, if they are a slip that is known.
@@ -24,34 +24,35 @@ pub(super) fn for_arguments(arguments: impl Iterator<Item = OsString>) -> Option
             ))
         }
         ["play", ref rest @ ..] => {
-            for_play(&Vec::from_iter(rest.iter().copied().filter(|word| !word.starts_with("--"))))
+            let words: Vec<&str> =
+                rest.iter().copied().filter(|word| !word.starts_with("--")).collect();
+            // After a whole move, a word that is no move was meant as a file.
+            let is_file = |word: &&str| Move::parse(&[word]).is_none();
+            let has_file = |count: usize| {
+                words.get(count).is_some_and(is_file)
+                    && matches!(
+                        Move::parse(&words[1..count]),
+                        Some(Move::Cell(_) | Move::Lettered { .. })
+                    )
+            };
+            (!words.is_empty() && !has_file(2) && !has_file(3)).then(|| for_play(&words))
         }
         _ => None,
     }
 }
 
-fn for_play(words: &[&str]) -> Option<String> {
-    let is_number = |word: &&str| parse_coordinate(word).is_some();
-    let is_place = |word: &&str| {
-        let after_letter = word.strip_prefix(|c: char| c.is_ascii_alphabetic());
-        parse_move(word).is_some() || after_letter.as_ref().is_some_and(is_number)
-    };
-    let (numbers, places) = (
-        words.iter().copied().filter(is_number).count(),
-        words.iter().copied().filter(is_place).count(),
-    );
-    let one_move = |place: &str| {
-        format!("play takes a player, then a row and a column from 0, as in: ttt play next {place}")
-    };
-    match *words {
-        _ if numbers > 3 || places > 1 => Some(
-            "play makes one move; for several, write a game line: echo '0,0 1,1 0,2' | ttt show"
-                .into(),
-        ),
-        [row, col] if numbers == 2 => Some(one_move(&format!("{row} {col}"))),
-        [place] | [_, place] => {
-            Some(one_move(&parse_move(place).map_or("1 1".into(), |_| place.replace(',', " "))))
+/// The right call of `play`, in place of one with these words.
+pub(super) fn for_play(words: &[&str]) -> String {
+    let numbers = words.iter().filter_map(|word| parse_coordinate(word)).count();
+    let is_place =
+        |word: &&&str| matches!(Move::parse(&[word]), Some(Move::Cell(_) | Move::Lettered { .. }));
+    let place = match *words {
+        _ if numbers > 3 || words.iter().filter(is_place).count() > 1 => {
+            return "play makes one move; for several, write a game line: echo '0,0 1,1 0,2' | ttt show".into();
         }
-        _ => None,
-    }
+        [row, col] if numbers == 2 => format!("{row} {col}"),
+        [place] if is_place(&&place) => place.into(),
+        _ => "1 1".into(),
+    };
+    format!("play takes a player, then a row and a column from 0, as in: ttt play next {place}")
 }

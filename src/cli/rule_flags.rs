@@ -1,7 +1,7 @@
 //! The flags that say which game to play.
 
-use crate::notation::{Settings, parse_symbols};
-use crate::rules::{Size, Symbol};
+use crate::notation::{Settings, parse_symbols, parse_variant};
+use crate::rules::{Size, Symbol, Variant};
 
 /// A `Vec` that clap takes as one value, not as a flag to repeat.
 type SymbolList = Vec<Symbol>;
@@ -15,6 +15,9 @@ pub(super) struct RuleFlags {
     /// Marks in a row that win [default: the smallest of rows, columns and 5]
     #[arg(short, long, value_name = "N")]
     k: Option<usize>,
+    /// plain, gravity (on 6x7, k 4), misere, wrap, exact or renju (on 15x15); misere combines with gravity or wrap
+    #[arg(long, value_name = "NAME", value_parser = parse_variant)]
+    rules: Option<Variant>,
     /// How many play, 2 to 6 [default: as many as --symbols, else 2]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
@@ -29,8 +32,8 @@ impl RuleFlags {
             Some(First::Player(number)) => Some(number),
             Some(First::Open) | None => None,
         };
-        let Self { size, k, players, ref symbols } = *self;
-        Settings { size, k, players, first, symbols: symbols.clone() }
+        let Self { size, k, rules, players, ref symbols } = *self;
+        Settings { size, k, variant: rules, players, first, symbols: symbols.clone() }
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::engine::Computer;
 use crate::engine::search::Analysis;
 use crate::notation::{Quoted, trim};
-use crate::rules::{Board, Cell, Game, Grid, Player, Rules, Size, Symbols};
+use crate::rules::{Board, Cell, Game, Grid, Player, Rules, Size, Symbols, Variant};
 
 /// The protocol's numbers for the two sides, whoever began.
 const ENGINE: Player = Player::ONE;
@@ -166,7 +166,10 @@ impl EngineSide {
         let marks = self.with_mark(self.marks(), x, y, RIVAL)?;
         match self.game.clone() {
             Some(mut game)
-                if self.edited.is_none() && game.board().next_player() == Some(RIVAL) =>
+                if self.edited.is_none()
+                    && game.board().next_player() == Some(RIVAL)
+                    && game.board().move_count() > 0
+                    && self.rules()?.variant() == game.board().rules().variant() =>
             {
                 game.play(Cell::new(y, x)).map_err(|refusal| refusal.to_string())?;
                 Ok(game)
@@ -188,10 +191,6 @@ impl EngineSide {
 
     /// Moves in `game`, which then is the one being played.
     fn answer(&mut self, mut game: Game) -> Done {
-        if self.limits.rule != 0 {
-            let rule = self.limits.rule;
-            return Err(format!("rule {rule} is not played here; only 0, five or more in a row"));
-        }
         let memory = self
             .limits
             .memory
@@ -227,11 +226,15 @@ impl EngineSide {
     }
 
     fn rules(&self) -> Result<Rules, String> {
-        Ok(self.game.as_ref().ok_or("START comes first")?.board().rules())
+        let rule = self.limits.rule;
+        let variant = Variant::of_gomocup_rule(rule).ok_or(format!("rule {rule} is not played here; there are 0 (five or more), 1 (exactly five) and 4 (Renju)"))?;
+        let rules =
+            Rules::new(self.size()?).with_k(5).and_then(|rules| rules.with_variant(variant));
+        rules.map_err(|cause| cause.to_string())
     }
 
     fn size(&self) -> Result<Size, String> {
-        self.rules().map(Rules::size)
+        Ok(self.game.as_ref().ok_or("START comes first")?.board().rules().size())
     }
 }
 

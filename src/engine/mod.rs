@@ -1,11 +1,12 @@
 //! Searching the game: a solver that proves, and a computer player.
 //!
-//! A position is seen in two ways: as each player's [`live`] lines and the [`threats`] among
-//! them, and as the [`patterns`] at each empty cell.
+//! The [`line_board`] knows every rule. The tuned searches see a position as each player's
+//! [`live`] lines and the [`threats`] among them, or as the [`patterns`] at each empty cell.
 
 mod budget;
 mod heuristics;
 mod levels;
+mod line_board;
 mod live;
 pub(crate) mod parameters;
 pub(crate) mod patterns;
@@ -14,8 +15,8 @@ pub(crate) mod review;
 pub(crate) mod search;
 pub(crate) mod solver;
 mod threats;
-mod view;
 pub(crate) mod weights;
+mod zobrist;
 
 pub use budget::Budget;
 pub(crate) use budget::Limit;

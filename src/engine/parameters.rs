@@ -118,6 +118,19 @@ pub(super) mod search {
     pub const POLICY_REDUCTION: i32 = 24;
 }
 
+/// The search for any rules. These were set by hand.
+pub(super) mod general {
+    /// The moves tried at the root, and further down.
+    pub const ROOT_BEAM: usize = 16;
+    pub const BEAM: usize = 8;
+    /// How much more the mover's lines count, in eighths.
+    pub const TEMPO: u64 = 11;
+    /// The score of a position in which only the mover has a live line.
+    pub const MOST_SCORE: i64 = 500;
+    /// A position takes as long as this many of the pattern board's.
+    pub const NODE_COST: u64 = 2;
+}
+
 /// Monte Carlo playouts. These were set by hand.
 pub(super) mod playouts {
     /// The moves to start with. The worse half is dropped at the end of each stage.
@@ -125,7 +138,7 @@ pub(super) mod playouts {
     pub const STAGES: u32 = 3;
     /// A playout is judged by its lines after this many rounds.
     pub const ROUNDS: usize = 10;
-    /// The fixed work, in lines looked at.
+    /// The fixed work, in cells looked at.
     pub const WORK: u64 = 12_000_000;
 }
 

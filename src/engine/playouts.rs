@@ -8,34 +8,41 @@ use std::cmp::Reverse;
 
 use super::budget::Effort;
 use super::heuristics;
+use super::line_board::{LineBoard, first_filled, shuffled};
 use super::parameters::playouts::{CANDIDATES, ROUNDS, STAGES, WORK};
-use crate::engine::view::{View, worth};
 use crate::rng::Rng;
 
 /// The score of a win at once.
 const WIN: u64 = 1 << 16;
 
-pub(super) fn choose<const W: usize>(view: &View<W>, effort: Effort, rng: &mut Rng) -> usize {
-    let cells = view.preferred(view.urgent().unwrap_or(view.empty), rng);
-    if cells.len() == 1 || view.threats(0).wins.contains(cells[0]) {
+pub(super) fn choose(board: &mut LineBoard, effort: Effort, rng: &mut Rng) -> usize {
+    let cells = board
+        .ordered(shuffled(first_filled([board.wins(), board.safe_moves(), board.legal()]), rng));
+    if cells.len() == 1 || board.wins().contains(cells[0]) {
         return cells[0];
     }
     let mut totals: Vec<(usize, u64)> =
         cells.into_iter().take(CANDIDATES).map(|cell| (cell, 0)).collect();
     // A nearly full board has few games to try.
-    let (mut work, most_work) = (0, WORK.min(1000 * (view.empty.len() as u64).pow(3)));
+    let (mut work, most_work) = (0, WORK.min(1000 * (board.empty().len() as u64).pow(3)));
     for stage in 1..=STAGES {
         let limit =
             effort.until(97 * stage / STAGES, most_work * u64::from(stage) / u64::from(STAGES));
         loop {
             // Common random numbers: each move is played out with the same ones.
             let common = Rng::new(Some(rng.below(1 << 31) as u64));
-            let mut trial = |cell| {
-                (!limit.is_reached(work))
-                    .then(|| play_out(view.after(cell), common.clone(), &mut work))
+            let mut playout = |cell| {
+                (!limit.is_reached(work)).then(|| {
+                    let mut played = vec![cell];
+                    board.play(cell);
+                    let score = play_out(board, &mut played, common.clone());
+                    work += (played.len() * (16 + board.empty().len())) as u64;
+                    played.into_iter().for_each(|cell| board.undo(cell));
+                    score
+                })
             };
             let Some(scores) =
-                totals.iter().map(|&(cell, _)| trial(cell)).collect::<Option<Vec<u64>>>()
+                totals.iter().map(|&(cell, _)| playout(cell)).collect::<Option<Vec<u64>>>()
             else {
                 break;
             };
@@ -48,20 +55,21 @@ pub(super) fn choose<const W: usize>(view: &View<W>, effort: Effort, rng: &mut R
 }
 
 /// The score of one playout for the player who has just moved. Sooner wins count for more.
-fn play_out<const W: usize>(mut view: View<W>, mut rng: Rng, work: &mut u64) -> u64 {
-    let players = view.seats.len();
+fn play_out(board: &mut LineBoard, played: &mut Vec<usize>, mut rng: Rng) -> u64 {
+    let players = board.rules().player_count();
     for ply in 0..ROUNDS * players {
-        *work += 50 + view.seats.iter().map(|lines| lines.as_slice().len() as u64).sum::<u64>();
         let seat = ply % players;
-        if !view.threats(0).wins.is_empty() {
+        if !board.wins().is_empty() {
             return if seat == players - 1 { WIN - WIN * (ply / players) as u64 / 25 } else { 0 };
         }
-        if view.empty.is_empty() {
+        if board.empty().is_empty() {
             return WIN / 2 / players as u64;
         }
         let level = if seat == players - 1 { heuristics::medium } else { heuristics::easy };
-        view.play(level(&view, &mut rng));
+        let cell = level(board, &mut rng);
+        board.play(cell);
+        played.push(cell);
     }
-    let strength = |seat: usize| 1 + view.seats[seat].iter().map(worth).sum::<u64>() / WIN.isqrt();
+    let strength = |seat: usize| 1 + board.potential(board.in_turn(seat)) / WIN.isqrt();
     WIN / 4 * 3 * strength(players - 1) / (0..players).map(strength).sum::<u64>()
 }

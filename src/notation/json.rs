@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::error::Cause;
-use crate::rules::{Board, Cell, Outcome, Player, RuleParts, Variant};
+use crate::rules::{Board, Cell, Outcome, Player, RuleParts};
 
 /// The `"board"` string of a JSON object, or else its `"record"` string.
 pub(crate) fn line_string(object: &str) -> Result<String, Cause> {
@@ -55,12 +55,14 @@ pub(crate) struct Status<'a> {
     next: Option<usize>,
     winner: Option<usize>,
     line: Vec<[usize; 2]>,
+    rules: &'static [&'static str],
+    legal: Vec<[usize; 2]>,
 }
 
 impl<'a> Status<'a> {
     pub fn of(board: &'a Board) -> Self {
         let rules = board.rules();
-        let RuleParts { size, k, players, first, variant: Variant::PLAIN } = rules.parts();
+        let RuleParts { size, k, players, first, variant } = rules.parts();
         let (rows, cols) = (size.rows(), size.cols());
         let number_at = |row, col| board.mark(Cell::new(row, col)).map(Player::number);
         let (state, winner) = match board.outcome() {
@@ -84,6 +86,8 @@ impl<'a> Status<'a> {
             next: board.next_player().map(Player::number),
             winner,
             line: board.winning_cells().into_iter().map(pair).collect(),
+            rules: variant.names(),
+            legal: board.legal_moves().map(pair).collect(),
         }
     }
 }

@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use crate::rules::{
-    Board, Cell, Game, Grid, Outcome, Player, RuleParts, Rules, Size, Symbols, Variant,
-};
+use crate::rules::{Board, Cell, Game, Grid, Outcome, Player, RuleParts, Rules, Size, Symbols};
 
 /// Appends a game line, or with no moves a board line. Neither marks nor moves need be legal.
 pub(crate) fn write(
@@ -32,24 +30,30 @@ pub(crate) fn write(
 /// Appends the settings that differ from their defaults, each after a space.
 /// The default size is the square that the cells make, and 3x3 on a line without cells.
 pub(crate) fn write_settings(out: &mut Vec<u8>, rules: Rules, symbols: &Symbols, has_cells: bool) {
-    let RuleParts { size, k, players, first, variant: Variant::PLAIN } = rules.parts();
+    let RuleParts { size, k, players, first, variant } = rules.parts();
     let defaults = Rules::new(size);
-    let mut setting = |key: &str, value: usize| {
+    let setting = |out: &mut Vec<u8>, key: &str, value: usize| {
         out.extend_from_slice(key.as_bytes());
         write_number(out, value);
     };
     if !(size == Size::default() || (has_cells && size.is_square())) {
-        setting(" size=", size.rows());
-        setting("x", size.cols());
+        setting(out, " size=", size.rows());
+        setting(out, "x", size.cols());
     }
     if k != defaults.k() {
-        setting(" k=", k);
+        setting(out, " k=", k);
+    }
+    if variant != defaults.variant() {
+        for (name, before) in variant.names().iter().zip([" rules=", ","]) {
+            out.extend_from_slice(before.as_bytes());
+            out.extend_from_slice(name.as_bytes());
+        }
     }
     if players != defaults.player_count() {
-        setting(" players=", players);
+        setting(out, " players=", players);
     }
     if first != defaults.first() {
-        setting(" first=", first.number());
+        setting(out, " first=", first.number());
     }
     if !symbols.is_default() {
         for player in rules.players() {

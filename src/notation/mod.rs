@@ -3,14 +3,16 @@
 pub(crate) mod error;
 pub(crate) mod json;
 pub(crate) mod line;
+mod moves;
 pub(crate) mod parse;
 mod quote;
 pub(crate) mod settings;
 
 pub use error::ParseError;
+pub(crate) use moves::Move;
 pub(crate) use parse::{Setup, mover_named, parse_coordinate, parse_line, player_named};
 pub(crate) use quote::{Printable, Quoted};
-pub(crate) use settings::{Settings, SettingsError, parse_seconds, parse_symbols};
+pub(crate) use settings::{Settings, SettingsError, parse_seconds, parse_symbols, parse_variant};
 
 /// The most bytes in a line of input. The longest board line has about a thousand.
 pub(crate) const MAX_LINE: usize = 64 * 1024;

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::Quoted;
+use super::{ParseError, Quoted};
 use crate::rules::{
     Board, Player, RuleParts, Rules, RulesError, Size, Symbol, SymbolError, Symbols, Variant,
 };
@@ -12,6 +12,7 @@ use crate::rules::{
 pub(crate) struct Settings {
     pub size: Option<Size>,
     pub k: Option<usize>,
+    pub variant: Option<Variant>,
     pub players: Option<usize>,
     pub first: Option<usize>,
     pub symbols: Option<Vec<Symbol>>,
@@ -19,7 +20,7 @@ pub(crate) struct Settings {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum SettingsError {
-    #[error("unknown setting {0}: there are size, k, players, first and symbols")]
+    #[error("unknown setting {0}: there are size, k, rules, players, first and symbols")]
     UnknownKey(Quoted),
     #[error("the setting {0} is given twice")]
     Repeated(Quoted),
@@ -27,6 +28,10 @@ pub(crate) enum SettingsError {
     NotANumber(Quoted),
     #[error("{0} is not a size: write N or RxC, as in 4 or 4x5")]
     NotASize(Quoted),
+    #[error("{0} is not a rule: there are plain, gravity, misere, wrap, exact and renju")]
+    NotARule(Quoted),
+    #[error("the rules {0} do not combine: only misere does, with gravity or with wrap")]
+    Combination(Quoted),
     #[error(transparent)]
     Rules(#[from] RulesError),
     #[error(transparent)]
@@ -35,13 +40,14 @@ pub(crate) enum SettingsError {
 
 impl Settings {
     /// The keys of a board line, in the order in which they print.
-    pub const KEYS: [&str; 5] = ["size", "k", "players", "first", "symbols"];
+    pub const KEYS: [&str; 6] = ["size", "k", "rules", "players", "first", "symbols"];
 
     /// Takes in one `key=value` of a board line.
     pub fn assign(&mut self, key: &str, value: &str) -> Result<(), SettingsError> {
         let repeated = match key {
             "size" => self.size.replace(Self::parse_size(value)?).is_some(),
             "k" => self.k.replace(parse_number(value)?).is_some(),
+            "rules" => self.variant.replace(parse_variant(value)?).is_some(),
             "players" => self.players.replace(parse_number(value)?).is_some(),
             "first" => self.first.replace(parse_number(value)?).is_some(),
             "symbols" => self.symbols.replace(parse_symbols(value)?).is_some(),
@@ -58,18 +64,28 @@ impl Settings {
         Self {
             size: self.size.or(others.size),
             k: self.k.or(others.k),
+            variant: self.variant.or(others.variant),
             players: self.players.or(others.players.filter(|_| players.is_none())),
             first: self.first.or(others.first),
             symbols: self.symbols.or_else(|| others.symbols.clone().filter(fits)),
         }
     }
 
+    /// These settings with the size and k that their rules are usually played with, where they
+    /// are open. Flags and config files have those defaults; a line never does.
+    pub fn with_usual(self) -> Self {
+        let variant = self.variant.unwrap_or_default();
+        let size = self.size.or(variant.usual_size());
+        Self { size, k: self.k.or(size.and_then(|size| variant.usual_k(size))), ..self }
+    }
+
     /// All the settings of a board.
     pub fn of(board: &Board) -> Self {
-        let RuleParts { size, k, players, first, variant: Variant::PLAIN } = board.rules().parts();
+        let RuleParts { size, k, players, first, variant } = board.rules().parts();
         Self {
             size: Some(size),
             k: Some(k),
+            variant: Some(variant),
             players: Some(players),
             first: Some(first.number()),
             symbols: Some(board.symbols().list(players)),
@@ -81,10 +97,11 @@ impl Settings {
         fn differ<T: PartialEq>(ours: &Option<T>, theirs: Option<T>) -> bool {
             ours.is_some() && *ours != theirs
         }
-        let Self { size, k, players, first, symbols } = Self::of(board);
+        let Self { size, k, variant, players, first, symbols } = Self::of(board);
         let conflicts = [
             ("size", differ(&self.size, size)),
             ("k", differ(&self.k, k)),
+            ("rules", differ(&self.variant, variant)),
             ("number of players", differ(&self.players, players)),
             ("first player", differ(&self.first, first)),
             ("symbols", differ(&self.symbols, symbols)),
@@ -118,10 +135,12 @@ impl Settings {
 
     /// The rules, once the size and the number of players are known.
     pub fn rules(&self, size: Size, players: usize) -> Result<Rules, SettingsError> {
-        let Self { size: _, k, players: _, first, symbols: _ } = *self;
+        let Self { size: _, k, variant, players: _, first, symbols: _ } = *self;
         let rules = Rules::new(size).with_players(players)?;
         let rules = rules.with_k(k.unwrap_or(rules.k()))?;
-        Ok(rules.with_first_number(first.unwrap_or(1))?)
+        Ok(rules
+            .with_first_number(first.unwrap_or(1))?
+            .with_variant(variant.unwrap_or_default())?)
     }
 }
 
@@ -129,6 +148,30 @@ impl Settings {
 pub(crate) fn parse_number(text: &str) -> Result<usize, SettingsError> {
     let number = usize::from_str(text).ok().filter(|_| !text.starts_with('+'));
     number.ok_or_else(|| SettingsError::NotANumber(Quoted::new(text)))
+}
+
+/// Reads the names of rules, parted by commas, in any order and letter case.
+pub(crate) fn parse_variant(text: &str) -> Result<Variant, SettingsError> {
+    let plain_letters = text.to_lowercase().replace('è', "e").replace('\u{300}', "");
+    let mut names: Vec<&str> = plain_letters.split(',').map(str::trim).collect();
+    names.sort_unstable();
+    let named = |names: &[&str]| {
+        let found = Variant::NAMED.iter().find(|named| named.0 == names).map(|named| named.1);
+        found.or((names == ["plain"]).then_some(Variant::PLAIN))
+    };
+    named(&names).ok_or_else(|| match names.iter().find(|&&name| named(&[name]).is_none()) {
+        Some(unknown) => SettingsError::NotARule(Quoted::new(unknown)),
+        None => SettingsError::Combination(Quoted::new(text)),
+    })
+}
+
+/// Reads the value of `rules=`.
+impl FromStr for Variant {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parse_variant(text).map_err(ParseError::new)
+    }
 }
 
 /// Reads `A,B,...`.

@@ -1,5 +1,6 @@
 //! Drawings of boards, onto any writer.
 
+pub(crate) mod caption;
 pub(crate) mod palette;
 pub(crate) mod svg;
 pub(crate) mod text;
@@ -47,7 +48,7 @@ impl Board {
     pub fn draw(&self, style: Style) -> String {
         let (mut picture, labels, game) = (Vec::new(), Labels::default(), Game::new(self.clone()));
         match style.text(labels) {
-            Some(drawing) => drawing.write(&mut picture, &game),
+            Some(drawing) => drawing.write_captioned(&mut picture, &game),
             None => svg::write(&mut picture, &[game], labels),
         }
         .expect("memory takes any text");

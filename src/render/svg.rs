@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use super::Labels;
+use super::caption::caption;
 use crate::rules::{Board, Cell, Game, Player};
 
 pub(crate) const MAX_BOARDS: usize = 1000;
@@ -12,6 +13,8 @@ pub(crate) const MAX_BOARDS: usize = 1000;
 const CELL: usize = 60;
 const MARGIN: usize = 20;
 const LABEL: usize = 26;
+/// Room for the two lines of a caption.
+const CAPTION: usize = 36;
 
 /// From Okabe and Ito's set, which colour-blind readers can tell apart.
 const INKS: [&str; Player::MAX] =
@@ -25,8 +28,9 @@ pub(crate) fn write(out: &mut impl Write, games: &[Game], labels: Labels) -> io:
     let slot = |side: fn(&Board) -> usize| {
         games.iter().map(Game::board).map(side).max().unwrap_or(0) * CELL + inset + MARGIN
     };
+    let below = if games.iter().any(|game| caption(game.board()).is_some()) { CAPTION } else { 0 };
     let (slot_width, slot_height) =
-        (slot(|b| b.rules().size().cols()), slot(|b| b.rules().size().rows()));
+        (slot(|b| b.rules().size().cols()), slot(|b| b.rules().size().rows()) + below);
     let rows = (games.len() * 9 * slot_width / (16 * slot_height))
         .isqrt()
         .max(1 + usize::from(games.len() > 5));
@@ -97,6 +101,15 @@ fn write_board(out: &mut impl Write, game: &Game, labels: Labels) -> io::Result<
         writeln!(
             out,
             r#"<rect aria-label="last move" x="{x}" y="{y}" width="{CELL}" height="{CELL}" rx="10" fill="none" stroke="{DARK}" stroke-width="4"/>"#
+        )?;
+    }
+    for (sentence, line) in caption(board).unwrap_or_default().split_inclusive(". ").zip(1..) {
+        write_text(
+            out,
+            (width as isize / 2, height as isize + 18 * line),
+            14,
+            DARK,
+            escaped(sentence.trim_end()),
         )?;
     }
     if labels.coords {

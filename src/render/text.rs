@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
+use super::caption::caption;
 use super::{Labels, palette};
 use crate::rules::{Cell, Game};
 
@@ -112,6 +113,11 @@ impl Drawing {
         let width = margin.0 + border + size.cols() * (cell.0 + border);
         let height = margin.1 + border + size.rows() * (cell.1 + border);
         Geometry { content, cell, border, margin, width, height }
+    }
+
+    pub fn write_captioned(&self, out: &mut impl Write, game: &Game) -> io::Result<()> {
+        self.write(out, game)?;
+        caption(game.board()).map_or(Ok(()), |caption| writeln!(out, "{caption}"))
     }
 
     pub fn write(&self, out: &mut impl Write, game: &Game) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! Sets of cells as bits.
 
 use std::array;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Shr, Sub, SubAssign};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Shl, Shr, Sub, SubAssign};
 
 use super::Size;
 
@@ -108,6 +108,20 @@ impl<const W: usize> Shr<usize> for Bits<W> {
     fn shr(self, step: usize) -> Self {
         let carry = |word: usize| self.0.get(word + 1).map_or(0, |above| above << (64 - step));
         Self(array::from_fn(|word| self.0[word] >> step | carry(word)))
+    }
+}
+
+/// Raises every index by any step. Those that pass the last word are lost.
+impl<const W: usize> Shl<usize> for Bits<W> {
+    type Output = Self;
+
+    fn shl(self, step: usize) -> Self {
+        let below = |word: usize, back: usize| {
+            *self.0.get(word.wrapping_sub(step / 64 + back)).unwrap_or(&0)
+        };
+        Self(array::from_fn(|word| {
+            below(word, 0) << (step % 64) | below(word, 1) >> 1 >> (63 - step % 64)
+        }))
     }
 }
 

@@ -1,9 +1,10 @@
 //! A position that legal play can reach, and the moves from it.
 
 use super::geometry::completes_line;
+use super::legality::landing;
 use super::validity::{Standing, judge};
 use super::{
-    Bits, Cell, Grid, Lines, MAX_WORDS, Player, Rules, Size, Symbols, Symmetry, Unreachable,
+    Bits, Cell, Foul, Grid, Lines, MAX_WORDS, Player, Rules, Size, Symbols, Symmetry, Unreachable,
     check_move, with_words,
 };
 
@@ -19,9 +20,9 @@ pub struct Board {
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
-    /// This player has k in a row.
+    /// This player has made a line; under misère, the other has.
     Won(Player),
-    /// The board is full and nobody has.
+    /// Nobody has a line, and no move is left.
     Draw,
 }
 
@@ -44,9 +45,18 @@ pub enum IllegalMove {
     /// The cell is not on the board, which has this size.
     #[error("off the board: rows are 0 to {} and columns 0 to {}", .0.rows() - 1, .0.cols() - 1)]
     OffBoard(Size),
+    /// Under gravity, this column has no empty cell.
+    #[error("column {0} is full")]
+    ColumnFull(usize),
     /// The cell holds this player's mark.
     #[error("cell {0} is taken by player {1}")]
     Taken(Cell, Player),
+    /// Under gravity, a mark in that column falls to this cell.
+    #[error("a mark in column {} falls to row {}", .0.col, .0.row)]
+    Floating(Cell),
+    /// Under Renju, the first player may not make this.
+    #[error("{0} is forbidden")]
+    Forbidden(Foul),
 }
 
 impl Board {
@@ -66,7 +76,7 @@ impl Board {
         grid: Grid,
     ) -> Result<Self, Unreachable> {
         let (size, lines) = (rules.size(), Lines::new(rules));
-        let standing = with_words!(size, W => judge::<W>(rules, &lines, |player| grid.holding(size, Some(player))))?;
+        let standing = with_words!(size, W => judge::<W>(rules, &lines, &grid, |player| grid.holding(size, Some(player))))?;
         Ok(Self { rules, symbols, grid, standing })
     }
 
@@ -130,6 +140,20 @@ impl Board {
         }
     }
 
+    /// Who moved last; on an empty board, the last in the order of turns.
+    pub(crate) fn last_mover(&self) -> Player {
+        self.rules.turn_after(self.move_count() + self.rules.player_count() - 1)
+    }
+
+    /// Under gravity, the move that a column stands for. It is illegal if the column is full or
+    /// off the board.
+    pub(crate) fn drop_into(&self, col: usize) -> Option<Cell> {
+        let cell = || {
+            (col < self.rules.size().cols()).then(|| landing(self.rules, &self.grid, col)).flatten()
+        };
+        self.rules.variant().has_gravity().then(|| cell().unwrap_or(Cell::new(0, col)))
+    }
+
     /// Where the player to move may play, row by row; nowhere when the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
         let mover = self.next_player();
@@ -157,12 +181,14 @@ impl Board {
         Self { grid: Symmetry::least_image(self.rules, &self.grid), ..self.clone() }
     }
 
-    /// Every cell of every winning run, row by row; empty unless the game is won.
+    /// Every cell of every run that ended the game, row by row; under misère these are the loser's.
+    /// It is empty unless the game is won.
     pub fn winning_cells(&self) -> Vec<Cell> {
         let Some(Outcome::Won(winner)) = self.outcome() else { return Vec::new() };
         let (size, lines) = (self.rules.size(), Lines::new(self.rules));
-        let marks: Bits<MAX_WORDS> = self.grid.holding(size, Some(winner));
-        let cells = lines.within(marks).fold(Bits::EMPTY, |all, line| all | line);
+        let maker = self.rules.winner_by_line_of(winner);
+        let marks: Bits<MAX_WORDS> = self.grid.holding(size, Some(maker));
+        let cells = lines.made(maker, marks).fold(Bits::EMPTY, |all, line| all | line);
         cells.into_iter().map(|index| size.cell(index)).collect()
     }
 
@@ -197,8 +223,9 @@ impl Board {
         check_move(self.rules, &self.grid, player, cell)?;
         self.grid.set(size.index(cell), Some(player));
         let has_line =
-            completes_line(self.rules, cell, |index| self.grid.get(index) == Some(player));
-        self.standing = Standing::after(self.rules, self.standing.moves + 1, player, has_line);
+            completes_line(self.rules, player, cell, |index| self.grid.get(index) == Some(player));
+        self.standing =
+            Standing::after(self.rules, &self.grid, self.standing.moves + 1, player, has_line);
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! What a line is: k neighbouring cells in one of four directions.
 
-use super::{Bits, Cell, MAX_WORDS, PlainRules, Rules, Size};
+use super::{Bits, Cell, MAX_WORDS, PlainRules, Player, Rules, Shape, Size};
 
 /// The step from one cell of a line to the next.
 #[derive(Clone, Copy)]
@@ -19,10 +19,37 @@ impl Direction {
     ];
 
     /// The cell this many steps on, if it is on the board.
-    fn walk(self, size: Size, from: Cell, steps: isize) -> Option<Cell> {
+    pub(super) fn walk(self, size: Size, from: Cell, steps: isize) -> Option<Cell> {
         let row = from.row.wrapping_add_signed(steps * self.down);
         let col = from.col.wrapping_add_signed(steps * self.right);
         Some(Cell::new(row, col)).filter(|&cell| size.contains(cell))
+    }
+
+    /// The cell this many steps on, by way of the opposite edge if the board is a torus.
+    pub fn follow(self, rules: Rules, from: Cell, steps: isize) -> Option<Cell> {
+        let size = rules.size();
+        let round = |at: usize, step: isize, side: usize| {
+            (at as isize + steps * step).rem_euclid(side as isize) as usize
+        };
+        match rules.variant().shape {
+            Shape::Flat => self.walk(size, from, steps),
+            Shape::Torus => Some(Cell::new(
+                round(from.row, self.down, size.rows()),
+                round(from.col, self.right, size.cols()),
+            )),
+        }
+    }
+
+    /// Whether k different cells follow one another from `cell`.
+    fn has_room(self, rules: Rules, cell: Cell) -> bool {
+        let (size, k) = (rules.size(), rules.k());
+        match rules.variant().shape {
+            Shape::Flat => self.walk(size, cell, k as isize - 1).is_some(),
+            // A diagonal comes back to its start only after it has crossed every row and column.
+            Shape::Torus => {
+                (self.down != 0 && k <= size.rows()) || (self.right != 0 && k <= size.cols())
+            }
+        }
     }
 
     /// What one step adds to a cell's index.
@@ -65,57 +92,174 @@ impl Track {
 /// All the lines of a game. A run of k + 1 cells holds two of them.
 #[derive(Clone, Copy)]
 pub(crate) struct Lines {
-    k: usize,
+    rules: Rules,
     /// For each direction: its stride, and the cells at which a line starts.
     directions: [(usize, Bits<MAX_WORDS>); 4],
+    /// The top row, the left column and the right column.
+    edges: [Bits<MAX_WORDS>; 3],
 }
 
 impl Lines {
     pub fn new(rules: Rules) -> Self {
-        let (size, k) = (rules.size(), rules.k());
+        let size = rules.size();
         let directions = Direction::ALL.map(|direction| {
-            let has_room = |&cell: &Cell| direction.walk(size, cell, k as isize - 1).is_some();
-            let starts = size.cells().filter(has_room).map(|cell| size.index(cell));
-            (direction.stride(size), starts.collect())
+            let starts = size.cells().filter(|&cell| direction.has_room(rules, cell));
+            (direction.stride(size), starts.map(|cell| size.index(cell)).collect())
         });
-        Self { k, directions }
+        let column = |col: usize| (col..size.area()).step_by(size.cols()).collect();
+        Self {
+            rules,
+            directions,
+            edges: [(0..size.cols()).collect(), column(0), column(size.cols() - 1)],
+        }
     }
 
     /// For each direction, the first cells of the lines that lie within `cells`.
+    #[inline(always)]
     fn starts<const W: usize>(&self, cells: Bits<W>) -> [Bits<W>; 4] {
         // After n rounds a cell remains if it and the n cells after it are all among `cells`.
         let mut runs = [cells; 4];
-        for _ in 1..self.k {
-            for (run, &(stride, _)) in runs.iter_mut().zip(&self.directions) {
-                *run = *run >> stride & cells;
+        match self.rules.variant().shape {
+            Shape::Flat => {
+                for _ in 1..self.rules.k() {
+                    for (run, &(stride, _)) in runs.iter_mut().zip(&self.directions) {
+                        *run = *run >> stride & cells;
+                    }
+                }
             }
+            Shape::Torus => runs = self.runs_on_torus(cells),
         }
         std::array::from_fn(|at| runs[at] & self.directions[at].1.truncated())
     }
 
-    /// Whether some line lies within `cells`.
-    pub fn any_within<const W: usize>(&self, cells: Bits<W>) -> bool {
-        let [across, down, falling, rising] = self.starts(cells);
+    /// The same rounds, where what a shift pushes over one edge comes back at the other.
+    #[inline(never)]
+    fn runs_on_torus<const W: usize>(&self, cells: Bits<W>) -> [Bits<W>; 4] {
+        let (size, [top, left, right]) = (self.rules.size(), self.edges.map(Bits::truncated::<W>));
+        let upwards =
+            |set: Bits<W>| set >> size.cols() | (set & top) << (size.area() - size.cols());
+        let leftwards = |set: Bits<W>| (set - left) >> 1 | (set & left) << (size.cols() - 1);
+        let rightwards = |set: Bits<W>| (set - right) << 1 | (set & right) >> (size.cols() - 1);
+        (1..self.rules.k()).fold([cells; 4], |[across, down, falling, rising], _| {
+            [
+                leftwards(across),
+                upwards(down),
+                upwards(leftwards(falling)),
+                upwards(rightwards(rising)),
+            ]
+            .map(|run| run & cells)
+        })
+    }
+
+    /// The starts of the lines that count for `player`, who has `marks`.
+    #[inline(always)]
+    fn starts_for<const W: usize>(&self, player: Player, marks: Bits<W>) -> [Bits<W>; 4] {
+        let mut starts = self.starts(marks);
+        if self.rules.needs_exactly_k(player) {
+            for (starts, &(stride, _)) in starts.iter_mut().zip(&self.directions) {
+                // Two lines that start on neighbouring cells are parts of a longer run.
+                let longer = *starts & *starts >> stride;
+                *starts -= longer | longer << stride;
+            }
+        }
+        starts
+    }
+
+    /// Whether `player`, who has `marks`, has made a line.
+    #[inline(always)]
+    pub fn any_made<const W: usize>(&self, player: Player, marks: Bits<W>) -> bool {
+        let [across, down, falling, rising] = self.starts_for(player, marks);
         !(across | down | falling | rising).is_empty()
     }
 
-    /// The lines that lie within `cells`.
-    pub fn within<const W: usize>(&self, cells: Bits<W>) -> impl Iterator<Item = Bits<W>> {
-        self.starts(cells).into_iter().zip(&self.directions).flat_map(|(starts, &(stride, _))| {
-            let k = self.k;
-            starts.into_iter().map(move |start| (0..k).map(|n| start + n * stride).collect())
+    /// The lines that `player`, who has `marks`, has made.
+    pub fn made<const W: usize>(
+        &self,
+        player: Player,
+        marks: Bits<W>,
+    ) -> impl Iterator<Item = Bits<W>> {
+        self.listed(self.starts_for(player, marks)).map(|line| line.cells().collect())
+    }
+
+    /// Whether `cells` hold a run of k or more.
+    pub fn any_within<const W: usize>(&self, cells: Bits<W>) -> bool {
+        self.starts(cells).iter().any(|starts| !starts.is_empty())
+    }
+
+    /// Every line. On a torus, one that closes into a ring is listed once for each of its cells.
+    pub fn all(&self) -> impl Iterator<Item = Line> {
+        self.listed(self.directions.map(|(_, starts)| starts))
+    }
+
+    fn listed<const W: usize>(&self, starts: [Bits<W>; 4]) -> impl Iterator<Item = Line> {
+        let rules = self.rules;
+        starts.into_iter().zip(Direction::ALL).flat_map(move |(starts, direction)| {
+            starts.into_iter().map(move |start| Line {
+                rules,
+                start: rules.size().cell(start),
+                direction,
+            })
         })
     }
 }
 
-/// Whether `cell` lies on a line whose other cells all pass `is_own`.
-pub(super) fn completes_line(rules: Rules, cell: Cell, is_own: impl Fn(usize) -> bool) -> bool {
-    let size = rules.size();
-    Direction::ALL.into_iter().any(|direction| {
-        let run = |way: isize| {
-            let cells = (1..).map_while(|steps| direction.walk(size, cell, way * steps));
-            cells.take_while(|&cell| is_own(size.index(cell))).count()
-        };
-        run(-1) + 1 + run(1) >= rules.k()
+/// k cells in a row.
+#[derive(Clone, Copy)]
+pub(crate) struct Line {
+    rules: Rules,
+    start: Cell,
+    direction: Direction,
+}
+
+impl Line {
+    fn index(self, steps: isize) -> Option<usize> {
+        Some(self.rules.size().index(self.direction.follow(self.rules, self.start, steps)?))
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = usize> {
+        (0..self.rules.k() as isize).filter_map(move |steps| self.index(steps))
+    }
+
+    /// The cells just beyond its ends, where a mark would make the run longer than k.
+    pub fn flanks(self) -> impl Iterator<Item = usize> {
+        [-1, self.rules.k() as isize].into_iter().filter_map(move |steps| self.index(steps))
+    }
+}
+
+/// Whether `player`'s mark on `cell` makes a line with the cells that pass `is_own`.
+#[inline]
+pub(super) fn completes_line(
+    rules: Rules,
+    player: Player,
+    cell: Cell,
+    is_own: impl Fn(usize) -> bool,
+) -> bool {
+    let (size, k) = (rules.size(), rules.k());
+    Direction::ALL.into_iter().any(|direction| match rules.variant().shape {
+        Shape::Flat => {
+            let run = |way: isize| {
+                let cells = (1..).map_while(|steps| direction.walk(size, cell, way * steps));
+                cells.take_while(|&cell| is_own(size.index(cell))).count()
+            };
+            let length = run(-1) + 1 + run(1);
+            length == k || (length > k && !rules.needs_exactly_k(player))
+        }
+        Shape::Torus => completes_line_on_torus(rules, direction, cell, &is_own),
     })
+}
+
+#[inline(never)]
+fn completes_line_on_torus(
+    rules: Rules,
+    direction: Direction,
+    cell: Cell,
+    is_own: &dyn Fn(usize) -> bool,
+) -> bool {
+    let line = Line { rules, start: cell, direction };
+    let run = |way: isize| {
+        (1..rules.k() as isize)
+            .take_while(|steps| line.index(way * steps).is_some_and(is_own))
+            .count()
+    };
+    direction.has_room(rules, cell) && run(-1) + 1 + run(1) >= rules.k()
 }

@@ -1,23 +1,83 @@
 //! Where a mark may go. Nothing else decides that.
 
-use super::{Cell, Grid, IllegalMove, Placement, Player, Rules};
+use super::renju::{Point, foul};
+use super::{Bits, Cell, Grid, IllegalMove, Placement, Player, Rules};
 
 /// Whether `player` may mark `cell`, if the game is open and it is their turn.
 #[inline]
 pub(crate) fn check_move(
     rules: Rules,
     grid: &Grid,
-    _: Player,
+    player: Player,
     cell: Cell,
 ) -> Result<(), IllegalMove> {
     let size = rules.size();
     if !size.contains(cell) {
         return Err(IllegalMove::OffBoard(size));
     }
-    if let Some(owner) = grid.get(size.index(cell)) {
-        return Err(IllegalMove::Taken(cell, owner));
-    }
+    let is_empty =
+        || grid.get(size.index(cell)).map_or(Ok(()), |owner| Err(IllegalMove::Taken(cell, owner)));
     match rules.variant().placement {
-        Placement::Anywhere => Ok(()),
+        Placement::Anywhere => is_empty(),
+        Placement::Gravity => {
+            let landing =
+                landing(rules, grid, cell.col).ok_or(IllegalMove::ColumnFull(cell.col))?;
+            is_empty()?;
+            if cell == landing { Ok(()) } else { Err(IllegalMove::Floating(landing)) }
+        }
+        Placement::Renju => is_empty().and_then(|()| check_fouls(rules, grid, player, cell)),
     }
+}
+
+/// Those of the cells `among` that pass [`check_move`], for a search that knows the `empty` ones.
+pub(crate) fn legal_among<const W: usize>(
+    rules: Rules,
+    grid: &Grid,
+    player: Player,
+    empty: Bits<W>,
+    among: Bits<W>,
+) -> Bits<W> {
+    let (size, cells) = (rules.size(), among & empty);
+    match rules.variant().placement {
+        Placement::Anywhere => cells,
+        Placement::Gravity => cells - (empty >> size.cols()),
+        Placement::Renju => cells
+            .into_iter()
+            .filter(|&index| check_fouls(rules, grid, player, size.cell(index)).is_ok())
+            .collect(),
+    }
+}
+
+/// The lowest empty cell of one of the board's columns.
+pub(super) fn landing(rules: Rules, grid: &Grid, col: usize) -> Option<Cell> {
+    let size = rules.size();
+    (0..size.rows())
+        .rev()
+        .map(|row| Cell::new(row, col))
+        .find(|&cell| grid.get(size.index(cell)).is_none())
+}
+
+#[inline(never)]
+fn check_fouls(rules: Rules, grid: &Grid, player: Player, cell: Cell) -> Result<(), IllegalMove> {
+    let point = |index: usize| match grid.get(index) {
+        None => Point::Empty,
+        Some(owner) if owner == player => Point::Own,
+        Some(_) => Point::Blocked,
+    };
+    let found = (player == rules.first()).then(|| foul(rules.size(), cell, &point));
+    found.flatten().map_or(Ok(()), |foul| Err(IllegalMove::Forbidden(foul)))
+}
+
+/// Whether the player to move has a legal move on a grid with `moves` marks.
+#[inline]
+pub(super) fn has_move(rules: Rules, grid: &Grid, moves: usize) -> bool {
+    match rules.variant().placement {
+        Placement::Anywhere | Placement::Gravity => moves < rules.size().area(),
+        Placement::Renju => any_is_legal(rules, grid, rules.turn_after(moves)),
+    }
+}
+
+#[inline(never)]
+fn any_is_legal(rules: Rules, grid: &Grid, player: Player) -> bool {
+    rules.size().cells().any(|cell| check_move(rules, grid, player, cell).is_ok())
 }

@@ -16,6 +16,9 @@ impl Rules {
         let Variant { goal, placement, shape } = self.variant();
         match (goal, placement, shape) {
             (Goal::AtLeast, Placement::Anywhere, Shape::Flat) => Some(PlainRules(self)),
+            (Goal::Exactly | Goal::Renju | Goal::Misere, ..)
+            | (_, Placement::Gravity | Placement::Renju, _)
+            | (.., Shape::Torus) => None,
         }
     }
 }

@@ -30,6 +30,11 @@ impl Player {
         Self(NonZeroU8::MIN.saturating_add(index as u8))
     }
 
+    /// The other player in a game of two.
+    pub(crate) fn rival(self) -> Self {
+        if self == Self::ONE { Self::TWO } else { Self::ONE }
+    }
+
     /// The player's place in a list with an entry a player.
     pub(crate) fn index(self) -> usize {
         self.number() - 1

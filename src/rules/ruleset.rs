@@ -1,8 +1,8 @@
 //! Which game is being played.
 
-use super::{Player, Size, Variant};
+use super::{Goal, Player, Size, Variant};
 
-/// The size, the length of a winning line, the number of players and who starts.
+/// The size, the length of a winning line, the number of players, who starts, and the [`Variant`].
 ///
 /// The default is tic-tac-toe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,6 +54,22 @@ pub enum RulesError {
         /// The number of players.
         players: usize,
     },
+    /// The variant is for two players.
+    #[error("the rules {variant} are for two players, not {players}")]
+    VariantPlayers {
+        /// The variant asked for.
+        variant: Variant,
+        /// The number of players.
+        players: usize,
+    },
+    /// The variant is played with five in a row.
+    #[error("the rules {variant} need k=5, not {k}")]
+    VariantK {
+        /// The variant asked for.
+        variant: Variant,
+        /// The length of a line.
+        k: usize,
+    },
 }
 
 impl Rules {
@@ -69,7 +85,7 @@ impl Rules {
         if !(3..=size.rows().max(size.cols())).contains(&k) {
             return Err(RulesError::K { k, size });
         }
-        Ok(Self { k: k as u8, ..self })
+        Self { k: k as u8, ..self }.with_variant(self.variant)
     }
 
     /// These rules for 2 to 6 players, who must include the first.
@@ -77,7 +93,19 @@ impl Rules {
         if !(2..=Player::MAX).contains(&players) {
             return Err(RulesError::Players(players));
         }
-        Self { players: players as u8, ..self }.with_first(self.first)
+        Self { players: players as u8, ..self }.with_first(self.first)?.with_variant(self.variant)
+    }
+
+    /// These rules in another variant. Misère and Renju need two players, and Renju five in a row.
+    pub fn with_variant(self, variant: Variant) -> Result<Self, RulesError> {
+        let (players, k) = (self.player_count(), self.k());
+        if variant.fixed_players().is_some_and(|fixed| fixed != players) {
+            return Err(RulesError::VariantPlayers { variant, players });
+        }
+        if variant.fixed_k().is_some_and(|fixed| fixed != k) {
+            return Err(RulesError::VariantK { variant, k });
+        }
+        Ok(Self { variant, ..self })
     }
 
     /// These rules with another of the game's players to move first.
@@ -97,7 +125,7 @@ impl Rules {
         self.size
     }
 
-    /// How many marks in a row win. A longer run wins too.
+    /// How many marks in a row make a line.
     pub fn k(self) -> usize {
         self.k.into()
     }
@@ -112,8 +140,28 @@ impl Rules {
         self.first
     }
 
-    pub(crate) fn variant(self) -> Variant {
+    /// Which member of the family is played.
+    pub fn variant(self) -> Variant {
         self.variant
+    }
+
+    /// Whether a run of more than k is no line for this player.
+    #[inline]
+    pub(crate) fn needs_exactly_k(self, player: Player) -> bool {
+        match self.variant.goal {
+            Goal::AtLeast | Goal::Misere => false,
+            Goal::Exactly => true,
+            Goal::Renju => player == self.first,
+        }
+    }
+
+    /// Who wins when `maker` completes a line; and so, in a game of two, whose line lets `maker` win.
+    #[inline]
+    pub(crate) fn winner_by_line_of(self, maker: Player) -> Player {
+        match self.variant.goal {
+            Goal::AtLeast | Goal::Exactly | Goal::Renju => maker,
+            Goal::Misere => maker.rival(),
+        }
     }
 
     /// All that the rules say. Whatever writes, stores or compares rules takes this apart without

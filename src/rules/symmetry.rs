@@ -12,17 +12,13 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
-    /// Eight for a square and four otherwise, the identity first.
+    /// Eight for a square and four otherwise, or under gravity two. The identity is first.
     pub fn all(rules: Rules) -> impl Iterator<Item = Self> {
         let size = rules.size();
         let count = match rules.variant().placement {
-            Placement::Anywhere => {
-                if size.is_square() {
-                    8
-                } else {
-                    4
-                }
-            }
+            Placement::Gravity => 2,
+            Placement::Anywhere | Placement::Renju if size.is_square() => 8,
+            Placement::Anywhere | Placement::Renju => 4,
         };
         (0..count).map(move |n| Self {
             size,

@@ -1,6 +1,7 @@
 //! Whether legal play can reach a grid, and how the game then stands.
 
-use super::{Bits, Lines, Outcome, Player, Rules};
+use super::legality::has_move;
+use super::{Bits, Cell, Grid, Lines, Outcome, Placement, Player, Rules, Shape};
 
 /// What follows from the marks of a valid board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -11,9 +12,23 @@ pub(crate) struct Standing {
 
 impl Standing {
     /// After `moves` moves, the last by `mover`, when no other player has a line.
-    pub(super) fn after(rules: Rules, moves: u16, mover: Player, has_line: bool) -> Self {
-        let if_no_line = (usize::from(moves) == rules.size().area()).then_some(Outcome::Draw);
-        Self { moves, outcome: if has_line { Some(Outcome::Won(mover)) } else { if_no_line } }
+    #[inline]
+    pub(super) fn after(
+        rules: Rules,
+        grid: &Grid,
+        moves: u16,
+        mover: Player,
+        has_line: bool,
+    ) -> Self {
+        let if_no_line = (!has_move(rules, grid, moves.into())).then_some(Outcome::Draw);
+        Self {
+            moves,
+            outcome: if has_line {
+                Some(Outcome::Won(rules.winner_by_line_of(mover)))
+            } else {
+                if_no_line
+            },
+        }
     }
 }
 
@@ -26,6 +41,16 @@ pub(crate) enum Unreachable {
     TwoWinners(Player, Player),
     #[error("player {mover} moved after player {winner} had won")]
     MoveAfterWin { winner: Player, mover: Player },
+    #[error("player {mover} moved after player {loser} had lost")]
+    MoveAfterLoss { loser: Player, mover: Player },
+    #[error("the mark on cell {0} has an empty cell below it")]
+    Floating(Cell),
+    #[error("the line of player {0} was complete before the marks on top of it were played")]
+    BuriedLine(Player),
+    #[error("player {0} has an overline, which is forbidden")]
+    Overline(Player),
+    #[error("no order of turns drops the marks into these columns")]
+    NoOrder,
     #[error("player {0} has lines that no one move completes, so play went on after a win")]
     SeparateLines(Player),
 }
@@ -55,12 +80,14 @@ fn fit_turns(rules: Rules, counts: &[u16; Player::MAX]) -> bool {
 
 /// Judges a grid, given each player's marks on it. `lines` are those of `rules`.
 ///
-/// The test is exact. A grid without a line can be filled in any order that fits
+/// It never refuses a grid that play can reach. Where any empty cell may be marked and any run of
+/// k is a line, it accepts no other either. A grid without a line can be filled in any order that fits
 /// the turns. One with a line is one move on from such a grid just when the last
 /// mover has a mark that lies on every line.
 pub(crate) fn judge<const W: usize>(
     rules: Rules,
     lines: &Lines,
+    grid: &Grid,
     marks_of: impl Fn(Player) -> Bits<W>,
 ) -> Result<Standing, Unreachable> {
     let (mut counts, mut moves) = ([0; Player::MAX], 0);
@@ -69,7 +96,7 @@ pub(crate) fn judge<const W: usize>(
         let marks = marks_of(player);
         counts[player.index()] = marks.len() as u16;
         moves += counts[player.index()];
-        winners.0[0] |= u64::from(lines.any_within(marks)) << player.index();
+        winners.0[0] |= u64::from(lines.any_made(player, marks)) << player.index();
     }
 
     // Players move in turn.
@@ -79,25 +106,72 @@ pub(crate) fn judge<const W: usize>(
     // The game ends at the first line, so only the last mover can have one.
     let mover = rules.turn_after(usize::from(moves) + rules.player_count() - 1);
     if !winners.is_subset(Bits::single(mover.index())) {
-        return Err(wrong_winners(winners, mover));
+        return Err(wrong_winners(rules, winners, mover));
     }
-    // The last move completed all of the lines. Two that lie apart take 2k marks, and three
-    // with no cell in common take at least as many.
-    if usize::from(counts[mover.index()]) >= 2 * rules.k() && !winners.is_empty() {
-        let marks = marks_of(mover);
-        if lines.within(marks).fold(marks, |shared, line| shared & line).is_empty() {
-            return Err(Unreachable::SeparateLines(mover));
+    // The last move completed all of the lines. On a flat board two that lie apart take 2k marks,
+    // and three with no cell in common take at least as many.
+    let has_line = !winners.is_empty();
+    let may_lie_apart = match rules.variant().shape {
+        Shape::Flat => usize::from(counts[mover.index()]) >= 2 * rules.k(),
+        Shape::Torus => true,
+    };
+    if may_lie_apart && has_line && on_every_line(lines, mover, marks_of(mover)).is_empty() {
+        return Err(Unreachable::SeparateLines(mover));
+    }
+
+    match rules.variant().placement {
+        Placement::Anywhere => {}
+        Placement::Gravity => judge_stacks(rules, lines, has_line.then_some(mover), &marks_of)?,
+        // Only a move that makes five may also make an overline.
+        Placement::Renju => {
+            let first = rules.first();
+            if !winners.contains(first.index()) && lines.any_within(marks_of(first)) {
+                return Err(Unreachable::Overline(first));
+            }
         }
     }
-    Ok(Standing::after(rules, moves, mover, !winners.is_empty()))
+    Ok(Standing::after(rules, grid, moves, mover, has_line))
+}
+
+/// Those of a player's marks that could have been the last move.
+#[inline(never)]
+pub(super) fn on_every_line<const W: usize>(
+    lines: &Lines,
+    player: Player,
+    marks: Bits<W>,
+) -> Bits<W> {
+    lines.made(player, marks).fold(marks, |shared, line| shared & line)
+}
+
+/// Under gravity each mark rests on another or on the floor, and nothing rests on the last.
+#[inline(never)]
+fn judge_stacks<const W: usize>(
+    rules: Rules,
+    lines: &Lines,
+    finisher: Option<Player>,
+    marks_of: &impl Fn(Player) -> Bits<W>,
+) -> Result<(), Unreachable> {
+    let (size, all) =
+        (rules.size(), rules.players().fold(Bits::EMPTY, |all, player| all | marks_of(player)));
+    let below_marks = all << size.cols();
+    if let Some(hole) = (below_marks - all).first().filter(|&index| index < size.area()) {
+        return Err(Unreachable::Floating(size.cell(hole - size.cols())));
+    }
+    match finisher {
+        Some(player) if on_every_line(lines, player, marks_of(player)).is_subset(below_marks) => {
+            Err(Unreachable::BuriedLine(player))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The fault when a player other than the last mover is among those with a line.
-fn wrong_winners(winners: Bits<1>, mover: Player) -> Unreachable {
+fn wrong_winners(rules: Rules, winners: Bits<1>, mover: Player) -> Unreachable {
     let mut winners = winners.into_iter().map(Player::from_index);
     let winner = winners.next().expect("someone has a line");
     match winners.next() {
         Some(other) => Unreachable::TwoWinners(winner, other),
+        None if rules.variant().is_misere() => Unreachable::MoveAfterLoss { loser: winner, mover },
         None => Unreachable::MoveAfterWin { winner, mover },
     }
 }

@@ -1,36 +1,155 @@
 //! What the rules say beyond sizes and counts.
 
-/// What wins, where a mark may go, and the board's shape.
+use std::fmt;
+
+use super::Size;
+
+/// The member of the family that is played: what wins, where a mark may go, and the board's shape.
 ///
-/// Code that depends on one of these matches on it without a wildcard, so that a new value
-/// fails to compile wherever it has not been thought of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Variant {
+/// It parses from and prints as the value of `rules=` in a board line.
+///
+/// ```
+/// use ttt::{Board, Cell, Rules, Size, Variant};
+///
+/// let rules = Rules::new(Size::new(6, 7)?).with_k(4)?.with_variant(Variant::GRAVITY)?;
+/// assert_eq!(Board::new(rules).legal_moves().next(), Some(Cell::new(5, 0)));
+/// assert_eq!("misere,gravity".parse(), Ok(Variant::GRAVITY_MISERE));
+/// # Ok::<(), ttt::RulesError>(())
+/// ```
+// Code that depends on an axis matches on it without a wildcard, so that a new value fails to
+// compile wherever it has not been thought of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Variant {
     pub(crate) goal: Goal,
     pub(crate) placement: Placement,
     pub(crate) shape: Shape,
 }
 
 /// What a line does to the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Goal {
     /// k or more in a row win.
+    #[default]
     AtLeast,
+    /// Just k in a row win.
+    Exactly,
+    /// Just k for the first player, and k or more for the second.
+    Renju,
+    /// k or more in a row lose.
+    Misere,
 }
 
 /// Where a mark may go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Placement {
+    #[default]
     Anywhere,
+    /// On the lowest empty cell of a column.
+    Gravity,
+    /// Anywhere, but the first player may not commit a [`Foul`](super::Foul).
+    Renju,
 }
 
 /// Where a line may run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Shape {
+    #[default]
     Flat,
+    Torus,
 }
 
 impl Variant {
+    /// k or more in a row win, and any empty cell may be marked.
     pub const PLAIN: Self =
         Self { goal: Goal::AtLeast, placement: Placement::Anywhere, shape: Shape::Flat };
+    /// A mark goes on the lowest empty cell of its column.
+    pub const GRAVITY: Self = Self { placement: Placement::Gravity, ..Self::PLAIN };
+    /// Of two players, the one who makes a line loses.
+    pub const MISERE: Self = Self { goal: Goal::Misere, ..Self::PLAIN };
+    /// Lines go on over the edges.
+    pub const WRAP: Self = Self { shape: Shape::Torus, ..Self::PLAIN };
+    /// A run of more than k does not win.
+    pub const EXACT: Self = Self { goal: Goal::Exactly, ..Self::PLAIN };
+    /// Five in a row, where the first player needs exactly five and has forbidden moves.
+    pub const RENJU: Self = Self { goal: Goal::Renju, placement: Placement::Renju, ..Self::PLAIN };
+    /// [`Variant::GRAVITY`] and [`Variant::MISERE`] together.
+    pub const GRAVITY_MISERE: Self = Self { goal: Goal::Misere, ..Self::GRAVITY };
+    /// [`Variant::MISERE`] and [`Variant::WRAP`] together.
+    pub const MISERE_WRAP: Self = Self { goal: Goal::Misere, ..Self::WRAP };
+
+    /// Every variant, with the names of its rules in alphabetical order.
+    pub(crate) const NAMED: [(&[&str], Self); 8] = [
+        (&[], Self::PLAIN),
+        (&["gravity"], Self::GRAVITY),
+        (&["misere"], Self::MISERE),
+        (&["wrap"], Self::WRAP),
+        (&["exact"], Self::EXACT),
+        (&["renju"], Self::RENJU),
+        (&["gravity", "misere"], Self::GRAVITY_MISERE),
+        (&["misere", "wrap"], Self::MISERE_WRAP),
+    ];
+
+    pub(crate) fn names(self) -> &'static [&'static str] {
+        Self::NAMED.iter().find(|named| named.1 == self).expect("only these can be made").0
+    }
+
+    /// The numbers that Gomocup's protocol and its game records give to rules.
+    pub(crate) const GOMOCUP_RULES: [(u64, Self); 3] =
+        [(0, Self::PLAIN), (1, Self::EXACT), (4, Self::RENJU)];
+
+    pub(crate) fn gomocup_rule(self) -> Option<u64> {
+        Self::GOMOCUP_RULES.iter().find(|rule| rule.1 == self).map(|rule| rule.0)
+    }
+
+    pub(crate) fn of_gomocup_rule(number: u64) -> Option<Self> {
+        Self::GOMOCUP_RULES.iter().find(|rule| rule.0 == number).map(|rule| rule.1)
+    }
+
+    pub(crate) fn has_gravity(self) -> bool {
+        self.placement == Placement::Gravity
+    }
+
+    pub(crate) fn is_misere(self) -> bool {
+        self.goal == Goal::Misere
+    }
+
+    /// The one number of players that it allows, if there is only one.
+    pub(crate) fn fixed_players(self) -> Option<usize> {
+        match self.goal {
+            Goal::AtLeast | Goal::Exactly => None,
+            Goal::Renju | Goal::Misere => Some(2),
+        }
+    }
+
+    /// The one k that it allows, if there is only one.
+    pub(crate) fn fixed_k(self) -> Option<usize> {
+        match self.placement {
+            Placement::Anywhere | Placement::Gravity => None,
+            Placement::Renju => Some(5),
+        }
+    }
+
+    /// The board that it is usually played on, where that is not the default.
+    pub(crate) fn usual_size(self) -> Option<Size> {
+        match (self.placement, self.goal) {
+            (Placement::Gravity, _) => Size::new(6, 7).ok(),
+            (_, Goal::Exactly | Goal::Renju) => Size::new(15, 15).ok(),
+            (Placement::Anywhere | Placement::Renju, Goal::AtLeast | Goal::Misere) => None,
+        }
+    }
+
+    /// The k that it is usually played with on this board, where that may not be the default.
+    pub(crate) fn usual_k(self, size: Size) -> Option<usize> {
+        self.has_gravity().then(|| size.rows().min(size.cols()).min(4)).or(self.fixed_k())
+    }
+}
+
+/// Prints `plain`, or the names of its rules with commas between.
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.names() {
+            [] => f.pad("plain"),
+            names => f.pad(&names.join(",")),
+        }
+    }
 }

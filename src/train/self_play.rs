@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::engine::Limit;
-use crate::engine::search::{AlphaBeta, FORCED, Score};
+use crate::engine::search::{AlphaBeta, FORCED, Purpose, Score, Search};
 use crate::engine::weights::Weights;
 use crate::rng::Rng;
 use crate::rules::{Board, Cell, Game, PlainRules, Rules, Size};
@@ -100,7 +100,10 @@ impl Schedule {
                 board = board.play_next(cell).unwrap_or(board);
             }
             if board.outcome().is_none()
-                && search.analyse(&board, moves(&board), Limit::default().at_most(400)).score.abs()
+                && search
+                    .analyse(&board, moves(&board), Limit::default().at_most(400), Purpose::Move)
+                    .score
+                    .abs()
                     <= self.balance
             {
                 return board;
@@ -126,6 +129,7 @@ impl Schedule {
                 game.board(),
                 moves(game.board()),
                 Limit::default().at_most(self.nodes),
+                Purpose::Move,
             );
             game.play(game.board().rules().size().cell(analysis.line[0]))
                 .expect("the move is legal");
@@ -145,7 +149,7 @@ pub(super) fn bench(weights: &'static Weights) -> (u64, Duration) {
     let nodes = openings.iter().map(|board| {
         let mut search = AlphaBeta::<WORDS>::new(plain(board), weights, 8 * TABLE_BYTES);
         search.most_depth = 10;
-        search.analyse(board, moves(board), Limit::default()).nodes
+        search.analyse(board, moves(board), Limit::default(), Purpose::Move).nodes
     });
     (nodes.sum(), start.elapsed())
 }

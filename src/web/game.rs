@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use crate::engine::review::{losing_move, review};
 use crate::engine::solver::{check_players, solver};
 use crate::engine::{Budget, Computer, Level};
-use crate::notation::Settings;
 use crate::notation::json::{Status, pair};
+use crate::notation::{Settings, parse_variant};
 use crate::rng::Rng;
 use crate::rules::{Board, Cell, Game, Size, Symbol};
 
@@ -47,6 +47,8 @@ pub(super) struct NewGame {
     rows: usize,
     cols: usize,
     k: usize,
+    #[serde(default)]
+    rules: Vec<String>,
     symbols: Vec<String>,
     first: Option<usize>,
     #[serde(default)]
@@ -60,6 +62,9 @@ impl NewGame {
         let settings = Settings {
             size: Some(Size::new(self.rows, self.cols)?),
             k: Some(self.k),
+            variant: (!self.rules.is_empty())
+                .then(|| parse_variant(&self.rules.join(",")))
+                .transpose()?,
             players: None,
             first: self.first.or_else(|| Some(1 + rng.below(symbols.len()))),
             symbols: Some(symbols),

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::dialogue::game::Request;
 use crate::engine::Level;
-use crate::rules::{RuleParts, Rules, Symbols, Variant};
+use crate::rules::{RuleParts, Rules, Symbols};
 
 #[derive(Clone, Serialize)]
 pub(super) struct Offer {
@@ -23,6 +23,7 @@ struct Settings {
     rows: usize,
     cols: usize,
     k: usize,
+    rules: &'static [&'static str],
     symbols: Vec<String>,
     computer: Vec<usize>,
     level: Level,
@@ -36,12 +37,13 @@ impl Offer {
     /// starts a game.
     pub fn new(request: &Request, delay: Duration) -> Self {
         let (rules, given) = (request.rules(Rules::default()), &request.settings);
-        let RuleParts { size, k, players, first: _, variant: Variant::PLAIN } = rules.parts();
+        let RuleParts { size, k, players, first: _, variant } = rules.parts();
         let symbols = given.symbols.clone().unwrap_or_else(|| Symbols::default().list(players));
         let settings = Settings {
             rows: size.rows(),
             cols: size.cols(),
             k,
+            rules: variant.names(),
             symbols: symbols.iter().map(|symbol| symbol.as_str().into()).collect(),
             computer: request.computers.clone().unwrap_or_else(|| (2..=players).collect()),
             level: request.level.unwrap_or_default(),

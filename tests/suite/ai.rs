@@ -25,7 +25,7 @@ fn choices_in(tries: usize, level: &str, board: &str) -> Vec<String> {
 }
 
 /// The games that `seat` wins, of `games` between these levels.
-fn wins(game: &str, levels: &str, seat: usize, games: usize) -> usize {
+pub fn wins(game: &str, levels: &str, seat: usize, games: usize) -> usize {
     let script = format!(
         "ttt new {game} --count {games} | ttt ai --to-end --level {levels} --seed 1 | ttt winner"
     );
@@ -33,7 +33,7 @@ fn wins(game: &str, levels: &str, seat: usize, games: usize) -> usize {
 }
 
 /// Scores count the moves to the end, so equal scores mean the quickest win and the longest defence.
-fn assert_perfect(boards: &[Board]) {
+pub fn assert_perfect(boards: &[Board]) {
     let replies = answer("ai --seed 1", lines_of(boards));
     assert_eq!(replies.lines().count(), boards.len());
     for (board, reply) in boards.iter().zip(replies.lines()) {

@@ -4,7 +4,7 @@ use predicates::str::{contains, ends_with};
 use proptest::prelude::*;
 
 use crate::common::{EMPTY, answer, bash, seeded, ttt};
-use crate::plain::{any_game, numbers, spell};
+use crate::plain::{any_game, has, numbers, spell};
 
 #[test]
 fn check_goes_on_past_bad_lines() {
@@ -57,12 +57,12 @@ proptest! {
             let image = |turn: usize| {
                 let source = |at: usize| {
                     let (row, col) = if turn & 4 == 0 { (at / cols, at % cols) } else { (at % cols, at / cols) };
-                    let row = if turn & 1 == 0 { row } else { rows - 1 - row };
-                    cells[row * cols + if turn & 2 == 0 { col } else { cols - 1 - col }]
+                    let row = if turn & 2 == 0 { row } else { rows - 1 - row };
+                    cells[row * cols + if turn & 1 == 0 { col } else { cols - 1 - col }]
                 };
                 spell(&(0..rows * cols).map(source).collect::<Vec<_>>()) + &line[2 * rows * cols - 1..] + "\n"
             };
-            (0..if rows == cols { 8 } else { 4 }).map(image).min().unwrap()
+            (0..if has(board.rules(), "gravity") { 2 } else if rows == cols { 8 } else { 4 }).map(image).min().unwrap()
         };
         for board in &game {
             prop_assert_eq!(format!("{}\n", board.canonical()), least(board));

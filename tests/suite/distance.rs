@@ -15,7 +15,7 @@ fn expected(minimax: &mut Minimax, board: &Board) -> (String, Option<usize>) {
 }
 
 /// Checks distances, principal variations and every depth. Returns the longest distance.
-fn compare(boards: &[Board]) -> usize {
+pub fn compare(boards: &[Board]) -> usize {
     let reports = answer("solve --plies --json --time 0", lines_of(boards));
     let by_depth: Vec<String> = (0..=13)
         .map(|depth| answer(&format!("solve --time 0 --depth {depth}"), lines_of(boards)))

@@ -137,7 +137,7 @@ fn first_slips_get_the_remedy() {
     for call in [
         "ttt play 1 1",
         "ttt play 0,2",
-        "ttt play X b2",
+        "ttt play X bb2",
         "ttt play 1 0 0 2 1 1",
         "ttt play 0,0 1,1",
         "ttt show \"$board\"",
@@ -148,7 +148,7 @@ fn first_slips_get_the_remedy() {
     ] {
         report += &format!(
             "$ {call}\n{}\n",
-            stderr(&bash(&format!("board=$(ttt new); {call}")).code(2).stdout(""))
+            stderr(&bash(&format!("board=$(ttt new); {call} <<<\"$board\"")).code(2).stdout(""))
         );
     }
     snapshot("slips", &report);

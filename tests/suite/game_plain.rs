@@ -104,7 +104,7 @@ fn a_damaged_or_newer_file_is_reported_and_kept() {
         (fixture.replace("[0,1]", "[0,0]"), "damaged"),
         (fixture.replace("\"rows\":4", "\"rows\":40"), "damaged"),
         (fixture.replace("\"ties\"", "\"extra\":1,\"ties\""), "damaged"),
-        (r#"{"version":3,"anything":[]}"#.into(), "newer"),
+        (r#"{"version":4,"anything":[]}"#.into(), "newer"),
     ] {
         let home = Home::new();
         home.write(STATE, &contents);

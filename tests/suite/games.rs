@@ -114,7 +114,7 @@ fn status_has_its_keys_in_order() {
         concat!(
             r#"{"board":"1 1 1 2 2 _ _ _ _","rows":3,"cols":3,"k":3,"players":2,"first":1,"#,
             r#""symbols":["X","O"],"cells":[[1,1,1],[2,2,null],[null,null,null]],"moves":5,"#,
-            r#""state":"won","next":null,"winner":1,"line":[[0,0],[0,1],[0,2]]}"#,
+            r#""state":"won","next":null,"winner":1,"line":[[0,0],[0,1],[0,2]],"rules":[],"legal":[]}"#,
             "\n"
         )
     );

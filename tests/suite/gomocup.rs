@@ -65,7 +65,7 @@ fn bad_lines_get_an_error_and_the_game_goes_on() {
         "BOARD\n1,1,2\nDONE",
         "BOARD\n0,0,1\nDONE",
         "DONE",
-        "INFO rule 4\nTURN 8,8",
+        "INFO rule 2\nTURN 8,8",
         "INFO rule 0\nRESTART",
         "BEGIN",
     ];

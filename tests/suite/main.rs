@@ -29,3 +29,4 @@ mod solve;
 mod stored;
 mod streams;
 mod terminal;
+mod variants;

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
-use ttt::{Board, Budget, Cell, Outcome, Player, Rules, Size};
+use ttt::{Board, Budget, Cell, Outcome, Player, Rules, Size, Variant};
 
-use crate::plain::{after, numbers, spell, windows};
+use crate::plain::{Referee, after, numbers, spell, windows};
 
 /// For the player to move: 0 is a draw, and a win or loss is further from 0 the sooner it comes.
 pub type Score = i32;
@@ -15,26 +15,30 @@ pub type Score = i32;
 pub struct Minimax {
     /// The cells that were empty at the start. Bit n of a set stands for the nth of them.
     empty: Vec<usize>,
-    /// For each player, what each line that they could still complete was lacking at the start.
-    gaps: [Vec<u64>; 2],
+    start: Vec<usize>,
+    referee: Referee,
+    /// Under plain rules, which the longest comparisons use, a line is quicker to see by bits. For
+    /// each player: what each line that they could still complete was lacking at the start.
+    gaps: Option<[Vec<u64>; 2]>,
     known: HashMap<[u64; 2], Score>,
 }
 
 impl Minimax {
     /// For `start` and the boards that play leads to from it.
     pub fn new(start: &Board) -> Self {
-        let cells = numbers(start);
+        let (cells, rules) = (numbers(start), start.rules());
         let empty: Vec<usize> = (0..cells.len()).filter(|&at| cells[at] == 0).collect();
-        let gaps = [1, 2].map(|number| {
-            let live = windows(start.rules())
+        let gaps = |number: usize| {
+            let live = windows(rules)
                 .into_iter()
                 .filter(|line| line.iter().all(|&at| cells[at] != 3 - number));
             live.map(|line| {
                 (0..empty.len()).filter(|&n| line.contains(&empty[n])).map(|n| 1_u64 << n).sum()
             })
             .collect()
-        });
-        Self { empty, gaps, known: HashMap::new() }
+        };
+        let gaps = (rules.variant() == Variant::PLAIN).then(|| [1, 2].map(gaps));
+        Self { empty, start: cells, referee: Referee::new(rules), gaps, known: HashMap::new() }
     }
 
     pub fn score(&mut self, board: &Board) -> Score {
@@ -48,19 +52,45 @@ impl Minimax {
         self.search(marks, mover(board).number() - 1)
     }
 
+    /// Whether the game is won, and if so by the mover; and the legal moves among `empty`.
+    fn judge(&self, marks: [u64; 2], mover: usize, empty: u64) -> (Option<bool>, u64) {
+        if let Some(gaps) = &self.gaps {
+            return (
+                gaps[1 - mover].iter().any(|gap| gap & !marks[1 - mover] == 0).then_some(false),
+                empty,
+            );
+        }
+        let mut cells = self.start.clone();
+        for (n, &at) in self.empty.iter().enumerate() {
+            cells[at] = (marks[0] >> n & 1) as usize + 2 * (marks[1] >> n & 1) as usize;
+        }
+        match self.referee.outcome(&cells) {
+            Some(Outcome::Won(winner)) => (Some(winner.number() == mover + 1), 0),
+            _ => (
+                None,
+                self.referee
+                    .moves(&cells)
+                    .iter()
+                    .map(|at| 1 << self.empty.binary_search(at).unwrap())
+                    .sum(),
+            ),
+        }
+    }
+
     fn search(&mut self, marks: [u64; 2], mover: usize) -> Score {
         if let Some(&score) = self.known.get(&marks) {
             return score;
         }
         let empty = ((1_u128 << self.empty.len()) - 1) as u64 & !marks[0] & !marks[1];
-        let score = if self.gaps[1 - mover].iter().any(|gap| gap & !marks[1 - mover] == 0) {
-            -1 - empty.count_ones() as Score
-        } else {
-            let moves = (0..self.empty.len()).map(|n| 1 << n).filter(|cell| empty & cell != 0);
-            let after = moves.map(|cell| {
-                [0, 1].map(|player| marks[player] | if player == mover { cell } else { 0 })
-            });
-            after.map(|marks| -self.search(marks, 1 - mover)).max().unwrap_or(0)
+        let score = match self.judge(marks, mover, empty) {
+            (Some(has_won), _) => (1 + empty.count_ones() as Score) * if has_won { 1 } else { -1 },
+            (None, legal) => {
+                let moves = (0..self.empty.len()).map(|n| 1 << n).filter(|cell| legal & cell != 0);
+                let after = moves.map(|cell| {
+                    [0, 1].map(|player| marks[player] | if player == mover { cell } else { 0 })
+                });
+                after.map(|marks| -self.search(marks, 1 - mover)).max().unwrap_or(0)
+            }
         };
         self.known.insert(marks, score);
         score
@@ -139,6 +169,33 @@ pub fn random_positions(seed: u64, most_empty: usize) -> impl Iterator<Item = Bo
     .flatten()
 }
 
+/// Unfinished positions of random games in this variant, with `empty` empty cells. The players
+/// keep from making lines, and mostly from threatening to.
+pub fn endings(seed: u64, variant: Variant, empty: usize) -> impl Iterator<Item = Board> {
+    let mut random = Pcg32::seed_from_u64(seed);
+    let mut below = move |bound: usize| random.next_u32() as usize % bound;
+    let least = if [Variant::RENJU, Variant::EXACT].contains(&variant) { 5 } else { 3 };
+    std::iter::repeat_with(move || {
+        let size = Size::new(least + below(4), least + below(5)).unwrap();
+        let k = if variant == Variant::RENJU { 5 } else { 3 + below(3) };
+        let rules = Rules::new(size).with_k(k).ok()?.with_variant(variant).ok()?;
+        let mut board = Board::new(rules.with_first(Player::new(1 + below(2))?).ok()?);
+        let is_quiet =
+            |board: &Board| board.legal_moves().all(|cell| !is_won_by_mover(board, cell));
+        while size.cells().count() > board.move_count() + empty {
+            let mut moves: Vec<Cell> = board.legal_moves().collect();
+            moves.sort_by_cached_key(|_| below(1000));
+            let mut open = moves
+                .iter()
+                .map(|&cell| after(&board, cell))
+                .filter(|next| next.outcome().is_none());
+            board = open.clone().find(is_quiet).or_else(|| open.next())?;
+        }
+        Some(board)
+    })
+    .flatten()
+}
+
 /// `count` positions with `empty` empty cells that each take the solver `least_nodes` or more,
 /// on boards of up to `longest` a side.
 pub fn searched_positions(
@@ -189,5 +246,5 @@ pub fn lines_of(boards: &[Board]) -> String {
 }
 
 pub fn is_won_by_mover(board: &Board, cell: Cell) -> bool {
-    matches!(after(board, cell).outcome(), Some(Outcome::Won(_)))
+    after(board, cell).outcome() == board.next_player().map(Outcome::Won)
 }

@@ -6,20 +6,16 @@ use proptest::prelude::*;
 use ttt::{Board, Outcome, Player, Rules, Size};
 
 use crate::common::seeded;
-use crate::plain::{any_game, cells_in_lines, game_of, numbers, spell, windows};
+use crate::plain::{Referee, any_game, game_of, numbers, spell};
 
 /// Every position that play reaches, with its outcome, found without the library's `Board`.
-fn reachable(rules: Rules) -> HashMap<Vec<usize>, Option<Outcome>> {
-    let windows = windows(rules);
-    let mut seen = HashMap::new();
+pub fn reachable(rules: Rules) -> HashMap<Vec<usize>, Option<Outcome>> {
+    let (referee, mut seen) = (Referee::new(rules), HashMap::new());
     let mut pending = vec![(vec![0; rules.size().cells().count()], rules.first().number())];
     while let Some((cells, mover)) = pending.pop() {
-        let outcome = match cells_in_lines(&windows, &cells).first() {
-            Some(&at) => Some(Outcome::Won(Player::new(cells[at]).unwrap())),
-            None => (!cells.contains(&0)).then_some(Outcome::Draw),
-        };
+        let outcome = referee.outcome(&cells);
         if seen.insert(cells.clone(), outcome).is_none() && outcome.is_none() {
-            for at in (0..cells.len()).filter(|&at| cells[at] == 0) {
+            for at in referee.moves(&cells) {
                 let mut next = cells.clone();
                 next[at] = mover;
                 pending.push((next, mover % rules.player_count() + 1));
@@ -30,7 +26,7 @@ fn reachable(rules: Rules) -> HashMap<Vec<usize>, Option<Outcome>> {
 }
 
 /// Tries every filling of the board, and returns how many are valid.
-fn check_every_filling(rules: Rules) -> usize {
+pub fn check_every_filling(rules: Rules) -> usize {
     let reachable = reachable(rules);
     let (area, base) = (rules.size().cells().count() as u32, rules.player_count() + 1);
     let settings = &Board::new(rules).to_string()[2 * area as usize - 1..];
@@ -93,13 +89,16 @@ proptest! {
     }
 
     #[test]
-    fn the_line_finder_agrees_with_a_plain_one(game in any_game(20)) {
+    fn lines_outcomes_and_moves_agree_with_the_plain_referee(game in any_game(20)) {
         let rules = game[0].rules();
-        let windows = windows(rules);
+        let referee = Referee::new(rules);
         for board in game {
-            let expected: Vec<usize> = cells_in_lines(&windows, &numbers(&board)).into_iter().collect();
+            let expected: Vec<usize> = referee.cells_in_lines(&numbers(&board)).into_iter().collect();
             let index = |cell: &ttt::Cell| cell.row * rules.size().cols() + cell.col;
-            prop_assert_eq!(matches!(board.outcome(), Some(Outcome::Won(_))), !expected.is_empty());
+            prop_assert_eq!(board.outcome(), referee.outcome(&numbers(&board)));
+            if board.outcome().is_none() {
+                prop_assert_eq!(board.legal_moves().map(|cell| index(&cell)).collect::<Vec<_>>(), referee.moves(&numbers(&board)));
+            }
             prop_assert_eq!(board.winning_cells().iter().map(index).collect::<Vec<_>>(), expected);
         }
     }

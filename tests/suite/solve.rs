@@ -13,7 +13,7 @@ use crate::minimax::{
 use crate::plain::after;
 
 /// Checks each result and best move, and counts the results.
-fn compare(boards: &[Board], fresh_each_time: bool) -> HashMap<String, usize> {
+pub fn compare(boards: &[Board], fresh_each_time: bool) -> HashMap<String, usize> {
     let reports = answer("solve --json --time 0", lines_of(boards));
     assert_eq!(reports.lines().count(), boards.len());
     let mut minimax = Minimax::new(&boards[0]);

@@ -9,7 +9,7 @@ use crate::cli::input::Inputs;
 use crate::cli::stream::{Filter, Item};
 use crate::cli::{Failure, Output};
 use crate::notation::json::line_string;
-use crate::notation::trim;
+use crate::notation::{ParseError, trim};
 
 const FILTER: Filter = Filter { example: "echo 'XO./.X./...' | ttt check", needs_board: false };
 const NOTES: &str = "\
@@ -33,6 +33,12 @@ impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         let mut dropped = 0_u64;
         FILTER.each_item(&self.inputs, out, |item, place, out| {
+            let item = match item {
+                Item::Game(game) if let Err(cause) = game.check_order() => {
+                    Item::Bad(ParseError::new(cause).into())
+                }
+                item => item,
+            };
             match (item, self.filter) {
                 (Item::Game(_), _) if self.json => report(place, None, out),
                 (Item::Game(game), true) => out.game(game),

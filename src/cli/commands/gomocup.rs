@@ -12,8 +12,8 @@ use crate::rng::Rng;
 const EXAMPLE: &str =
     "printf '%s\\n' 'START 15' 'INFO timeout_turn 100' 'TURN 7,7' END | ttt gomocup";
 const NOTES: &str = "\
-For tournament managers such as c-gomoku-cli and Piskvork. Five or more in a row
-win (rule 0), on boards up to 20x20. Places are x,y from 0: the column comes first.
+For tournament managers such as c-gomoku-cli and Piskvork. It plays rules 0 (five or
+more), 1 (exactly five) and 4 (Renju), on boards up to 20x20. Places are x,y from 0: the column comes first.
 Under a name that starts with pbrain-, the program is this command.";
 
 #[derive(clap::Args)]

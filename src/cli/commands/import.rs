@@ -49,7 +49,7 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        let mut settings = self.rules.settings(self.first);
+        let mut settings = self.rules.settings(self.first).with_usual();
         if let Some(marks) = &self.marks {
             let players = *settings.players.get_or_insert(marks.players());
             if players != marks.players() {

@@ -26,6 +26,7 @@ Settings follow, each only where it differs from its default:
 
   size=RxC     3 to 20 each; the square that the cells make
   k=N          marks in a row that win; the least of R, C and 5
+  rules=NAME   gravity, misere, wrap, exact or renju; plain
   players=N    2 to 6; 2
   first=P      who moved first; 1
   symbols=A,B  one character for each player; X,O,★,◆,▲,●

@@ -140,7 +140,7 @@ impl Args {
     fn read_openings(&self, config: &Config, out: &mut Output) -> Result<Vec<Game>, Failure> {
         let Some(path) = &self.openings else { return Ok(Vec::new()) };
         let (mut openings, filter) = (Vec::new(), Filter { example: EXAMPLE, needs_board: false });
-        filter.each_game(&Inputs::from(path.clone()), out, |game, place, _| {
+        filter.each_game(&Inputs::from_iter([path.clone()]), out, |game, place, _| {
             game.board().turn().map_err(|over| place.failure(over))?;
             if let Some(setting) = config.settings.conflict_with(game.board()) {
                 return Err(

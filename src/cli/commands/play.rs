@@ -1,11 +1,12 @@
 //! `ttt play`
 
+use std::ffi::OsString;
+
 use crate::cli::input::Inputs;
 use crate::cli::record_flag::RecordFlag;
 use crate::cli::stream::Filter;
-use crate::cli::{Failure, Output};
-use crate::notation::{mover_named, parse_coordinate};
-use crate::rules::{Cell, Game, IllegalMove};
+use crate::cli::{Failure, Output, remedy};
+use crate::notation::{Move, Quoted, mover_named};
 
 const FILTER: Filter =
     Filter { example: "ttt new | ttt play 1 0 0 | ttt play next 1 1", needs_board: true };
@@ -14,39 +15,44 @@ An illegal move prints the board unchanged, says why and exits 1, so no game is 
 
 #[derive(clap::Args)]
 #[command(after_help = super::notes(NOTES, FILTER.example), allow_negative_numbers = true)]
+#[command(override_usage = "ttt play [OPTIONS] <PLAYER> <MOVE> [FILE]...")]
 pub(in crate::cli) struct Args {
     /// The player's number or symbol, or next for whoever is to move
     player: String,
-    /// The row, from 0 at the top
-    #[arg(value_parser = coordinate)]
-    row: usize,
-    /// The column, from 0 at the left
-    #[arg(value_parser = coordinate)]
-    col: usize,
+    /// ROW COL or ROW,COL, from 0 at the top left; h8; or under gravity a column. Files to read may follow
+    #[arg(value_name = "MOVE", required = true)]
+    words: Vec<OsString>,
     #[command(flatten)]
     record: RecordFlag,
-    #[command(flatten)]
-    inputs: Inputs,
-}
-
-fn coordinate(text: &str) -> Result<usize, &'static str> {
-    parse_coordinate(text).ok_or("rows and columns are whole numbers, from 0")
 }
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        FILTER.each_game(&self.inputs, out, |game, place, out| {
-            if let Err(refusal) = self.play(game) {
+        let words: Vec<&str> = self.words.iter().map_while(|word| word.to_str()).collect();
+        let slip = || remedy::for_play(&[&[&*self.player], &words[..]].concat());
+        let read = |count: usize| Some((Move::parse(words.get(..count)?)?, count));
+        // No symbol holds a comma, so that is a move in the player's place.
+let found = read(2).or_else(|| read(1)).filter(|_| !self.player.contains(','));
+let (written, count) = found.ok_or_else(|| {
+            let call = format!("{} {}", self.player, self.words[0].to_string_lossy());
+Failure::Usage(format!("ttt: {} is not a player and a move", Quoted::new(&call)))
+        })?;
+        let inputs: Inputs = self.words[count..].iter().map(Into::into).collect();
+        FILTER.each_game(&inputs, out, |game, place, out| {
+            let cell = written.on(game.board()).ok_or_else(|| {
+                place.failure(format_args!(
+                    "a column alone is a move only under gravity; {}",
+                    slip()
+                ))
+            })?;
+            if let Err(refusal) = mover_named(&self.player, game.board())
+                .and_then(|player| game.play_as(player, cell))
+            {
                 out.message(place.describe(refusal));
                 out.refuse();
             }
             self.record.print(game, out);
             Ok(())
         })
-    }
-
-    #[inline]
-    fn play(&self, game: &mut Game) -> Result<(), IllegalMove> {
-        game.play_as(mover_named(&self.player, game.board())?, Cell::new(self.row, self.col))
     }
 }

@@ -12,6 +12,7 @@ const FILTER: Filter =
     Filter { example: "ttt new | ttt play 1 1 1 | ttt show --coords", needs_board: true };
 const NOTES: &str = "\
 An empty line parts the drawings. With colour, a winning line stands out.
+Rules other than the plain ones are named below the board.
 The svg style makes one document of up to 1,000 boards, side by side, and
 frames the last move of a game line.";
 
@@ -51,7 +52,7 @@ impl Args {
         let drawing = Drawing { colour: self.colour.enabled(), ..drawing };
         FILTER.each_game(&self.inputs, out, |game, _, out| {
             out.paragraph();
-            Ok(drawing.write(out, game)?)
+            Ok(drawing.write_captioned(out, game)?)
         })
     }
 

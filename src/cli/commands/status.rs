@@ -8,7 +8,7 @@ use crate::notation::json::Status;
 const FILTER: Filter = Filter { example: "echo 'XXX/OO./...' | ttt status", needs_board: false };
 const NOTES: &str = "\
 Keys: board, rows, cols, k, players, first, symbols, cells, moves,
-state (playing, won or draw), next, winner, line. More may be added.
+state (playing, won or draw), next, winner, line, rules, legal. More may be added.
 Every filter reads these objects as boards.";
 
 #[derive(clap::Args)]

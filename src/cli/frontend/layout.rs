@@ -6,7 +6,7 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::keys::Keys;
-use crate::dialogue::game::{Awaiting, INSTRUCTIONS, SeatedGame, Session, WELCOME};
+use crate::dialogue::game::{Awaiting, SeatedGame, Session, WELCOME, instructions};
 use crate::notation::Printable;
 use crate::render::text::{Accents, Drawing, Frame, Geometry, Spacing};
 use crate::render::{Labels, palette};
@@ -81,7 +81,7 @@ impl Scene<'_> {
     pub fn help(&self) -> Page {
         let text = [WELCOME]
             .into_iter()
-            .chain(INSTRUCTIONS)
+            .chain(instructions(self.session.seated()))
             .chain([""])
             .chain(KEYS)
             .chain(["", "Press Space to go on."]);
@@ -120,7 +120,11 @@ impl Scene<'_> {
             matches!(self.session.awaiting(), Awaiting::Move(_)).then_some(self.keys.cursor);
         let accents = Some(Accents { cursor, last_move: seated.last_move(), hint: self.hint });
         let drawing = |(spacing, numbers): (Spacing, bool)| {
-            let labels = Labels { coords: true, numbers, move_numbers: false };
+            let labels = Labels {
+                coords: true,
+                numbers: numbers && seated.has_cell_numbers(),
+                move_numbers: false,
+            };
             let drawing =
                 Drawing { frame: self.frame, spacing, labels, accents, colour: self.colour };
             (drawing, drawing.geometry(seated.game()))

@@ -8,7 +8,7 @@ use anstyle::Style;
 use super::{FrontEnd, Input, score_line};
 use crate::cli::input::{LineReader, Next};
 use crate::cli::{Failure, Output};
-use crate::dialogue::game::{Awaiting, Event, INSTRUCTIONS, SeatedGame, Session, WELCOME};
+use crate::dialogue::game::{Awaiting, Event, SeatedGame, Session, WELCOME, instructions};
 use crate::render::text::{ASCII, Accents, Drawing, Spacing};
 use crate::render::{Labels, palette};
 
@@ -25,14 +25,15 @@ impl<'a> Plain<'a> {
         Self { out, lines: LineReader::new(io::stdin().lock()), colour, instructed: false }
     }
 
-    fn instruct(&mut self) {
-        INSTRUCTIONS.into_iter().for_each(|line| self.out.line(line));
+    fn instruct(&mut self, session: &Session) {
+        instructions(session.seated()).into_iter().for_each(|line| self.out.line(line));
         self.instructed = true;
     }
 
     fn draw(&mut self, seated: &SeatedGame) -> io::Result<()> {
         let accents = Some(Accents { last_move: seated.last_move(), ..Accents::default() });
-        let labels = Labels { coords: true, numbers: true, ..Labels::default() };
+        let labels =
+            Labels { coords: true, numbers: seated.has_cell_numbers(), ..Labels::default() };
         let mut drawing = Drawing {
             frame: &ASCII,
             spacing: Spacing::Normal,
@@ -62,7 +63,7 @@ impl FrontEnd for Plain<'_> {
                 (Event::Started, Some(seated)) => {
                     self.out.line("");
                     if !self.instructed {
-                        self.instruct();
+                        self.instruct(session);
                     }
                     self.draw(seated)?;
                 }
@@ -75,7 +76,7 @@ impl FrontEnd for Plain<'_> {
                 (Event::Hint(_, text) | Event::Notice(text) | Event::Reviewed(text), _) => {
                     self.out.line(&text)
                 }
-                (Event::Help, _) => self.instruct(),
+                (Event::Help, _) => self.instruct(session),
                 (Event::Error(error), _) => {
                     let style = if self.colour { palette::ERROR } else { Style::new() };
                     writeln!(self.out, "{style}Sorry: {error}{style:#}")?;

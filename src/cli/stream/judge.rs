@@ -51,6 +51,6 @@ impl Judge {
         {
             self.verdicts = vec![None; 1 << (2 * Self::SMALL_AREA)];
         }
-        with_words!(size, W => judge::<W>(rules, &self.lines, |player| cells::marks(grid, size, player)).ok())
+        with_words!(size, W => judge::<W>(rules, &self.lines, grid, |player| cells::marks(grid, size, player)).ok())
     }
 }

@@ -27,7 +27,7 @@ pub(crate) enum ConfigError {
     #[error("line {line}: this is not valid TOML: {}", Printable(.cause))]
     Toml { line: usize, cause: String },
     #[error(
-        "unknown key {0}: there are size, k, players, first, symbols, computer, level and delay"
+        "unknown key {0}: there are size, k, rules, players, first, symbols, computer, level and delay"
     )]
     UnknownKey(Quoted),
     #[error("the key {0} is given twice")]

@@ -13,8 +13,8 @@ use crate::rules::{Size, Symbol, Symbols};
 const LENGTH_KEY: &str = "BOARD_LENGTH";
 const SYMBOL_KEYS: [&str; 3] = ["PLAYER1_SYMBOL", "PLAYER2_SYMBOL", "COMPUTER_SYMBOL"];
 
-const TOML_KEYS: [&str; 8] =
-    ["size", "k", "players", "first", "symbols", "computer", "level", "delay"];
+const TOML_KEYS: [&str; 9] =
+    ["size", "k", "rules", "players", "first", "symbols", "computer", "level", "delay"];
 
 pub(super) fn parse(text: &str) -> Result<Config, ConfigError> {
     // As in Java, a later key replaces an earlier one.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use toml::{Table, Value};
 
 use super::{Config, ConfigError};
-use crate::notation::{Quoted, Settings};
+use crate::notation::{Quoted, Settings, parse_variant};
 use crate::rules::Symbol;
 
 pub(super) fn parse(text: &str) -> Result<Config, ConfigError> {
@@ -36,6 +36,13 @@ fn assign(config: &mut Config, key: &str, value: &Value) -> Option<Result<(), St
             .and_then(|size| Settings::parse_size(&size).map_err(|error| error.to_string()))
             .map(|size| settings.size = Some(size)),
         "k" => number(value).map(|k| settings.k = Some(k)),
+        "rules" => match value {
+            Value::Array(names) if names.is_empty() => Ok("plain".into()),
+            Value::Array(_) => list(value, "", scalar).map(|names| names.join(",")),
+            _ => scalar(value),
+        }
+        .and_then(|names| parse_variant(&names).map_err(|error| error.to_string()))
+        .map(|variant| settings.variant = Some(variant)),
         "players" => number(value).map(|players| settings.players = Some(players)),
         "first" if value.as_str().is_some_and(|word| word.eq_ignore_ascii_case("random")) => {
             config.random_first = true;

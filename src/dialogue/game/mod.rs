@@ -19,7 +19,7 @@ use questions::Questions;
 pub(crate) use questions::Request;
 pub(crate) use saved::{Change, Saved};
 pub(crate) use seated::SeatedGame;
-pub(crate) use words::{Command, INSTRUCTIONS, WELCOME};
+pub(crate) use words::{Command, WELCOME, instructions};
 use words::{YES_OR_NO, yes_or_no};
 
 /// What the game needs next.
@@ -154,10 +154,11 @@ impl Session {
         self.events.extend(heard.err().map(Event::Error));
     }
 
-    /// Takes a move that was pointed at.
+    /// Takes a move that was pointed at. Under gravity any cell stands for its column.
     pub fn choose(&mut self, cell: Cell) {
         if matches!(self.awaiting(), Awaiting::Move(_)) {
-            let played = self.play(cell);
+            let dropped = self.seated().and_then(|seated| seated.board().drop_into(cell.col));
+            let played = self.play(dropped.unwrap_or(cell));
             self.events.extend(played.err().map(Event::Error));
         }
     }
@@ -221,7 +222,7 @@ impl Session {
     fn answer(&mut self, line: &str) -> Result<(), String> {
         self.stage = match &mut self.stage {
             Stage::Playing(seated) => {
-                let cell = words::parse_move(line, seated.board().rules().size())?;
+                let cell = words::parse_move(line, seated)?;
                 return self.play(cell);
             }
             Stage::OfferResume(seated) if yes_or_no(line, true)? => {
@@ -281,8 +282,7 @@ impl Session {
         )));
         if seated.board().outcome().is_some() {
             let rules = seated.board().rules();
-            let is_persons_loss = seated.board().outcome() != Some(Outcome::Draw)
-                && !seated.is_computer(rules.turn_after(seated.board().move_count()));
+            let is_persons_loss = matches!(seated.board().outcome(), Some(Outcome::Won(winner)) if !seated.is_computer(winner.rival()));
             self.thought =
                 (is_persons_loss && rules.player_count() == 2).then_some(Thought::Review);
             self.events.push(Event::Ended);

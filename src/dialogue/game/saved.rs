@@ -9,7 +9,7 @@ use crate::notation::{Printable, trim};
 use crate::rules::{Outcome, RuleParts, Rules, Variant};
 
 /// Raise this with any change of the form, and go on reading every earlier one.
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 /// Unknown keys are refused: writing the file back would lose them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,6 +27,9 @@ pub(crate) struct Saved {
 struct Scoreboard {
     /// Rows, columns and k. Version 1 did not keep them.
     board: Option<[usize; 3]>,
+    /// The variant, as a board line names it. Versions 1 and 2 knew only one.
+    #[serde(default = "plain")]
+    rules: String,
     players: Vec<PlayerWins>,
     ties: u64,
 }
@@ -97,7 +100,7 @@ impl Saved {
             } else {
                 Rules::default()
             };
-            score.board = resumed.map_or(board_of(rules), |blank| blank.board);
+            score.board = resumed.map_or(game_of(rules).0, |blank| blank.board);
         }
         Self { version: VERSION, ..self }
     }
@@ -153,16 +156,22 @@ impl Saved {
 
     fn find(&self, seated: &SeatedGame) -> Option<usize> {
         let wanted = Scoreboard::blank(seated);
-        self.scores
-            .iter()
-            .position(|score| score.board == wanted.board && score.line_up().eq(wanted.line_up()))
+        self.scores.iter().position(|score| {
+            (score.board, &score.rules) == (wanted.board, &wanted.rules)
+                && score.line_up().eq(wanted.line_up())
+        })
     }
 }
 
-fn board_of(rules: Rules) -> Option<[usize; 3]> {
+pub(super) fn plain() -> String {
+    Variant::PLAIN.to_string()
+}
+
+/// The `board` and `rules` of a scoreboard.
+fn game_of(rules: Rules) -> (Option<[usize; 3]>, String) {
     // The line-up gives the players, who take turns to start.
-    let RuleParts { size, k, players: _, first: _, variant: Variant::PLAIN } = rules.parts();
-    Some([size.rows(), size.cols(), k])
+    let RuleParts { size, k, players: _, first: _, variant } = rules.parts();
+    (Some([size.rows(), size.cols(), k]), variant.to_string())
 }
 
 impl Scoreboard {
@@ -176,8 +185,10 @@ impl Scoreboard {
             computer: seated.is_computer(player).then_some(seated.level),
             wins: 0,
         };
+        let (board, rules) = game_of(seated.board().rules());
         Self {
-            board: board_of(seated.board().rules()),
+            board,
+            rules,
             players: seated.board().rules().players().map(seat).collect(),
             ties: 0,
         }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Level;
 use crate::notation::json::pair;
+use crate::render::caption::rules_in_words;
 use crate::rng::Rng;
 use crate::rules::{Board, Cell, Game, IllegalMove, Outcome, Player};
 
@@ -64,16 +65,30 @@ impl SeatedGame {
         if self.is_computer(player) { format!("{symbol} (computer)") } else { symbol.into() }
     }
 
-    /// Whose turn it is or how the game ended, and how many in a row win.
+    /// Whose turn it is or how the game ended, and the rules.
     pub fn headline(&self) -> String {
         let (board, k) = (self.board(), self.board().rules().k());
         match (board.outcome(), board.next_player()) {
+            (Some(Outcome::Won(winner)), _) if winner != board.last_mover() => {
+                format!(
+                    "{} wins: {} made {k} in a row!",
+                    board.symbol(winner),
+                    board.symbol(board.last_mover())
+                )
+            }
             (Some(Outcome::Won(winner)), _) => {
                 format!("{} wins with {k} in a row!", board.symbol(winner))
             }
-            (_, Some(player)) => format!("{} to move. {k} in a row wins.", self.name(player)),
+            (_, Some(player)) => {
+                format!("{} to move. {}", self.name(player), rules_in_words(board))
+            }
             _ => format!("Draw: nobody has {k} in a row."),
         }
+    }
+
+    /// Whether a lone number is a cell's, and not a column's.
+    pub fn has_cell_numbers(&self) -> bool {
+        !self.board().rules().variant().has_gravity()
     }
 
     /// Returns who moved.

@@ -1,17 +1,24 @@
 //! What the game says, and the words that it understands.
 
 use super::{SeatedGame, not_on_offer};
-use crate::notation::{Quoted, parse_coordinate};
-use crate::rules::{Cell, IllegalMove, Size};
+use crate::notation::{Move, Quoted, parse_coordinate};
+use crate::rules::{Cell, IllegalMove, Variant};
 
 pub(crate) const WELCOME: &str =
     "Welcome to ttt: take turns to mark a cell, and be the first with a whole line.";
 
-pub(crate) const INSTRUCTIONS: [&str; 3] = [
-    "A line runs across, down or along a diagonal.",
-    "Type a cell's number, or its row and column from 0 (as in 0 2), then Enter.",
-    "You can also type undo, hint, new, help or quit.",
-];
+/// The instructions for this game, or for the usual one.
+pub(crate) fn instructions(seated: Option<&SeatedGame>) -> [&'static str; 3] {
+    let moving = match seated.is_none_or(SeatedGame::has_cell_numbers) {
+        true => "Type a cell's number, or its row and column from 0 (as in 0 2), then Enter.",
+        false => "Type a column as the board labels it, then Enter. The mark falls.",
+    };
+    [
+        "A line runs across, down or along a diagonal.",
+        moving,
+        "You can also type undo, hint, new, help or quit.",
+    ]
+}
 
 pub(super) const YES_OR_NO: &[&str] = &["yes", "no"];
 
@@ -48,19 +55,28 @@ pub(super) fn yes_or_no(line: &str, default: bool) -> Result<bool, String> {
     }
 }
 
-/// Reads a cell's number, or `R C` or `R,C`. The cell may still be off the board.
-pub(super) fn parse_move(line: &str, size: Size) -> Result<Cell, String> {
-    let words = line.replacen(',', " ", 1);
-    let numbers: Option<Vec<usize>> = words.split_whitespace().map(parse_coordinate).collect();
-    let how = format!("a cell's number, 1 to {}, or a row and a column", size.area());
-    match numbers.as_deref() {
-        Some(&[row, col]) => Ok(Cell::new(row, col)),
-        Some(&[number]) if !line.contains(',') && (1..=size.area()).contains(&number) => {
-            Ok(size.cell(number - 1))
+/// Reads a cell's number, `R C`, `R,C` or `h8`, or under gravity a column. It may still be illegal.
+pub(super) fn parse_move(line: &str, seated: &SeatedGame) -> Result<Cell, String> {
+    let (board, size, spaced) =
+        (seated.board(), seated.board().rules().size(), line.replacen(',', " ", 1));
+    let words: Vec<&str> = spaced.split_whitespace().collect();
+    let written = Move::parse(&words).filter(|_| words.len() == 2 || !line.contains(','));
+    let numbered = || {
+        parse_coordinate(line)
+            .filter(|number| (1..=size.area()).contains(number))
+            .map(|number| size.cell(number - 1))
+    };
+    written.and_then(|written| written.on(board)).or_else(numbered).ok_or_else(|| {
+        let how = match seated.has_cell_numbers() {
+            true => format!("a cell's number, 1 to {}, or a row and a column", size.area()),
+            false => format!("a column, 0 to {}", size.cols() - 1),
+        };
+        if line.is_empty() {
+            format!("Type {how}.")
+        } else {
+            format!("{} is not {how}.", Quoted::new(line))
         }
-        _ if line.is_empty() => Err(format!("Type {how}.")),
-        _ => Err(format!("{} is not {how}.", Quoted::new(line))),
-    }
+    })
 }
 
 pub(super) fn move_prompt(seated: &SeatedGame) -> String {
@@ -70,6 +86,9 @@ pub(super) fn move_prompt(seated: &SeatedGame) -> String {
 }
 
 pub(super) fn place(seated: &SeatedGame, cell: Cell) -> String {
+    if !seated.has_cell_numbers() {
+        return format!("column {}", cell.col);
+    }
     format!(
         "{} (row {}, column {})",
         seated.board().rules().size().index(cell) + 1,
@@ -80,18 +99,24 @@ pub(super) fn place(seated: &SeatedGame, cell: Cell) -> String {
 
 pub(super) fn refusal(seated: &SeatedGame, refusal: IllegalMove) -> String {
     match refusal {
-        IllegalMove::Taken(cell, owner) => {
+        IllegalMove::Taken(cell, owner) if seated.has_cell_numbers() => {
             format!("Cell {} is taken by {}.", place(seated, cell), seated.board().symbol(owner))
         }
-        other => format!("That is {other}."),
+        IllegalMove::OffBoard(_) => format!("That is {refusal}."),
+        _ => sentence(&refusal),
     }
 }
 
 pub(super) fn unfinished(seated: &SeatedGame) -> String {
     let rules = seated.board().rules();
     let names: Vec<String> = rules.players().map(|player| seated.name(player)).collect();
+    let variant = if rules.variant() == Variant::PLAIN {
+        String::new()
+    } else {
+        format!(" {}", rules.variant())
+    };
     format!(
-        "Unfinished game: {}, {}, {}.",
+        "Unfinished game: {}, {}{variant}, {}.",
         names.join(" v "),
         rules.size(),
         count(seated.board().move_count(), "move")
@@ -100,4 +125,13 @@ pub(super) fn unfinished(seated: &SeatedGame) -> String {
 
 pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A cause, as a sentence of its own.
+pub(super) fn sentence(cause: &impl ToString) -> String {
+    let mut text = cause.to_string();
+    if !text.starts_with("k ") {
+        text.get_mut(..1).map(str::make_ascii_uppercase);
+    }
+    text + "."
 }

@@ -110,7 +110,7 @@ fn fewest_games(start: &Board, bot: Player) -> u64 {
     let empty: Bits<MAX_WORDS> = start.grid().holding(rules.size(), None);
     let needs = rules.players().flat_map(|player| {
         let open = empty | start.grid().holding(rules.size(), Some(player));
-        lines.within(open).map(|line| (line & empty).len())
+        lines.made(player, open).map(|line| (line & empty).len())
     });
     let plies = needs.min().map_or(empty.len(), |marks| empty.len().min(2 * marks - 1));
     let choices = (0..plies).filter(|ply| rules.turn_after(start.move_count() + ply) != bot);

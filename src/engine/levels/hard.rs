@@ -2,92 +2,75 @@
 
 use crate::engine::Limit;
 use crate::engine::budget::Effort;
+use crate::engine::line_board::{LineBoard, shuffled};
 use crate::engine::parameters::hard::*;
-use crate::engine::patterns::PatternBoard;
-use crate::engine::search::{AlphaBeta, Analysis, WIN};
+use crate::engine::search::{Analysis, Purpose, Search, WIN, search, usual_nodes};
 use crate::engine::solver::distance::MateSearch;
 use crate::engine::solver::{Solver, solver};
-use crate::engine::view::{View, shuffled};
-use crate::engine::weights::Weights;
 use crate::rng::Rng;
-use crate::rules::{Board, Outcome, Player, Rules, with_words};
-
-/// The most bytes for alpha-beta's table. A larger one gains nothing at these depths.
-const TABLE_BYTES: usize = 16 << 20;
-/// The fewest, whatever the limit on memory: without a table, deepening learns nothing.
-const LEAST_TABLE_BYTES: usize = 32 << 10;
+use crate::rules::{Board, Outcome, Rules};
 
 /// The hard level for one game. What it learns for one move helps with the next.
-pub(super) trait Hard: Send {
-    /// Whether it was made for these rules and this much memory.
-    fn fits(&self, rules: Rules, memory: usize) -> bool;
-
-    fn choose(&mut self, board: &Board, mover: Player, effort: Effort, rng: &mut Rng) -> Analysis;
-}
-
-pub(super) fn hard(board: &Board, memory: usize) -> Box<dyn Hard> {
-    let (rules, solver) = (board.rules(), solver(board, 1, memory / 2));
-    with_words!(rules.size(), W => Box::new(Engines::<W> { rules, memory, solver, search: None }))
-}
-
-struct Engines<const W: usize> {
+pub(super) struct Hard {
     rules: Rules,
     memory: usize,
     solver: Box<dyn Solver>,
     /// Built when it is first needed.
-    search: Option<AlphaBeta<W>>,
+    search: Option<Box<dyn Search>>,
 }
 
-impl<const W: usize> Hard for Engines<W> {
-    fn fits(&self, rules: Rules, memory: usize) -> bool {
+impl Hard {
+    pub fn new(board: &Board, memory: usize) -> Self {
+        Self { rules: board.rules(), memory, solver: solver(board, 1, memory / 2), search: None }
+    }
+
+    /// Whether it was made for these rules and this much memory.
+    pub fn fits(&self, rules: Rules, memory: usize) -> bool {
         (self.rules, self.memory) == (rules, memory)
     }
 
-    fn choose(&mut self, board: &Board, mover: Player, effort: Effort, rng: &mut Rng) -> Analysis {
-        let (view, size) = (View::<W>::new(board, mover), self.rules.size());
+    /// `lines` is the same position as `board`, and unfinished.
+    pub fn choose(
+        &mut self,
+        board: &Board,
+        lines: &LineBoard,
+        effort: Effort,
+        rng: &mut Rng,
+    ) -> Analysis {
+        let (size, moves, empty) =
+            (self.rules.size(), lines.natural_order(Some(rng)), lines.empty().len());
         let only = |cell: usize, score| Analysis { line: vec![cell], score, depth: 0, nodes: 0 };
-        if let Some(cells) = view.urgent() {
-            let score = if view.threats(0).wins.is_empty() { 0 } else { WIN - 1 };
-            return only(view.preferred(cells, rng)[0], score);
+        if !lines.wins().is_empty() {
+            return only(moves[0], WIN - 1);
         }
-        let search_nodes = if self.rules.k() > PatternBoard::<W>::LONGEST_REMEMBERED {
-            SEARCH_NODES_IF_LONG
-        } else {
-            SEARCH_NODES
-        };
-        let (percent, nodes) = if view.empty.len() <= PROVABLE {
-            (50, PROOF_NODES_IF_PROVABLE)
-        } else {
-            (8, PROOF_NODES)
-        };
+        if !lines.safe_moves().has_several() {
+            return only(moves[0], 0);
+        }
+        let search_nodes = usual_nodes(self.rules);
+        let (percent, nodes) =
+            if empty <= PROVABLE { (50, PROOF_NODES_IF_PROVABLE) } else { (8, PROOF_NODES) };
         let limit = effort.until(percent, self.solver.nodes() + nodes);
         // The solver takes about a megabyte apart from its tables, so it needs some memory to spare.
         let solution = (self.memory > 0).then(|| self.solver.solve(board, limit, &mut |_| true));
         let Some(solution) = solution.flatten() else {
-            return self.search(
-                board,
-                view.preferred(view.empty, rng),
-                effort.until(99, search_nodes),
-            );
+            return self.search(board, moves, effort.until(99, search_nodes));
         };
-
         let proved = size.index(solution.best.expect("an unfinished game has a best move"));
         let limit = effort.until(70, self.solver.nodes() + MATE_NODES);
         let mut mate = MateSearch { solver: &mut *self.solver, limit, on_progress: &mut |_| true };
         // Once the result is known, alpha-beta only chooses among equals, and gets little work.
         let briefly = effort.until(85, search_nodes).at_most(search_nodes / 10);
         match solution.outcome {
-            Outcome::Won(winner) if winner == mover => match mate.quickest(board, winner) {
+            Outcome::Won(winner) if winner == lines.mover() => match mate.quickest(board, winner) {
                 Some((plies, Some(cell))) => only(size.index(cell), WIN - plies as i32),
-                _ => only(proved, WIN - view.empty.len() as i32),
+                _ => only(proved, WIN - empty as i32),
             },
             Outcome::Won(winner) => {
-                let moves = view
-                    .preferred(view.empty, rng)
-                    .into_iter()
-                    .map(|cell| size.cell(cell))
-                    .collect();
-                let moves = mate.longest_defences(board, winner, moves);
+                let moves = mate.longest_defences(
+                    board,
+                    winner,
+                    moves.into_iter().map(|cell| size.cell(cell)).collect(),
+                );
                 self.search(
                     board,
                     moves.into_iter().map(|cell| size.index(cell)).collect(),
@@ -96,7 +79,8 @@ impl<const W: usize> Hard for Engines<W> {
             }
             Outcome::Draw => {
                 // Alpha-beta's choice sets more problems, but is played only if it provably holds.
-                let hopeful = self.search(board, shuffled(view.empty, rng), briefly).line[0];
+                let moves = shuffled(lines.safe_moves(), rng);
+                let hopeful = self.search(board, moves, briefly).line[0];
                 let limit = effort.until(97, self.solver.nodes() + CHECK_NODES);
                 let after = board.play_next(size.cell(hopeful)).ok();
                 let result =
@@ -112,21 +96,13 @@ impl<const W: usize> Hard for Engines<W> {
             }
         }
     }
-}
 
-impl<const W: usize> Engines<W> {
     fn search(&mut self, board: &Board, moves: Vec<usize>, limit: Limit) -> Analysis {
-        // A small board has few positions, and a table for more would only cost its pages.
-        let useful = 16 << self.rules.size().area().min(24);
-        let bytes = (self.memory / 2).clamp(LEAST_TABLE_BYTES, TABLE_BYTES).min(useful);
-        self.search
-            .get_or_insert_with(|| {
-                AlphaBeta::new(
-                    self.rules.plain().expect("the rules are plain"),
-                    Weights::built_in(),
-                    bytes,
-                )
-            })
-            .analyse(board, moves, limit)
+        self.search.get_or_insert_with(|| search(board, self.memory / 2)).analyse(
+            board,
+            moves,
+            limit,
+            Purpose::Move,
+        )
     }
 }

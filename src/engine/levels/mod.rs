@@ -6,11 +6,11 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use super::budget::Effort;
+use super::line_board::LineBoard;
 use super::search::Analysis;
-use super::view::View;
 use super::{heuristics, playouts};
 use crate::rng::Rng;
-use crate::rules::{Board, Cell, with_words};
+use crate::rules::{Board, Cell};
 use hard::Hard;
 
 /// How well the computer plays.
@@ -59,7 +59,9 @@ pub struct Computer {
     /// The most bytes for remembering positions.
     pub(crate) memory: usize,
     pub(crate) rng: Rng,
-    hard: Option<Box<dyn Hard>>,
+    hard: Option<Box<Hard>>,
+    /// Kept from move to move, as it is quicker to update than to build.
+    lines: Option<Box<LineBoard>>,
     /// Why the hard level chose its last move, in a game of two players.
     pub(crate) analysis: Option<Analysis>,
 }
@@ -80,7 +82,7 @@ impl Computer {
     }
 
     pub(crate) fn with_rng(level: Level, rng: Rng) -> Self {
-        Self { level, time: None, memory: 64 << 20, rng, hard: None, analysis: None }
+        Self { level, time: None, memory: 64 << 20, rng, hard: None, lines: None, analysis: None }
     }
 
     /// Makes its choices repeat on any machine, unless it plays by the clock.
@@ -102,25 +104,27 @@ impl Computer {
 
     /// As [`Computer::choose`], at another level than its own.
     pub(crate) fn choose_at(&mut self, level: Level, board: &Board) -> Option<Cell> {
-        let (mover, size, rng) = (board.next_player()?, board.rules().size(), &mut self.rng);
+        board.next_player()?;
+        let (rules, rng) = (board.rules(), &mut self.rng);
         let effort = Effort { start: Instant::now(), time: self.time };
         self.analysis = None;
-        if level == Level::Hard && board.rules().player_count() == 2 {
-            self.hard.take_if(|hard| !hard.fits(board.rules(), self.memory));
-            let hard = self.hard.get_or_insert_with(|| hard::hard(board, self.memory));
-            return Some(
-                size.cell(self.analysis.insert(hard.choose(board, mover, effort, rng)).line[0]),
-            );
+        if level == Level::Random {
+            return board.legal_moves().nth(rng.below(board.legal_moves().count()));
         }
-        let cell = with_words!(size, W => {
-            let view = || View::<W>::new(board, mover);
-            match level {
-                Level::Random => return board.legal_moves().nth(rng.below(board.legal_moves().count())),
-                Level::Easy => heuristics::easy(&view(), rng),
-                Level::Medium => heuristics::medium(&view(), rng),
-                Level::Hard => playouts::choose(&view(), effort, rng),
+        self.lines.take_if(|lines| lines.rules() != rules);
+        let lines = self.lines.get_or_insert_with(|| Box::new(LineBoard::new(board)));
+        lines.set(board);
+        let cell = match level {
+            Level::Random | Level::Easy => heuristics::easy(lines, rng),
+            Level::Medium => heuristics::medium(lines, rng),
+            Level::Hard if rules.player_count() > 2 => playouts::choose(lines, effort, rng),
+            Level::Hard => {
+                self.hard.take_if(|hard| !hard.fits(rules, self.memory));
+                let hard = self.hard.get_or_insert_with(|| Box::new(Hard::new(board, self.memory)));
+                self.analysis.insert(hard.choose(board, lines, effort, rng)).line[0]
             }
-        });
-        Some(size.cell(cell))
+        };
+
+        Some(rules.size().cell(cell))
     }
 }

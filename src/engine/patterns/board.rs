@@ -5,7 +5,11 @@
 
 use super::pattern::{Pattern, PatternCode, Threat};
 use crate::engine::threats::Fork;
+use crate::engine::zobrist::zobrist_key;
 use crate::rules::{Bits, Board, PlainRules, Player, Track};
+
+/// The largest k for which patterns are kept once met.
+pub(crate) const LONGEST_REMEMBERED: usize = 6;
 
 /// A player's index.
 pub(crate) type PlayerIndex = usize;
@@ -49,9 +53,6 @@ pub(crate) struct PatternBoard<const W: usize> {
 }
 
 impl<const W: usize> PatternBoard<W> {
-    /// The largest k for which patterns are kept once met.
-    pub const LONGEST_REMEMBERED: usize = 6;
-
     /// Call [`PatternBoard::set`] next.
     pub fn new(rules: PlainRules) -> Self {
         let (area, k) = (rules.size().area(), rules.k());
@@ -70,7 +71,7 @@ impl<const W: usize> PatternBoard<W> {
             tracks,
             places,
             codes: vec![Default::default(); area],
-            memo: vec![0; if k <= Self::LONGEST_REMEMBERED { 1 << (4 * (k - 1)) } else { 0 }],
+            memo: vec![0; if k <= LONGEST_REMEMBERED { 1 << (4 * (k - 1)) } else { 0 }],
             mover: 0,
             totals: Totals { marks: [Bits::EMPTY; 2], threats: [[Bits::EMPTY; _]; 2], key: 0 },
             moves: Vec::new(),
@@ -284,16 +285,11 @@ impl<const W: usize> PatternBoard<W> {
     }
 }
 
-fn zobrist_key(cell: usize, seat: PlayerIndex) -> u64 {
-    let word = ((2 * cell + seat) as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let word = (word ^ word >> 31).wrapping_mul(0xd6e8_feb8_6659_fd93);
-    word ^ word >> 29
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::view::View;
+    use crate::engine::live::LiveLines;
+    use crate::engine::threats::Threats;
     use crate::engine::{Computer, Level};
     use crate::rules::{Rules, Size};
 
@@ -308,9 +304,10 @@ mod tests {
                 (Board::new(rules), [rules.plain().unwrap(); 2].map(PatternBoard::<2>::new));
             patterns.set(&board);
             while let Some(mover) = board.next_player() {
-                let view = View::<2>::new(&board, mover);
+                let seats = [mover, mover.rival()]
+                    .map(|player| LiveLines::<2>::of(rules.plain().unwrap(), &board, player));
                 for need in 1..=4 {
-                    let lines = view.seats[0].iter().filter(|line| line.need <= need);
+                    let lines = seats[0].iter().filter(|line| line.need <= need);
                     let cells = lines.fold(Bits::EMPTY, |all, line| all | line.gap);
                     // The live lines leave out one that a shorter line makes needless.
                     assert!(
@@ -318,20 +315,24 @@ mod tests {
                         "{board}"
                     );
                 }
-                assert_eq!(patterns.own(Threat::Win), view.threats(0).wins, "{board}");
-                if view.threats(1).wins.is_empty() {
-                    let forks: Vec<Fork<2>> = view.threats(1).forks(&view.seats[1]).collect();
+                assert_eq!(patterns.own(Threat::Win), Threats::of(&seats[0]).wins, "{board}");
+                if Threats::of(&seats[1]).wins.is_empty() {
+                    let forks: Vec<Fork<2>> = Threats::of(&seats[1]).forks(&seats[1]).collect();
                     assert_eq!(
                         patterns.others(Threat::Fork),
                         forks.iter().map(|fork| fork.cell).collect()
                     );
-                    assert_eq!(patterns.others(Threat::Four), view.threats(1).forcing, "{board}");
+                    assert_eq!(
+                        patterns.others(Threat::Four),
+                        Threats::of(&seats[1]).forcing,
+                        "{board}"
+                    );
                     assert_eq!(
                         patterns.fork_defences().0,
                         forks.iter().fold(patterns.all, |all, fork| all & fork.defences())
                     );
                 }
-                patterns.play(view.empty.first().unwrap());
+                patterns.play(patterns.empty().first().unwrap());
                 patterns.undo();
                 fresh.set(&board);
                 assert!(patterns.codes == fresh.codes && patterns.key() == fresh.key(), "{board}");

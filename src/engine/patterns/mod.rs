@@ -3,7 +3,7 @@
 mod board;
 mod pattern;
 
-pub(crate) use board::PatternBoard;
+pub(crate) use board::{LONGEST_REMEMBERED, PatternBoard};
 #[cfg(feature = "train")]
 pub(crate) use pattern::Pattern;
 pub(crate) use pattern::{PatternCode, Threat};

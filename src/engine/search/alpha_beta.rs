@@ -202,11 +202,7 @@ impl<const W: usize> AlphaBeta<W> {
 
         // 7. The moves.
         let (score, best) = self.search_moves(node)?;
-        let bound = match score {
-            _ if score >= beta => Bound::Lower,
-            _ if score <= alpha => Bound::Upper,
-            _ => Bound::Exact,
-        };
+        let bound = Bound::of(score, alpha, beta);
         self.table.put(
             self.patterns.key(),
             ply,

@@ -2,6 +2,7 @@
 
 mod alpha_beta;
 mod evaluation;
+mod general;
 mod ordering;
 mod root;
 mod table;
@@ -9,7 +10,13 @@ mod vcf;
 
 pub(crate) use alpha_beta::AlphaBeta;
 pub(crate) use ordering::candidates;
-pub(crate) use root::Analysis;
+
+use super::Limit;
+use super::parameters::hard::{SEARCH_NODES, SEARCH_NODES_IF_LONG};
+use super::patterns::LONGEST_REMEMBERED;
+use super::weights::Weights;
+use crate::rules::{Board, Rules, with_words};
+use general::GeneralSearch;
 
 /// For the mover. A forced win `n` plies from the root scores `WIN - n`.
 pub(crate) type Score = i32;
@@ -20,3 +27,58 @@ pub(crate) const FORCED: Score = WIN - 1000;
 /// In eighths of a ply, so that a move with few alternatives can cost less than one.
 type Depth = i32;
 const PLY: Depth = 8;
+
+/// The most bytes for a table. A larger one gains nothing at these depths.
+const TABLE_BYTES: usize = 16 << 20;
+/// The fewest, whatever the limit on memory: without a table, deepening learns nothing.
+const LEAST_TABLE_BYTES: usize = 32 << 10;
+
+/// What a search found. None of it is proved.
+#[derive(Clone, Debug)]
+pub(crate) struct Analysis {
+    /// The principal variation, which has at least the move to play.
+    pub line: Vec<usize>,
+    pub score: Score,
+    /// The last iteration that was completed.
+    pub depth: i32,
+    pub nodes: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// The search ends once only one move is left.
+    Move,
+    /// It goes on, for that move's score.
+    Score,
+}
+
+/// A search for boards of one game. What it learns lasts from move to move.
+pub(crate) trait Search: Send {
+    /// Finds the best of `moves`, which are legal and not empty. Among equals it is the first.
+    /// The limit counts nodes from 0.
+    fn analyse(
+        &mut self,
+        board: &Board,
+        moves: Vec<usize>,
+        limit: Limit,
+        purpose: Purpose,
+    ) -> Analysis;
+}
+
+/// The strongest search that knows `board`'s rules.
+pub(crate) fn search(board: &Board, memory: usize) -> Box<dyn Search> {
+    let size = board.rules().size();
+    // A small board has few positions, and a table for more would only cost its pages.
+    let bytes = memory.clamp(LEAST_TABLE_BYTES, TABLE_BYTES).min(16 << size.area().min(24));
+    match board.rules().plain() {
+        Some(rules) => {
+            with_words!(size, W => Box::new(AlphaBeta::<W>::new(rules, Weights::built_in(), bytes)))
+        }
+        None => Box::new(GeneralSearch::new(board, bytes)),
+    }
+}
+
+/// The fixed work of a search.
+pub(crate) fn usual_nodes(rules: Rules) -> u64 {
+    if rules.k() > LONGEST_REMEMBERED { SEARCH_NODES_IF_LONG } else { SEARCH_NODES }
+}

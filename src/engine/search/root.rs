@@ -2,27 +2,20 @@
 
 use super::alpha_beta::late_move_reduction;
 use super::evaluation::Accumulator;
-use super::{AlphaBeta, Depth, FORCED, PLY, Score, WIN, candidates};
+use super::{AlphaBeta, Analysis, Depth, FORCED, PLY, Purpose, Score, Search, WIN, candidates};
 use crate::engine::Limit;
 use crate::engine::parameters::search::*;
 use crate::engine::patterns::Threat;
 use crate::rules::{Bits, Board};
 
-/// What a search found.
-#[derive(Clone, Debug)]
-pub(crate) struct Analysis {
-    /// The principal variation, which has at least the move to play.
-    pub line: Vec<usize>,
-    pub score: Score,
-    /// The last iteration that was completed.
-    pub depth: i32,
-    pub nodes: u64,
-}
-
-impl<const W: usize> AlphaBeta<W> {
-    /// Finds the best of `moves`, which are legal and not empty. Among equals it is the first.
-    /// The limit counts nodes from 0.
-    pub fn analyse(&mut self, board: &Board, mut moves: Vec<usize>, limit: Limit) -> Analysis {
+impl<const W: usize> Search for AlphaBeta<W> {
+    fn analyse(
+        &mut self,
+        board: &Board,
+        mut moves: Vec<usize>,
+        limit: Limit,
+        purpose: Purpose,
+    ) -> Analysis {
         self.patterns.set(board);
         self.accumulators = vec![Accumulator::of(&self.patterns, self.weights)];
         (self.limit, self.nodes, self.next_poll) = (limit, 0, 0);
@@ -44,9 +37,9 @@ impl<const W: usize> AlphaBeta<W> {
         });
 
         let (mut score, mut depth) =
-            (if urgent[0].is_empty() { self.evaluate() } else { WIN - 1 }, 0);
+            (if urgent[0].contains(moves[0]) { WIN - 1 } else { self.evaluate() }, 0);
         while depth < self.most_depth.min(2 * self.patterns.empty().len() as Depth)
-            && moves.len() > 1
+            && (moves.len() > 1 || purpose == Purpose::Score)
             && score.abs() < FORCED
         {
             let Some(found) = self.aspiration(&mut moves, (depth + 1) * PLY, score) else { break };
@@ -54,7 +47,9 @@ impl<const W: usize> AlphaBeta<W> {
         }
         Analysis { line: self.principal_line(moves[0]), score, depth, nodes: self.nodes }
     }
+}
 
+impl<const W: usize> AlphaBeta<W> {
     /// Searches with a window round the last score, and widens it until the score lies inside.
     fn aspiration(&mut self, moves: &mut Vec<usize>, depth: Depth, last: Score) -> Option<Score> {
         let mut width = if depth < 5 * PLY { WIN } else { ASPIRATION_WIDTH };

@@ -10,6 +10,17 @@ pub(super) enum Bound {
     Exact,
 }
 
+impl Bound {
+    /// For a score that a search between `alpha` and `beta` gave.
+    pub fn of(score: Score, alpha: Score, beta: Score) -> Self {
+        match score {
+            _ if score >= beta => Self::Lower,
+            _ if score <= alpha => Self::Upper,
+            _ => Self::Exact,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     pub score: Score,

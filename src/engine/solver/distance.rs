@@ -1,7 +1,8 @@
 //! Mate search: how long a won game lasts, if the winner hurries and the loser delays.
 
-use super::{OnProgress, Solution, Solver, Within, rival};
+use super::{OnProgress, Solution, Solver, Within};
 use crate::engine::Limit;
+use crate::engine::line_board::LineBoard;
 use crate::engine::parameters::solver::FIRST_TURN;
 use crate::rules::{Board, Cell, Outcome, Player};
 
@@ -35,7 +36,7 @@ impl MateSearch<'_> {
         };
         // A proof without a limit on the moves is often far cheaper, and rules one or both out.
         let (mut candidates, mut slice, mut is_solved) =
-            (vec![mover, rival(mover)], 16 * FIRST_TURN, false);
+            (vec![mover, mover.rival()], 16 * FIRST_TURN, false);
         while let Some(&attacker) = candidates.first() {
             let turn = if is_solved {
                 self.limit
@@ -67,7 +68,9 @@ impl MateSearch<'_> {
 
     /// The plies that `winner`, who can force a win, needs; and the move if it is their turn.
     pub fn quickest(&mut self, board: &Board, winner: Player) -> Option<(usize, Option<Cell>)> {
-        let first = board.next_player().map_or(0, |mover| if mover == winner { 1 } else { 2 });
+        // The game ends with the move that makes a line.
+        let maker = board.rules().winner_by_line_of(winner);
+        let first = board.next_player().map_or(0, |mover| if mover == maker { 1 } else { 2 });
         for plies in (first..=board.rules().size().area()).step_by(2) {
             if let Within::Yes(cell) = self.within(board, winner, plies)? {
                 return Some((plies, cell));
@@ -78,15 +81,22 @@ impl MateSearch<'_> {
 
     /// A principal variation: the moves of a game that lasts just as long as `winner` needs.
     pub fn principal_variation(&mut self, board: &Board, winner: Player) -> Option<Vec<Cell>> {
-        let (mut board, mut moves) = (board.clone(), Vec::new());
+        let (mut board, mut moves, mut lines) = (board.clone(), Vec::new(), LineBoard::new(board));
         for left in (1..=self.quickest(&board, winner)?.0).rev() {
             let cell = match self.within(&board, winner, left)? {
                 Within::Yes(Some(cell)) => cell,
                 _ => {
-                    let mut replies = board.successors();
+                    // Of the defences that last as long, the one that a person would play.
+                    lines.set(&board);
+                    let cells = lines
+                        .natural_order(None)
+                        .into_iter()
+                        .map(|cell| board.rules().size().cell(cell));
+                    let mut replies =
+                        cells.filter_map(|cell| Some((cell, board.play_next(cell).ok()?)));
                     loop {
                         let (cell, after) = replies.next()?;
-                        if left < 4 || self.within(&after, winner, left - 3)? == Within::No {
+                        if left < 3 || self.within(&after, winner, left - 3)? == Within::No {
                             break cell;
                         }
                     }
@@ -105,7 +115,8 @@ impl MateSearch<'_> {
         winner: Player,
         mut moves: Vec<Cell>,
     ) -> Vec<Cell> {
-        for plies in (1..board.rules().size().area()).step_by(2) {
+        let first = usize::from(board.rules().winner_by_line_of(winner) == winner);
+        for plies in (first..board.rules().size().area()).step_by(2) {
             let mut holding = Vec::new();
             for &cell in &moves {
                 match board

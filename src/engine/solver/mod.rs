@@ -1,6 +1,7 @@
 //! Proving the result of perfect play.
 
 mod analysis;
+mod depth_first;
 mod dfpn;
 pub(crate) mod distance;
 mod estimate;
@@ -18,6 +19,7 @@ mod zone;
 use super::parameters::solver::FIRST_COSTS;
 use super::{Budget, Limit};
 use crate::rules::{Board, Cell, Outcome, PlainRules, Player, with_words};
+use depth_first::DepthFirst;
 pub(crate) use estimate::{Costs, FirstCosts};
 use prover::Prover;
 
@@ -86,7 +88,7 @@ pub(crate) trait Solver: Send {
     /// The result of perfect play on a two-player board; `None` if the limit is reached first.
     fn solve(&mut self, board: &Board, limit: Limit, on_progress: OnProgress) -> Option<Solution>;
 
-    /// Whether `attacker` can force a line within this many plies, whatever the other does.
+    /// Whether `attacker` can force a win within this many plies, whatever the other does.
     fn wins_within(
         &mut self,
         board: &Board,
@@ -102,7 +104,12 @@ pub(crate) trait Solver: Send {
 
 /// A solver for boards of the same rules as `board`.
 pub(crate) fn solver(board: &Board, threads: usize, memory: usize) -> Box<dyn Solver> {
-    solver_with(board.rules().plain().expect("the rules are plain"), threads, memory, FIRST_COSTS)
+    match board.rules().plain() {
+        Some(rules) => solver_with(rules, threads, memory, FIRST_COSTS),
+        None => {
+            with_words!(board.rules().size(), W => Box::new(DepthFirst::<W>::new(board, memory)))
+        }
+    }
 }
 
 pub(crate) fn solver_with(
@@ -112,8 +119,4 @@ pub(crate) fn solver_with(
     costs: FirstCosts,
 ) -> Box<dyn Solver> {
     with_words!(rules.size(), W => Box::new(Prover::<W>::new(rules, threads, memory, costs)))
-}
-
-pub(super) fn rival(player: Player) -> Player {
-    if player == Player::ONE { Player::TWO } else { Player::ONE }
 }

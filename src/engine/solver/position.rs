@@ -57,7 +57,7 @@ impl<const W: usize> Position<W> {
     /// An unfinished two-player board, with `attacker` as the attacker.
     pub fn new(rules: PlainRules, board: &Board, attacker: Player, convention: Convention) -> Self {
         let defence = match convention {
-            Convention::MakerMaker => LiveLines::of(rules, board, super::rival(attacker)),
+            Convention::MakerMaker => LiveLines::of(rules, board, attacker.rival()),
             Convention::MakerBreaker => LiveLines::default(),
         };
         let turn =

@@ -9,18 +9,19 @@ use std::thread;
 use super::dfpn::{Proof, Role, Shared, Worker};
 use super::position::{Convention, Position, Side};
 use super::threat_space::ThreatSearch;
-use super::{FirstCosts, OnProgress, Solution, Solver, Within, rival};
+use super::{FirstCosts, OnProgress, Solution, Solver, Within};
 use crate::engine::Limit;
 use crate::engine::live::{LiveLine, LiveLines, Weight, empty_cells};
 use crate::engine::parameters::solver::*;
-use crate::engine::search::AlphaBeta;
+use crate::engine::search::{AlphaBeta, Purpose, Search};
 use crate::engine::threats::Threats;
 use crate::engine::weights::Weights;
 use crate::rules::{Board, Outcome, PlainRules, Player};
 
 /// A move for when all keep the result: a block if one is due, else the cell on most short lines.
 fn natural_move<const W: usize>(rules: PlainRules, board: &Board, mover: Player) -> Option<usize> {
-    let [own, other] = [mover, rival(mover)].map(|player| LiveLines::<W>::of(rules, board, player));
+    let [own, other] =
+        [mover, mover.rival()].map(|player| LiveLines::<W>::of(rules, board, player));
     let weight = |cell| {
         own.iter()
             .chain(other.iter())
@@ -70,7 +71,7 @@ impl<const W: usize> Solver for Prover<W> {
             Some(Solution { outcome, best })
         };
         let convention = Convention::MakerBreaker;
-        let mut questions = [mover, rival(mover)].map(|attacker| WinQuery {
+        let mut questions = [mover, mover.rival()].map(|attacker| WinQuery {
             attacker,
             convention,
             denied: false,
@@ -200,7 +201,12 @@ impl<const W: usize> Prover<W> {
         // Alpha-beta counts its nodes from 0.
         let nodes = limit.nodes.map(|most| most.saturating_sub(self.shared.nodes.load(Relaxed)));
         let turn = Limit { nodes, ..limit }.at_most((share / 2).min(MOST_GUESS_NODES));
-        let guess = guesser.analyse(board, empty_cells::<W>(board).into_iter().collect(), turn);
+        let guess = guesser.analyse(
+            board,
+            empty_cells::<W>(board).into_iter().collect(),
+            turn,
+            Purpose::Move,
+        );
         self.shared.nodes.fetch_add(guess.nodes, Relaxed);
         let after = board
             .play_next(size.cell(guess.line[0]))

@@ -4,12 +4,12 @@ mod preferences;
 mod request;
 mod symbols;
 
-use super::words::{YES_OR_NO, yes_or_no};
+use super::words::{YES_OR_NO, sentence, yes_or_no};
 use super::{Question, SeatedGame, not_on_offer};
 use crate::engine::Level;
-use crate::notation::Settings;
+use crate::notation::{Settings, parse_variant};
 use crate::rng::Rng;
-use crate::rules::{Board, Game, Player, Rules, Symbol, Symbols};
+use crate::rules::{Board, Game, Player, Rules, Symbol, Symbols, Variant};
 pub(crate) use preferences::Preferences;
 pub(crate) use request::Request;
 
@@ -19,6 +19,8 @@ enum Step {
     Opponent,
     Level,
     More,
+    /// Asked only by name, so that it lengthens nobody else's way to a game.
+    Variant,
     Size,
     K,
     Players,
@@ -29,8 +31,10 @@ enum Step {
 #[derive(Clone)]
 pub(super) struct Questions {
     request: Request,
-    /// The answers so far, and last time's for the rest. Flags are not among them.
+    /// The answers so far, and last time's for the rest.
     answers: Preferences,
+    /// Last time's rules, which stay the preference where a flag stands in for them.
+    remembered: Rules,
     wants_more: bool,
     /// The symbols of the people who have chosen.
     chosen: Vec<(Player, Symbol)>,
@@ -40,9 +44,23 @@ pub(super) struct Questions {
 impl Questions {
     pub fn new(request: Request, remembered: &Preferences) -> Self {
         // Remembered answers are only ever defaults that the user sees.
-        let answers = if request.is_complete { Preferences::default() } else { remembered.clone() };
-        let mut questions =
-            Self { request, answers, wants_more: false, chosen: Vec::new(), step: None };
+        let mut answers =
+            if request.is_complete { Preferences::default() } else { remembered.clone() };
+        let remembered = answers.rules;
+        if request.names_board()
+            && request.settings.variant.is_none()
+            && remembered.variant() != Variant::PLAIN
+        {
+            answers.rules = Rules::default();
+        }
+        let mut questions = Self {
+            request,
+            answers,
+            remembered,
+            wants_more: false,
+            chosen: Vec::new(),
+            step: None,
+        };
         questions.step = questions.step_after(None).filter(|_| !questions.request.is_complete);
         questions
     }
@@ -56,7 +74,12 @@ impl Questions {
     }
 
     pub fn preferences(&self) -> Preferences {
-        self.answers.clone()
+        let board = if self.request.names_board() { self.remembered } else { self.answers.rules };
+        let players =
+            if self.request.players().is_some() { self.remembered } else { self.answers.rules };
+        let mut preferences = self.answers.clone();
+        preferences.rules = board.with_players(players.player_count()).unwrap_or(board);
+        preferences
     }
 
     fn step_after(&self, done: Option<Step>) -> Option<Step> {
@@ -83,9 +106,12 @@ impl Questions {
             Step::Opponent => computers.is_none(),
             Step::Level => level.is_none() && !self.computers().is_empty(),
             Step::More => size || k || players,
+            Step::Variant => false,
             Step::Size => self.wants_more && size,
             Step::K => self.wants_more && k && self.rules().with_k(4).is_ok(),
-            Step::Players => self.wants_more && players,
+            Step::Players => {
+                self.wants_more && players && self.rules().with_players(Player::MAX).is_ok()
+            }
             Step::People => {
                 let is_choice = self.answers.against_computer && self.rules().player_count() > 2;
                 computers.is_none() && is_choice
@@ -121,17 +147,30 @@ impl Questions {
                 self.answers.level.name().into(),
             ),
             Step::More => {
-                let game = format!(
-                    "The game: {size} board, {} in a row, {} players.",
-                    rules.k(),
-                    rules.player_count()
-                );
-                return Question {
-                    lead: vec![game],
-                    prompt: "More options? (y/n) [n]: ".into(),
-                    choices: YES_OR_NO,
-                };
+                let (k, players, variant) = (rules.k(), rules.player_count(), rules.variant());
+                let mut lead = vec![format!(
+                    "The game: {size} board, {k} in a row, {players} players, {variant} rules."
+                )];
+                let mut choices = YES_OR_NO;
+                if self.request.settings.variant.is_none() {
+                    lead.push("For gravity, misere, wrap, exact or renju, type rules.".into());
+                    choices = &["yes", "no", "rules"];
+                }
+                return Question { lead, prompt: "More options? (y/n) [n]: ".into(), choices };
             }
+            Step::Variant => (
+                &[
+                    "Which rules? misere also combines, as in gravity,misere.",
+                    "  plain    a line wins",
+                    "  gravity  marks fall to the bottom of their column",
+                    "  misere   a line loses",
+                    "  wrap     lines go on over the edges",
+                    "  exact    a line that is too long does not win",
+                    "  renju    five in a row, with moves forbidden to whoever starts",
+                ],
+                "Rules".into(),
+                rules.variant().to_string(),
+            ),
             Step::Size => (&[], "Board size, 3 to 20, or rows x columns".into(), size.to_string()),
             Step::K => (
                 &[],
@@ -178,6 +217,17 @@ impl Questions {
         };
         match self.step.expect("set-up is not complete") {
             Step::Symbol(player) => self.choose_symbol(player, line, rng)?,
+            Step::Variant => {
+                if !line.is_empty() {
+                    self.choose_variant(line)?;
+                }
+                self.step = Some(Step::More);
+                return Ok(());
+            }
+            Step::More if word == "rules" && self.request.settings.variant.is_none() => {
+                self.step = Some(Step::Variant);
+                return Ok(());
+            }
             _ if line.is_empty() => {}
             Step::Opponent => {
                 self.answers.against_computer = match &*word {
@@ -196,14 +246,17 @@ impl Questions {
             Step::Size => {
                 let size = Settings::parse_size(&line.replace(" x ", "x"))
                     .map_err(|cause| sentence(&cause))?;
-                let fitted = Rules::new(size);
-                fitted
-                    .with_k(self.request.settings.k.unwrap_or(3))
-                    .map_err(|cause| sentence(&cause))?;
+                let settings = Settings {
+                    size: Some(size),
+                    k: self.request.settings.k,
+                    variant: Some(rules.variant()),
+                    players: Some(rules.player_count()),
+                    ..Settings::default()
+                };
+                let (fitted, _) =
+                    settings.with_usual().resolve().map_err(|cause| sentence(&cause))?;
                 if size != rules.size() {
-                    self.answers.rules = fitted
-                        .with_players(self.answers.rules.player_count())
-                        .map_err(|cause| sentence(&cause))?;
+                    self.answers.rules = fitted;
                 }
             }
             Step::K => {
@@ -213,11 +266,19 @@ impl Questions {
             Step::Players => {
                 let players = number(self.request.fewest_players(), Player::MAX)?;
                 self.answers.rules =
-                    self.answers.rules.with_players(players).map_err(|cause| sentence(&cause))?;
+                    rules.with_players(players).map_err(|cause| sentence(&cause))?;
             }
             Step::People => self.answers.people = number(1, rules.player_count() - 1)?,
         }
         self.step = self.step_after(self.step);
+        Ok(())
+    }
+
+    fn choose_variant(&mut self, line: &str) -> Result<(), String> {
+        let mut request = self.request.clone();
+        request.settings.variant = Some(parse_variant(line).map_err(|cause| sentence(&cause))?);
+        request.check().map_err(|cause| sentence(&cause))?;
+        self.answers.rules = request.rules(self.answers.rules);
         Ok(())
     }
 
@@ -260,13 +321,4 @@ impl Questions {
             rng,
         )
     }
-}
-
-/// A cause, as a sentence of its own.
-fn sentence(cause: &impl ToString) -> String {
-    let mut text = cause.to_string();
-    if !text.starts_with("k ") {
-        text.get_mut(..1).map(str::make_ascii_uppercase);
-    }
-    text + "."
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::dialogue::game::saved::plain;
 use crate::engine::Level;
 use crate::rules::{Player, RuleParts, Rules, RulesError, Size, Variant};
 
@@ -53,18 +54,26 @@ mod stored_rules {
         cols: usize,
         k: usize,
         players: usize,
+        /// Versions 1 and 2 knew only plain rules.
+        #[serde(default = "plain")]
+        rules: String,
     }
 
     pub fn serialize<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
         // Who starts is drawn afresh for each game.
-        let RuleParts { size, k, players, first: _, variant: Variant::PLAIN } = rules.parts();
-        StoredRules { rows: size.rows(), cols: size.cols(), k, players }.serialize(serializer)
+        let RuleParts { size, k, players, first: _, variant } = rules.parts();
+        StoredRules { rows: size.rows(), cols: size.cols(), k, players, rules: variant.to_string() }
+            .serialize(serializer)
     }
 
     pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Rules, D::Error> {
-        let StoredRules { rows, cols, k, players } = StoredRules::deserialize(deserializer)?;
+        let StoredRules { rows, cols, k, players, rules } = StoredRules::deserialize(deserializer)?;
+        let variant: Variant = rules.parse().map_err(de::Error::custom)?;
         let rules = || -> Result<Rules, RulesError> {
-            Rules::new(Size::new(rows, cols)?).with_k(k)?.with_players(players)
+            Rules::new(Size::new(rows, cols)?)
+                .with_k(k)?
+                .with_players(players)?
+                .with_variant(variant)
         };
         rules().map_err(de::Error::custom)
     }

@@ -2,8 +2,8 @@
 
 use crate::dialogue::game::SeatedGame;
 use crate::engine::Level;
-use crate::notation::{Settings, SettingsError};
-use crate::rules::{Game, Player, Rules, Size};
+use crate::notation::Settings;
+use crate::rules::{Game, Player, Rules, Size, Variant};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Request {
@@ -32,9 +32,15 @@ impl Request {
                 "the computer cannot be player {absent}: the game has players 1 to {players}"
             ));
         }
-        let size = self.settings.size.unwrap_or(self.size_for_k(Size::default()));
-        let checked = self.settings.cast().and_then(|_| self.settings.rules(size, players));
-        checked.map(drop).map_err(|error: SettingsError| error.to_string())
+        let usual = self.settings.variant.and_then(Variant::usual_size).unwrap_or_default();
+        let size = self.settings.size.or(Some(self.size_for_k(usual)));
+        let settings = Settings { size, players: Some(players), ..self.settings.clone() };
+        settings.with_usual().resolve().map(drop).map_err(|error| error.to_string())
+    }
+
+    /// Whether it says anything about the board, as opposed to its players.
+    pub(super) fn names_board(&self) -> bool {
+        self.settings.size.is_some() || self.settings.k.is_some() || self.settings.variant.is_some()
     }
 
     pub(super) fn players(&self) -> Option<usize> {
@@ -59,10 +65,27 @@ impl Request {
 
     /// The requested rules, with `preferred` for what is open.
     pub fn rules(&self, preferred: Rules) -> Rules {
-        let size = self.settings.size.unwrap_or(self.size_for_k(preferred.size()));
-        let k = self.settings.k.or((size == preferred.size()).then_some(preferred.k()));
-        let players = self.players().unwrap_or(preferred.player_count().max(self.fewest_players()));
-        Settings { k, ..Settings::default() }.rules(size, players).expect("the request was checked")
+        let in_variant = |variant: Variant| {
+            // A size and a k that were preferred for other rules say nothing about these.
+            let is_same = variant == preferred.variant();
+            let usual =
+                if is_same { preferred.size() } else { variant.usual_size().unwrap_or_default() };
+            let size = self.settings.size.unwrap_or(self.size_for_k(usual));
+            let players = variant
+                .fixed_players()
+                .unwrap_or(preferred.player_count())
+                .max(self.fewest_players());
+            let settings = Settings {
+                size: Some(size),
+                k: self.settings.k.or((is_same && size == usual).then_some(preferred.k())),
+                variant: Some(variant),
+                players: self.players().or(Some(players)),
+                ..Settings::default()
+            };
+            settings.with_usual().resolve().map(|(rules, _)| rules)
+        };
+        let wanted = in_variant(self.settings.variant.unwrap_or(preferred.variant()));
+        wanted.or_else(|_| in_variant(Variant::PLAIN)).expect("the request was checked")
     }
 
     /// Whether a saved game is one that this request could have started.

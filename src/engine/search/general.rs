@@ -1,0 +1,171 @@
+//! Alpha-beta search under any rules, over the few most promising moves of each position.
+
+use super::table::{Bound, Entry, Table};
+use super::{Analysis, Depth, FORCED, Purpose, Score, Search, WIN};
+use crate::engine::Limit;
+use crate::engine::line_board::LineBoard;
+use crate::engine::parameters::general::*;
+use crate::engine::zobrist::zobrist_key;
+use crate::rules::Board;
+
+pub(super) struct GeneralSearch {
+    lines: LineBoard,
+    key: u64,
+    table: Table,
+    limit: Limit,
+    nodes: u64,
+}
+
+impl Search for GeneralSearch {
+    fn analyse(
+        &mut self,
+        board: &Board,
+        mut moves: Vec<usize>,
+        limit: Limit,
+        purpose: Purpose,
+    ) -> Analysis {
+        self.lines.set(board);
+        let key_of = |cell: usize| Some(zobrist_key(cell, board.grid().get(cell)?.index()));
+        self.key =
+            (0..board.rules().size().area()).filter_map(key_of).fold(0, |all, key| all ^ key);
+        (self.limit, self.nodes) = (limit, 0);
+        let (wins, safe) = (self.lines.wins(), self.lines.safe_moves());
+        moves = self.lines.ordered(moves);
+        moves.sort_by_key(|&cell| (!wins.contains(cell), !safe.contains(cell)));
+        moves.truncate(ROOT_BEAM);
+        let (mut score, mut depth) = (self.evaluate(), 0);
+        while depth < self.lines.empty().len() as Depth
+            && score.abs() < FORCED
+            && (moves.len() > 1 || purpose == Purpose::Score)
+        {
+            let Some(found) = self.best_of(&mut moves, 0, depth, -WIN, WIN) else { break };
+            (score, depth) = (found, depth + 1);
+        }
+        Analysis { line: self.principal_line(moves[0]), score, depth, nodes: self.nodes }
+    }
+}
+
+// Depths are in plies, and scores are `None` once the limit is reached.
+impl GeneralSearch {
+    pub fn new(board: &Board, table_bytes: usize) -> Self {
+        Self {
+            lines: LineBoard::new(board),
+            key: 0,
+            table: Table::new(table_bytes),
+            limit: Limit::default(),
+            nodes: 0,
+        }
+    }
+
+    fn play(&mut self, cell: usize) {
+        self.key ^= zobrist_key(cell, self.lines.mover().index());
+        self.lines.play(cell);
+    }
+
+    fn undo(&mut self, cell: usize) {
+        self.lines.undo(cell);
+        self.key ^= zobrist_key(cell, self.lines.mover().index());
+    }
+
+    /// The mover's share of the worth of all live lines, which under misère is a burden.
+    fn evaluate(&self) -> Score {
+        let mover = self.lines.mover();
+        let is_misere = self.lines.rules().variant().is_misere();
+        let tempo = if is_misere { 8 } else { TEMPO };
+        let (own, other) = (
+            (self.lines.potential(mover) / 8 * tempo) as i64,
+            self.lines.potential(mover.rival()) as i64,
+        );
+        let lead = (MOST_SCORE * (own - other) / (own + other + 1)) as Score;
+        if is_misere { -lead } else { lead }
+    }
+
+    /// The score of a finished game, if the last move made a line.
+    fn after_line(&self, ply: usize) -> Option<Score> {
+        let (mover, win) = (self.lines.mover(), WIN - ply as Score);
+        let winner = self.lines.rules().winner_by_line_of(mover.rival());
+        (self.lines.least_need(mover.rival()) == Some(0)).then_some(if winner == mover {
+            win
+        } else {
+            -win
+        })
+    }
+
+    /// Searches `moves`, each to `depth` more plies, and brings each new best to the front.
+    fn best_of(
+        &mut self,
+        moves: &mut [usize],
+        ply: usize,
+        depth: Depth,
+        mut alpha: Score,
+        beta: Score,
+    ) -> Option<Score> {
+        let mut best = -WIN;
+        for at in 0..moves.len() {
+            self.play(moves[at]);
+            let score = self.search(ply + 1, depth, -beta, -alpha);
+            self.undo(moves[at]);
+            let score = -score?;
+            if score > best {
+                moves[..=at].rotate_right(1);
+                (best, alpha) = (score, alpha.max(score));
+            }
+            if best >= beta {
+                break;
+            }
+        }
+        Some(best)
+    }
+
+    fn search(&mut self, ply: usize, depth: Depth, alpha: Score, beta: Score) -> Option<Score> {
+        self.nodes += NODE_COST;
+        if self.nodes.is_multiple_of(32 * NODE_COST) && self.limit.is_reached(self.nodes) {
+            return None;
+        }
+        // 1. The end of the game, now or within a round.
+        if let Some(score) = self.after_line(ply) {
+            return Some(score);
+        }
+        if !self.lines.wins().is_empty() {
+            return Some(WIN - ply as Score - 1);
+        }
+        let safe = self.lines.safe_moves();
+        if safe.is_empty() {
+            return Some(if self.lines.legal().is_empty() { 0 } else { ply as Score + 2 - WIN });
+        }
+        // 2. The horizon. A forced move costs no depth, so none is left hanging there.
+        let is_forced = !safe.has_several();
+        if depth <= 0 && !is_forced {
+            return Some(self.evaluate());
+        }
+        // 3. The transposition table.
+        let entry = self.table.get(self.key, ply);
+        if let Some(Entry { score, bound, .. }) = entry.filter(|entry| entry.depth >= depth)
+            && ((bound != Bound::Upper && score >= beta)
+                || (bound != Bound::Lower && score <= alpha))
+        {
+            return Some(score);
+        }
+        // 4. The table's move, and the most promising others.
+        let mut moves = self.lines.ordered(safe);
+        moves.sort_by_key(|&cell| Some(cell) != entry.and_then(|entry| entry.best));
+        moves.truncate(BEAM);
+        let score = self.best_of(&mut moves, ply, depth - Depth::from(!is_forced), alpha, beta)?;
+        let bound = Bound::of(score, alpha, beta);
+        self.table.put(self.key, ply, Entry { score, bound, depth, best: Some(moves[0]) });
+        Some(score)
+    }
+
+    /// `first`, and the table's moves after it.
+    fn principal_line(&mut self, first: usize) -> Vec<usize> {
+        let (mut line, mut next) = (Vec::new(), Some(first));
+        while let Some(cell) =
+            next.filter(|&cell| self.lines.legal().contains(cell) && self.after_line(0).is_none())
+        {
+            line.push(cell);
+            self.play(cell);
+            next = self.lines.wins().first().or_else(|| self.table.get(self.key, 0)?.best);
+        }
+        line
+    }
+}

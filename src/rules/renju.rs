@@ -1,0 +1,140 @@
+//! The moves that Renju forbids to the first player.
+
+use std::fmt;
+
+use super::geometry::Direction;
+use super::{Cell, Size};
+
+/// What Renju forbids the first player to make, unless the move also makes five.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Foul {
+    /// Six or more in a row.
+    Overline,
+    /// Two fours, even on one line.
+    DoubleFour,
+    /// Two threes, each of which an allowed move can make a straight four.
+    DoubleThree,
+}
+
+impl fmt::Display for Foul {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Overline => "an overline",
+            Self::DoubleFour => "a double four",
+            Self::DoubleThree => "a double three",
+        })
+    }
+}
+
+/// What is on a cell, for the first player.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Point {
+    Own,
+    Empty,
+    Blocked,
+}
+
+/// The eleven cells of a row, column or diagonal that have a new mark in the middle, as bits.
+/// They hold any five through the mark, and a cell beyond each of its ends.
+#[derive(Clone, Copy)]
+struct Window {
+    own: u16,
+    empty: u16,
+}
+
+const MIDDLE: u32 = 5;
+
+impl Window {
+    fn round(size: Size, cell: Cell, direction: Direction, point: &dyn Fn(usize) -> Point) -> Self {
+        let mut window = Self { own: 1 << MIDDLE, empty: 0 };
+        for place in (0..=2 * MIDDLE).filter(|&place| place != MIDDLE) {
+            let found = direction
+                .walk(size, cell, place as isize - MIDDLE as isize)
+                .map(|cell| point(size.index(cell)));
+            window.own |= u16::from(found == Some(Point::Own)) << place;
+            window.empty |= u16::from(found == Some(Point::Empty)) << place;
+        }
+        window
+    }
+
+    /// The unbroken marks through the middle.
+    fn run(self) -> u16 {
+        let (before, from) =
+            ((self.own << (16 - MIDDLE)).leading_ones(), (self.own >> MIDDLE).trailing_ones());
+        ((1 << (before + from)) - 1) << (MIDDLE - before)
+    }
+
+    /// Each empty place where a mark makes the run just this long, with the window after it.
+    fn extensions(self, length: u32) -> impl Iterator<Item = (u32, Self)> {
+        let after = move |place: u32| {
+            (place, Self { own: self.own | 1 << place, empty: self.empty & !(1 << place) })
+        };
+        (1..2 * MIDDLE).filter(move |place| self.empty >> place & 1 == 1).map(after).filter(
+            move |(place, after)| {
+                after.run().count_ones() == length && after.run() >> place & 1 == 1
+            },
+        )
+    }
+
+    /// A straight four has two ways to make five, but its marks are one four.
+    fn is_straight_four(self) -> bool {
+        self.run().count_ones() == 4 && self.extensions(5).count() == 2
+    }
+
+    fn fours(self) -> usize {
+        self.extensions(5).count() - usize::from(self.is_straight_four())
+    }
+
+    fn straight_fours(self) -> impl Iterator<Item = u32> {
+        self.extensions(4).filter(|(_, after)| after.is_straight_four()).map(|(place, _)| place)
+    }
+}
+
+/// What a mark of the first player's comes to.
+#[derive(PartialEq, Eq)]
+enum Ruling {
+    Five,
+    Foul(Foul),
+    Allowed,
+}
+
+/// The foul that the first player would commit on the empty `cell`.
+pub(crate) fn foul(size: Size, cell: Cell, point: &dyn Fn(usize) -> Point) -> Option<Foul> {
+    match rule_on(size, cell, point) {
+        Ruling::Foul(foul) => Some(foul),
+        Ruling::Five | Ruling::Allowed => None,
+    }
+}
+
+fn rule_on(size: Size, cell: Cell, point: &dyn Fn(usize) -> Point) -> Ruling {
+    let windows =
+        Direction::ALL.map(|direction| (direction, Window::round(size, cell, direction, point)));
+    // Nothing counts with fewer than three marks.
+    let windows = || windows.into_iter().filter(|(_, window)| window.own.count_ones() >= 3);
+    let lengths = || windows().map(|(_, window)| window.run().count_ones());
+    if lengths().any(|length| length == 5) {
+        return Ruling::Five;
+    }
+    if lengths().any(|length| length > 5) {
+        return Ruling::Foul(Foul::Overline);
+    }
+    if windows().map(|(_, window)| window.fours()).sum::<usize>() >= 2 {
+        return Ruling::Foul(Foul::DoubleFour);
+    }
+
+    // Each level of this recursion adds a mark, so it ends. A move that makes five ends the
+    // game, and so makes no straight four.
+    let marked = |index: usize| if index == size.index(cell) { Point::Own } else { point(index) };
+    let is_three = |(direction, window): &(Direction, Window)| {
+        let mut cells = window
+            .straight_fours()
+            .filter_map(|place| direction.walk(size, cell, place as isize - MIDDLE as isize));
+        cells.any(|next| rule_on(size, next, &marked) == Ruling::Allowed)
+    };
+    let shapes = || windows().filter(|(_, window)| window.straight_fours().next().is_some());
+    if shapes().nth(1).is_some() && shapes().filter(is_three).nth(1).is_some() {
+        return Ruling::Foul(Foul::DoubleThree);
+    }
+    Ruling::Allowed
+}
