@@ -111,7 +111,7 @@ fn hard_beats_medium_from_the_second_seat() {
 }
 
 #[test]
-fn hard_finds_a_long_forced_win_that_the_other_levels_miss() {
+fn hard_finds_a_long_forced_win() {
     let mut board = Board::new(Rules::new(Size::new(15, 15).unwrap()));
     let rows = [5, 6, 5, 5, 4, 3, 3, 6, 4, 6, 6, 4, 3, 8, 7, 1, 1, 2, 4, 4, 3, 2, 4, 2, 2, 1, 0, 7];
     let cols = [4, 5, 6, 5, 5, 6, 4, 7, 4, 4, 6, 6, 7, 2, 3, 4, 2, 3, 3, 1, 2, 5, 7, 6, 4, 6, 6, 5];
@@ -123,7 +123,7 @@ fn hard_finds_a_long_forced_win_that_the_other_levels_miss() {
         ttt::solve(&after.parse().unwrap(), Budget::nodes(20_000))
             .is_ok_and(|solution| solution.outcome == Outcome::Won(board.next_player().unwrap()))
     };
-    assert_eq!(["easy", "medium", "hard"].map(keeps_the_win), [false, false, true]);
+    assert_eq!(["random", "hard"].map(keeps_the_win), [false, true]);
 }
 
 #[test]

@@ -264,8 +264,9 @@ proptest! {
         let style = if style < 16 { style } else { style & !4 };
         let flags: Vec<&str> = (0..5).filter(|bit| style >> bit & 1 == 1).map(|bit| flags[bit]).collect();
         let drawings = answer(&format!("show {}", flags.join(" ")), &*lines);
-        let import = format!("import -k {} --players {} --first {}", rules.k(), rules.player_count(), rules.first());
-        prop_assert_eq!(answer(&import, drawings), &*lines);
+        let import = format!("import -k {} --players {} --first {} --rules {}", rules.k(), rules.player_count(), rules.first(), rules.variant());
+        let captions = if rules.variant() == ttt::Variant::PLAIN { 0 } else { 3 };
+        ttt(&import, drawings).success().stdout(lines.clone()).stderr(predicate::function(|notes: &str| notes.lines().count() == captions));
         prop_assert_eq!(answer("import", &*lines), &*lines);
         prop_assert_eq!(answer("import", answer("status", &*lines)), lines);
     }

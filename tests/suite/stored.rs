@@ -58,3 +58,20 @@ fn the_state_file_of_version_2() {
     );
     home.game("", "y\n3\n").success().stderr("").stdout(contains("Score: X 5, O 1, ties 2"));
 }
+
+#[test]
+fn lines_and_config_files_with_rules() {
+    let lines = std::fs::read_to_string(format!("{ROOT}/tests/fixtures/v3/rules.txt")).unwrap();
+    assert_eq!(answer("check --filter", &*lines), lines);
+    assert_eq!(answer("winner", lines), "\n2\n\n\n\n\n\n");
+    let board = answer(&format!("new --config {ROOT}/tests/fixtures/v3/config.toml"), "");
+    assert!(board.ends_with("_ size=4x5 rules=gravity,misere\n"));
+}
+
+#[test]
+fn the_state_file_of_version_3() {
+    let home = Home::new();
+    home.write("state/ttt/state.json", std::fs::read(format!("{ROOT}/tests/fixtures/v3/state.json")).unwrap());
+    home.game("", "y\n0\n1\n0\n1\n0\n1\n0\n").success().stderr("").stdout(contains("Score: X 2, O 0, ties 0"));
+    home.game("", "\n\n").stdout(contains("6x7 board, 4 in a row, 2 players, gravity rules"));
+}
