@@ -2,8 +2,9 @@
 //!
 //! A [`Board`] is an immutable value that legal play can reach. It parses from a
 //! board line and prints as one, and [`Board::play`] returns the next board. A [`Game`] keeps
-//! the moves too. [`solve`] proves a result, a [`Computer`] chooses a move, and [`Board::draw`]
-//! makes a picture. With `default-features = false` the command line is left out.
+//! the moves too. [`solve`] proves a result, [`analyse`] ranks the moves, a [`Computer`] chooses
+//! one, and [`Board::draw`] makes a picture.
+//! With `default-features = false` the command line is left out.
 //!
 //! ```
 //! use ttt::{Board, Cell, Outcome, Player, Rules};
@@ -54,7 +55,9 @@ mod web;
 #[cfg(feature = "train")]
 mod train;
 
-pub use engine::{Budget, Computer, Level, Solution, SolveError, solve};
+pub use engine::{
+    Analysis, Budget, Computer, Level, MoveAnalysis, Solution, SolveError, analyse, solve,
+};
 pub use notation::ParseError;
 pub use render::Style;
 pub use rules::{

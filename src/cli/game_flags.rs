@@ -8,16 +8,16 @@ use super::rule_flags::{First, RuleFlags};
 use super::{Failure, Output};
 use crate::decode::decode;
 use crate::dialogue::config::{Config, MAX_BYTES};
-use crate::notation::Printable;
+use crate::notation::{Printable, Settings};
 use crate::rng::Rng;
-use crate::rules::Board;
+use crate::rules::{Board, Player, Symbols};
 
 #[derive(clap::Args)]
 pub(crate) struct GameFlags {
     #[command(flatten)]
     rules: RuleFlags,
-    /// Who moves first: a player's number, or random
-    #[arg(long, value_name = "P", value_parser = First::number_or("random"))]
+    /// Who moves first: a player's number or symbol, or random
+    #[arg(long, value_name = "P", value_parser = First::player_or("random"))]
     pub first: Option<First>,
     /// Deal the symbols to the players at random
     #[arg(long)]
@@ -72,9 +72,12 @@ impl GameFlags {
             config.settings.clone().with_usual().resolve().map_err(|cause| self.conflict(cause))?;
         let (players, random_first, shuffles) =
             (rules.player_count(), config.random_first, self.shuffle_symbols);
+        let follows_symbol = matches!(self.first, Some(First::Symbol(_)));
         Ok(move |rng: &mut Rng| {
             let first = if random_first { 1 + rng.below(players) } else { rules.first().number() };
-            let symbols = if shuffles { symbols.shuffled(players, rng) } else { symbols.clone() };
+            let dealt = if shuffles { symbols.shuffled(players, rng) } else { symbols.clone() };
+            let holder = dealt.owner(symbols.of(rules.first()), players).filter(|_| follows_symbol);
+            let (first, symbols) = (holder.map_or(first, Player::number), dealt);
             Board::empty(
                 rules.with_first_number(first).expect("the player is in the game"),
                 symbols,
@@ -83,12 +86,21 @@ impl GameFlags {
     }
 
     /// `config`, with the flags in place of whatever they set.
-    pub fn over(&self, mut config: Config) -> Config {
-        if let Some(first) = self.first {
-            (config.settings.first, config.random_first) = (None, first == First::Open);
+    pub fn over(&self, mut config: Config) -> Result<Config, Failure> {
+        config.settings = self.rules.settings(None).or(&config.settings);
+        if let Some(first) = &self.first {
+            let (players, symbols) =
+                config.settings.cast().map_err(|cause| self.conflict(cause))?;
+            config.settings.first = first.number(&symbols, players)?;
+            config.random_first = *first == First::Open;
         }
-        config.settings = self.rules.settings(self.first).or(&config.settings);
-        config
+        Ok(config)
+    }
+
+    /// What the flags alone say about a game with these symbols.
+    pub fn settings(&self, symbols: &Symbols, players: usize) -> Result<Settings, Failure> {
+        let first = self.first.as_ref().map(|first| first.number(symbols, players));
+        Ok(self.rules.settings(first.transpose()?.flatten()))
     }
 }
 

@@ -9,6 +9,7 @@ mod frontend;
 mod game_flags;
 mod game_log;
 mod input;
+mod letters_flag;
 mod output;
 mod progress;
 mod record_flag;

@@ -13,8 +13,8 @@ use super::failure::Place;
 use super::progress::Progress;
 use super::stream::cells;
 use crate::engine::solver::OnProgress;
-use crate::notation::line;
-use crate::rules::{Board, Cell, Game, Grid, Player, Rules, Symbols};
+use crate::notation::{Notation, line};
+use crate::rules::{Board, Cell, Game, Grid, Rules, Symbols};
 
 /// One pipe's worth: a larger write would only wait for the reader.
 const BATCH: usize = 64 * 1024;
@@ -82,11 +82,17 @@ impl Output {
         self.results.push(b'\n');
     }
 
-    /// A line `P R C`, with a last word if there is one.
-    pub fn a_move(&mut self, player: Player, cell: Cell, word: Option<&str>) {
-        for number in [player.number(), cell.row, cell.col] {
+    /// A line `P R C` or `P h8` for the player to move, with a last word if there is one.
+    pub fn a_move(&mut self, board: &Board, cell: Cell, notation: Notation, word: Option<&str>) {
+        let rules = board.rules();
+        let mover = rules.turn_after(board.move_count()).number();
+        let numbers = [mover, cell.row, cell.col];
+        for &number in &numbers[..if notation == Notation::Numbers { 3 } else { 1 }] {
             line::write_number(&mut self.results, number);
             self.results.push(b' ');
+        }
+        if notation == Notation::Letters {
+            self.results.extend(notation.cell(rules.size(), cell).bytes().chain([b' ']));
         }
         if word.is_none() {
             self.results.pop();

@@ -1,7 +1,8 @@
 //! The flags that say which game to play.
 
+use super::Failure;
 use crate::notation::{Settings, parse_symbols, parse_variant};
-use crate::rules::{Size, Symbol, Variant};
+use crate::rules::{Size, Symbol, Symbols, Variant};
 
 /// A `Vec` that clap takes as one value, not as a flag to repeat.
 type SymbolList = Vec<Symbol>;
@@ -27,31 +28,44 @@ pub(super) struct RuleFlags {
 }
 
 impl RuleFlags {
-    pub fn settings(&self, first: Option<First>) -> Settings {
-        let first = match first {
-            Some(First::Player(number)) => Some(number),
-            Some(First::Open) | None => None,
-        };
+    pub fn settings(&self, first: Option<usize>) -> Settings {
         let Self { size, k, rules, players, ref symbols } = *self;
         Settings { size, k, variant: rules, players, first, symbols: symbols.clone() }
     }
 }
 
 /// The value of `--first`.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) enum First {
     Player(usize),
+    Symbol(Symbol),
     /// Left to the command to choose, board by board.
     Open,
 }
 
 impl First {
-    /// A parser of a player's number, or of `word` for [`First::Open`].
-    pub fn number_or(word: &'static str) -> impl Fn(&str) -> Result<Self, String> + Clone {
-        move |text| match text.parse() {
-            Ok(number) => Ok(Self::Player(number)),
-            Err(_) if text == word => Ok(Self::Open),
-            Err(_) => Err(format!("give a player's number, or {word}")),
+    /// A parser of a player's number or symbol, or of `word` for [`First::Open`].
+    pub fn player_or(word: &'static str) -> impl Fn(&str) -> Result<Self, String> + Clone {
+        move |text| match (text.parse(), Symbol::new(text)) {
+            (Ok(number), _) => Ok(Self::Player(number)),
+            (_, Ok(symbol)) => Ok(Self::Symbol(symbol)),
+            _ if text == word => Ok(Self::Open),
+            _ => Err(format!("give a player's number or symbol, or {word}")),
+        }
+    }
+
+    /// The player's number in a game with these symbols; `None` if it is open.
+    pub fn number(&self, symbols: &Symbols, players: usize) -> Result<Option<usize>, Failure> {
+        match self {
+            Self::Player(number) => Ok(Some(*number)),
+            Self::Symbol(symbol) => match symbols.owner(symbol.as_str(), players) {
+                Some(player) => Ok(Some(player.number())),
+                None => Err(Failure::new(format_args!(
+                    "--first: no player has the symbol {}",
+                    symbol.as_str()
+                ))),
+            },
+            Self::Open => Ok(None),
         }
     }
 }

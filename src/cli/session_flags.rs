@@ -3,6 +3,8 @@
 use std::time::Duration;
 
 use super::game_flags::{GameFlags, in_file};
+use super::letters_flag::LettersFlag;
+use super::rule_flags::First;
 use super::values::level_parser;
 use super::{Failure, Output, folders};
 use crate::dialogue::game::Request;
@@ -31,6 +33,8 @@ pub(crate) struct SessionFlags {
     /// Start from this board or game line
     #[arg(long, value_name = "LINE", value_parser = start, allow_hyphen_values = true, conflicts_with = "shuffle_symbols")]
     board: Option<Box<Game>>,
+    #[command(flatten)]
+    letters: LettersFlag,
 }
 
 fn player_list(text: &str) -> Result<PlayerList, &'static str> {
@@ -63,9 +67,12 @@ impl SessionFlags {
         let file_is_complete = file.computer.is_some() && file.settings.symbols.is_some();
         let file_players = file.settings.cast().map_err(Failure::new)?.0;
 
-        let mut config = self.game.over(file);
+        let mut config = self.game.over(file)?;
         if let Some(board) = self.board.as_deref().map(Game::board) {
-            if let Some(setting) = self.game.over(Default::default()).settings.conflict_with(board)
+            if let Some(setting) = self
+                .game
+                .settings(board.symbols(), board.rules().player_count())?
+                .conflict_with(board)
             {
                 return Err(Failure::new(format_args!(
                     "--board holds the rules, and a flag gives another {setting}"
@@ -80,6 +87,13 @@ impl SessionFlags {
             .iter_mut()
             .for_each(|list| list.retain(|&number| number <= players || number > file_players));
         let computers = self.computer.clone().or(config.computer);
+        if matches!(self.game.first, Some(First::Symbol(_)))
+            && (config.settings.symbols.is_none() || self.game.shuffle_symbols)
+        {
+            return Err(Failure::new(
+                "--first takes a symbol here only with --symbols, and without --shuffle-symbols",
+            ));
+        }
         let has_first = config.settings.first.is_some() || config.random_first;
         let is_complete = file_is_complete
             || (computers.is_some() && config.settings.symbols.is_some() && has_first);
@@ -90,6 +104,7 @@ impl SessionFlags {
             #[cfg(feature = "web")]
             random_first: config.random_first,
             shuffle_symbols: self.game.shuffle_symbols,
+            notation: self.letters.notation(),
             start: self.board.as_deref().cloned(),
             is_complete,
         };

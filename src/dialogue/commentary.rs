@@ -1,54 +1,89 @@
 //! A reviewed game in words.
 
-use crate::engine::review::{Step, Verdict, losing_move};
-use crate::rules::{Board, Outcome};
+use crate::engine::review::{Rating, Step, Verdict, losing_move, worst_move};
+use crate::notation::Notation;
+use crate::rules::{Board, Cell, Outcome};
 
-/// A result of perfect play, with `board`'s symbols.
-pub(crate) fn result(board: &Board, result: Option<Outcome>) -> String {
-    match result {
-        Some(Outcome::Won(winner)) => format!("{} wins", board.symbol(winner)),
-        Some(Outcome::Draw) => "draw".into(),
-        None => "unknown".into(),
+/// Words about the moves of one game.
+pub(crate) struct Commentary<'a> {
+    /// Its last position, which has its size and symbols.
+    pub board: &'a Board,
+    pub notation: Notation,
+}
+
+impl Commentary<'_> {
+    pub fn place(&self, cell: Cell) -> String {
+        self.notation.cell(self.board.rules().size(), cell)
     }
-}
 
-/// What was wrong with a move; nothing if no fault is proved.
-pub(crate) fn remark(step: &Step) -> String {
-    let harm = if step.after == Some(Outcome::Draw) { "lets the win go" } else { "loses" };
-    match step.verdict() {
-        Verdict::Blunder => format!("blunder: {harm}{}", advice(step)),
-        Verdict::Loses => "loses, if the game was not lost already".into(),
-        Verdict::Ok | Verdict::Unknown => String::new(),
+    /// How the game stands after a move: the result of perfect play, or the mover's estimated score.
+    pub fn result(&self, step: &Step, rating: &Rating) -> String {
+        match step.after {
+            Some(Outcome::Won(winner)) => format!("{} wins", self.board.symbol(winner)),
+            Some(Outcome::Draw) => "draw".into(),
+            None => format!("~{:.2}", rating.after),
+        }
     }
-}
 
-fn advice(step: &Step) -> String {
-    let kept = if step.result_before() == Some(Outcome::Draw) { "holds the draw" } else { "wins" };
-    step.better().map_or(String::new(), |cell| format!("; {cell} {kept}"))
-}
+    /// What was wrong with a move; nothing if no fault was found.
+    pub fn remark(&self, step: &Step, rating: &Rating) -> String {
+        let harm = if step.after == Some(Outcome::Draw) { "lets the win go" } else { "loses" };
+        let better = rating.suggested.map(|cell| self.place(cell));
+        match (step.verdict(), better) {
+            (Verdict::Blunder, _) => format!("blunder: {harm}{}", self.advice(step)),
+            (Verdict::Loses, Some(better)) => {
+                format!("loses; by estimate {better} keeps ~{:.2}", rating.before)
+            }
+            (Verdict::Loses, None) => "loses, if the game was not lost already".into(),
+            (Verdict::Unknown, Some(better)) => {
+                format!("mistake, by estimate; {better} keeps ~{:.2}", rating.before)
+            }
+            (Verdict::Ok, Some(better)) if rating.before == 0.0 => {
+                format!("{better} holds out longer")
+            }
+            (Verdict::Ok, Some(better)) => format!("{better} wins at once"),
+            (Verdict::Ok | Verdict::Unknown, None) => String::new(),
+        }
+    }
 
-/// One sentence on where the game was decided.
-pub(crate) fn summary(board: &Board, steps: &[Step]) -> String {
-    let blunders = steps.iter().filter(|step| step.verdict() == Verdict::Blunder).count();
-    let is_proved = steps.iter().all(|step| step.verdict() != Verdict::Unknown);
-    match (losing_move(steps), steps.last().and_then(|step| step.after)) {
-        (Some(step), _) => {
-            let (symbol, when) = (
-                board.symbol(step.player),
-                if step.before.is_some() { "at" } else { "at or before" },
-            );
-            format!(
-                "{symbol} lost it {when} move {}, playing {}{}.",
-                step.ply,
-                step.cell,
-                advice(step)
-            )
+    fn advice(&self, step: &Step) -> String {
+        let kept =
+            if step.result_before() == Some(Outcome::Draw) { "holds the draw" } else { "wins" };
+        step.better().map_or(String::new(), |cell| format!("; {} {kept}", self.place(cell)))
+    }
+
+    /// One sentence on where the game was decided, as far as that is proved.
+    pub fn summary(&self, steps: &[Step]) -> String {
+        let has_blunder = steps.iter().any(|step| step.verdict() == Verdict::Blunder);
+        let is_proved = steps.iter().all(|step| step.verdict() != Verdict::Unknown);
+        match (losing_move(steps), steps.last().and_then(|step| step.after)) {
+            (Some(step), _) => {
+                let (symbol, place) = (self.board.symbol(step.player), self.place(step.cell));
+                let when = if step.before.is_some() { "at" } else { "at or before" };
+                format!(
+                    "{symbol} lost it {when} move {}, playing {place}{}.",
+                    step.ply,
+                    self.advice(step)
+                )
+            }
+            (None, Some(Outcome::Won(winner))) => {
+                format!("{} had a forced win from the start.", self.board.symbol(winner))
+            }
+            (None, _) if has_blunder => "No move lost it, but a win was missed.".into(),
+            (None, _) if is_proved => "Neither player made a mistake.".into(),
+            (None, _) => "No mistake was proved in the time.".into(),
         }
-        (None, Some(Outcome::Won(winner))) => {
-            format!("{} had a forced win from the start.", board.symbol(winner))
-        }
-        (None, _) if blunders > 0 => "No move lost it, but a win was missed.".into(),
-        (None, _) if is_proved => "Neither player made a mistake.".into(),
-        (None, _) => "No mistake was proved in the time.".into(),
+    }
+
+    /// One sentence on the loser's worst move, where the proofs do not reach back to it.
+    pub fn estimate(&self, steps: &[Step], ratings: &[Rating]) -> Option<String> {
+        let loser = losing_move(steps).filter(|step| step.before.is_none())?.player;
+        let (step, rating) = worst_move(steps, ratings, loser)?;
+        let (symbol, played, better) =
+            (self.board.symbol(loser), self.place(step.cell), self.place(rating.suggested?));
+        Some(format!(
+            "By estimate, the worst move of {symbol} was {}, playing {played} for {better}.",
+            step.ply
+        ))
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::Computer;
-use crate::engine::search::Analysis;
+use crate::engine::search::SearchResult;
 use crate::notation::{Quoted, trim};
 use crate::rules::{Board, Cell, Game, Grid, Player, Rules, Size, Symbols, Variant};
 
@@ -115,10 +115,12 @@ impl EngineSide {
         let Ok(value) = value.trim().parse::<i64>().map(|value| value.max(0) as u64) else {
             return;
         };
+        // The largest number of 32 bits stands for no limit.
+        let time = Some(value).filter(|&time| time < i32::MAX as u64);
         match &*key.to_ascii_lowercase() {
-            "timeout_turn" => self.limits.turn = Some(value),
-            "timeout_match" => self.limits.game = Some(value),
-            "time_left" => self.limits.left = Some(value),
+            "timeout_turn" => self.limits.turn = time,
+            "timeout_match" => self.limits.game = time,
+            "time_left" => self.limits.left = time,
             "max_memory" => self.limits.memory = Some(value).filter(|&bytes| bytes > 0),
             "rule" => self.limits.rule = value,
             _ => {}
@@ -201,8 +203,8 @@ impl EngineSide {
         game.play(cell).expect("the computer's move is legal");
         let size = game.board().rules().size();
         let place = |cell: Cell| format!("{},{}", cell.col, cell.row);
-        let message = self.computer.analysis.as_ref().filter(|_| self.explains).map(|analysis| {
-            let Analysis { depth, score, nodes, line } = analysis;
+        let message = self.computer.last_search.as_ref().filter(|_| self.explains).map(|found| {
+            let SearchResult { depth, score, nodes, line } = found;
             let line: Vec<String> = line.iter().map(|&cell| place(size.cell(cell))).collect();
             format!("MESSAGE depth {depth} score {score} nodes {nodes} line {}\n", line.join(" "))
         });

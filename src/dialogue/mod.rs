@@ -6,3 +6,5 @@ pub(crate) mod config;
 pub(crate) mod game;
 pub(crate) mod gomocup;
 pub(crate) mod referee;
+pub(crate) mod report_card;
+mod table;

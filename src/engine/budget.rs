@@ -1,5 +1,6 @@
 //! How long a search may go on.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// What a search may spend. The clock starts when the search does.
@@ -31,7 +32,19 @@ impl Budget {
     /// As [`Budget::start`], for a search that has counted `nodes` already.
     pub(crate) fn start_at(self, nodes: u64) -> Limit {
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
-        Limit { deadline, nodes: self.nodes.map(|more| nodes.saturating_add(more)) }
+        Limit {
+            deadline,
+            nodes: self.nodes.map(|more| nodes.saturating_add(more)),
+            interrupt: None,
+        }
+    }
+
+    /// This percentage of it.
+    pub(crate) fn share(self, percent: u32) -> Self {
+        Self {
+            time: self.time.map(|time| time / 100 * percent),
+            nodes: self.nodes.map(|nodes| nodes / 100 * u64::from(percent)),
+        }
     }
 }
 
@@ -40,6 +53,8 @@ impl Budget {
 pub(crate) struct Limit {
     pub deadline: Option<Instant>,
     pub nodes: Option<u64>,
+    /// Another thread sets this to stop it sooner.
+    pub interrupt: Option<&'static AtomicBool>,
 }
 
 impl Limit {
@@ -51,6 +66,7 @@ impl Limit {
     pub fn is_reached(self, nodes: u64) -> bool {
         self.nodes.is_some_and(|limit| nodes >= limit)
             || self.deadline.is_some_and(|end| Instant::now() >= end)
+            || self.interrupt.is_some_and(|flag| flag.load(Relaxed))
     }
 }
 
@@ -60,6 +76,8 @@ pub(super) struct Effort {
     pub start: Instant,
     /// Without it the work is fixed.
     pub time: Option<Duration>,
+    /// Cuts the time short. Fixed work is never cut, so that it repeats.
+    pub interrupt: Option<&'static AtomicBool>,
 }
 
 impl Effort {
@@ -67,10 +85,12 @@ impl Effort {
     /// `nodes` where the work is fixed.
     pub fn until(self, percent: u32, nodes: u64) -> Limit {
         match self.time {
-            Some(time) => {
-                Limit { deadline: self.start.checked_add(time / 100 * percent), nodes: None }
-            }
-            None => Limit { deadline: None, nodes: Some(nodes) },
+            Some(time) => Limit {
+                deadline: self.start.checked_add(time / 100 * percent),
+                nodes: None,
+                interrupt: self.interrupt,
+            },
+            None => Limit::default().at_most(nodes),
         }
     }
 }

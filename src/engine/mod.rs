@@ -3,6 +3,7 @@
 //! The [`line_board`] knows every rule. The tuned searches see a position as each player's
 //! [`live`] lines and the [`threats`] among them, or as the [`patterns`] at each empty cell.
 
+mod analysis;
 mod budget;
 mod heuristics;
 mod levels;
@@ -18,6 +19,7 @@ mod threats;
 pub(crate) mod weights;
 mod zobrist;
 
+pub use analysis::{Analysis, MoveAnalysis, analyse};
 pub use budget::Budget;
 pub(crate) use budget::Limit;
 pub use levels::{Computer, Level};

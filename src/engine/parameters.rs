@@ -42,7 +42,6 @@ pub(crate) mod solver {
     /// The nodes of a question's first turn. It has one thread, so easy boards start no others.
     pub const FIRST_TURN: u64 = 1000;
     /// The nodes that each move gets in the first round of `solve --moves`.
-    #[cfg(feature = "cli")]
     pub const FIRST_SHARE: u64 = 200;
     /// With more empty cells than this a board is open, and a draw is seldom within reach.
     pub const OPEN_BOARD: usize = 64;
@@ -156,6 +155,19 @@ pub(super) mod hard {
     pub const MATE_NODES: u64 = 60_000;
     /// For checking that a move holds a draw.
     pub const CHECK_NODES: u64 = 20_000;
+}
+
+/// `analyse` and `review`.
+pub(super) mod analysis {
+    /// The percentages of a budget that are spent once the position's proof, and then its moves', are given up.
+    pub const PROOF_PERCENT: u32 = 15;
+    pub const MOVES_PERCENT: u32 = 45;
+    /// The nodes for proving a result that alpha-beta search has found to be forced.
+    pub const CHECK_NODES: u64 = 10_000;
+    /// The nodes for putting moves in order once they are proved.
+    pub const ORDER_NODES: u64 = 5_000;
+    /// The share of the point that a move must give away, by estimate, for another to be suggested.
+    pub const MISTAKE: f64 = 0.1;
 }
 
 /// Threat-space search. These were set by the time that it takes on wins from games on 15x15.

@@ -1,6 +1,10 @@
 //! What each move of a game did to its result.
 
 use super::Budget;
+use super::analysis::proved_score;
+use super::line_board::{LineBoard, first_filled};
+use super::parameters::analysis::MISTAKE;
+use super::search::{Purpose, Search, expected_score, search};
 use super::solver::{OnProgress, Solution, Solver};
 use crate::rules::{Board, Cell, Game, Outcome, Player};
 
@@ -53,8 +57,8 @@ impl Step {
     }
 }
 
-/// Reviews a two-player game from its end backwards, with `budget` for each position.
-pub(crate) fn review(
+/// Proves what it can of a two-player game from its end backwards, with `budget` for each position.
+pub(crate) fn prove_game(
     game: &Game,
     solver: &mut dyn Solver,
     budget: Budget,
@@ -95,4 +99,68 @@ pub(crate) fn review(
 pub(crate) fn losing_move(steps: &[Step]) -> Option<&Step> {
     let last_change = steps.iter().rfind(|step| step.result_before() != step.after)?;
     last_change.is_lost(last_change.after).then_some(last_change)
+}
+
+/// How good a move was, by proof where there is one and by estimate elsewhere.
+pub(crate) struct Rating {
+    /// The mover's expected share of the point, before the move and after it.
+    pub before: f64,
+    pub after: f64,
+    /// The engine's move, unless the one played is as good.
+    pub suggested: Option<Cell>,
+}
+
+/// Rates the `steps` of a game, with `budget` for a search of each position that has no proof.
+pub(crate) fn rate(
+    game: &Game,
+    steps: &[Step],
+    budget: Budget,
+    on_progress: OnProgress,
+) -> Vec<Rating> {
+    let (size, mut lines) = (game.board().rules().size(), LineBoard::new(game.board()));
+    let (mut searcher, mut nodes): (Option<Box<dyn Search>>, u64) = (None, 0);
+    // The mover's score, and the search's move. It works backwards, so that the table holds the
+    // rest of the game, and a position's score agrees with what followed.
+    let mut value = |board: &Board, proved: Option<Outcome>, lines: &LineBoard| {
+        if let Some(outcome) = proved.or(board.outcome()) {
+            return (proved_score(outcome, lines.mover()), None);
+        }
+        let limit = budget.start().at_most(if on_progress(nodes) { u64::MAX } else { 0 });
+        let searcher = searcher.get_or_insert_with(|| search(board, usize::MAX));
+        let found = searcher.analyse(board, lines.natural_order(None), limit, Purpose::Score);
+        nodes += found.nodes;
+        (expected_score(found.score), Some(size.cell(found.line[0])))
+    };
+    let mut next = value(game.board(), steps.last().and_then(|step| step.after), &lines).0;
+    let (positions, mut ratings) = (game.positions().collect::<Vec<Board>>(), Vec::new());
+    for (step, board) in steps.iter().zip(&positions).rev() {
+        lines.set(board);
+        let (before, best) = value(board, step.result_before(), &lines);
+        let after = f64::from((100.5 - 100.0 * next) as u8) / 100.0;
+        // Whatever the result, a person wants to hear of a win at once or a block that they missed.
+        let urgent = first_filled([lines.wins(), lines.safe_moves()]);
+        let missed = (!urgent.is_empty() && !urgent.contains(size.index(step.cell)))
+            .then(|| size.cell(lines.ordered(urgent)[0]));
+        let estimated = best.filter(|&best| best != step.cell && before - after > MISTAKE - 0.005);
+        ratings.push(Rating { before, after, suggested: step.better().or(estimated).or(missed) });
+        next = before;
+    }
+    ratings.reverse();
+    ratings
+}
+
+/// The loser's move that gave most away and had a better one, where no proof names the losing move.
+pub(crate) fn worst_move<'a>(
+    steps: &'a [Step],
+    ratings: &'a [Rating],
+    loser: Player,
+) -> Option<(&'a Step, &'a Rating)> {
+    let loss = |(_, rating): &(&Step, &Rating)| rating.before - rating.after;
+    let mistakes = steps
+        .iter()
+        .zip(ratings)
+        .filter(|(step, rating)| step.player == loser && rating.suggested.is_some());
+    mistakes
+        .filter(|mistake| loss(mistake) > 0.0)
+        .max_by(|one, other| loss(one).total_cmp(&loss(other)))
 }

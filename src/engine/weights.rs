@@ -11,7 +11,6 @@ pub(crate) const UNITS: usize = 16;
 /// What a hidden unit's value is multiplied by to store it.
 pub(crate) const UNIT_SCALE: i32 = 512;
 /// The score of a position whose odds of winning are e to 1.
-#[cfg(feature = "train")]
 pub(crate) const SCORE_SCALE: i32 = 200;
 /// The policy of a move that is e times as likely as one of policy 0.
 #[cfg(feature = "train")]

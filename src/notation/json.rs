@@ -1,6 +1,6 @@
 //! Boards as JSON objects.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::error::Cause;
@@ -37,6 +37,15 @@ pub(crate) fn without_place(error: &serde_json::Error) -> String {
 /// A cell as `[R,C]`.
 pub(crate) fn pair(cell: Cell) -> [usize; 2] {
     [cell.row, cell.col]
+}
+
+/// Writes a share of the point, with no decimals for all of it or none.
+pub(crate) fn share<S: Serializer>(share: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    if [0.0, 1.0].contains(share) {
+        serializer.serialize_u8(*share as u8)
+    } else {
+        serializer.serialize_f64(*share)
+    }
 }
 
 /// Everything about a board. Keys print in this order; new ones go last.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use crate::rules::{Board, Cell, Game, Grid, Outcome, Player, RuleParts, Rules, Size, Symbols};
 
 /// Appends a game line, or with no moves a board line. Neither marks nor moves need be legal.
@@ -30,18 +32,24 @@ pub(crate) fn write(
 /// Appends the settings that differ from their defaults, each after a space.
 /// The default size is the square that the cells make, and 3x3 on a line without cells.
 pub(crate) fn write_settings(out: &mut Vec<u8>, rules: Rules, symbols: &Symbols, has_cells: bool) {
+    let size = rules.size();
+    if !(size == Size::default() || (has_cells && size.is_square())) {
+        write_setting(out, " size=", size.rows());
+        write_setting(out, "x", size.cols());
+    }
+    write_settings_after_size(out, rules, symbols);
+}
+
+fn write_setting(out: &mut Vec<u8>, key: &str, value: usize) {
+    out.extend_from_slice(key.as_bytes());
+    write_number(out, value);
+}
+
+fn write_settings_after_size(out: &mut Vec<u8>, rules: Rules, symbols: &Symbols) {
     let RuleParts { size, k, players, first, variant } = rules.parts();
     let defaults = Rules::new(size);
-    let setting = |out: &mut Vec<u8>, key: &str, value: usize| {
-        out.extend_from_slice(key.as_bytes());
-        write_number(out, value);
-    };
-    if !(size == Size::default() || (has_cells && size.is_square())) {
-        setting(out, " size=", size.rows());
-        setting(out, "x", size.cols());
-    }
     if k != defaults.k() {
-        setting(out, " k=", k);
+        write_setting(out, " k=", k);
     }
     if variant != defaults.variant() {
         for (name, before) in variant.names().iter().zip([" rules=", ","]) {
@@ -50,10 +58,10 @@ pub(crate) fn write_settings(out: &mut Vec<u8>, rules: Rules, symbols: &Symbols,
         }
     }
     if players != defaults.player_count() {
-        setting(out, " players=", players);
+        write_setting(out, " players=", players);
     }
     if first != defaults.first() {
-        setting(out, " first=", first.number());
+        write_setting(out, " first=", first.number());
     }
     if !symbols.is_default() {
         for player in rules.players() {
@@ -61,6 +69,23 @@ pub(crate) fn write_settings(out: &mut Vec<u8>, rules: Rules, symbols: &Symbols,
             out.extend_from_slice(symbols.of(player).as_bytes());
         }
     }
+}
+
+/// The spelling `XO./.X./..O`, with the settings that this leaves unsaid.
+pub(crate) fn in_rows(board: &Board) -> String {
+    let size = board.rules().size();
+    let marks: Vec<&str> = size
+        .cells()
+        .map(|cell| board.mark(cell).map_or(".", |player| board.symbol(player)))
+        .collect();
+    let rows = marks.chunks(size.cols()).map(|row| {
+        // Some symbols, such as the halves of a flag, would fuse into one character.
+        let fuses = row.concat().graphemes(true).count() != row.len();
+        row.join(if fuses { " " } else { "" })
+    });
+    let mut settings = Vec::new();
+    write_settings_after_size(&mut settings, board.rules(), board.symbols());
+    rows.collect::<Vec<String>>().join("/") + &String::from_utf8_lossy(&settings)
 }
 
 /// Appends a number below 100, much more quickly than `write!` does.

@@ -9,7 +9,7 @@ mod quote;
 pub(crate) mod settings;
 
 pub use error::ParseError;
-pub(crate) use moves::Move;
+pub(crate) use moves::{Move, Notation};
 pub(crate) use parse::{Setup, mover_named, parse_coordinate, parse_line, player_named};
 pub(crate) use quote::{Printable, Quoted};
 pub(crate) use settings::{Settings, SettingsError, parse_seconds, parse_symbols, parse_variant};

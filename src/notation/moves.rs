@@ -1,7 +1,7 @@
 //! One move, as people write it.
 
 use super::parse::{parse_coordinate, parse_move};
-use crate::rules::{Board, Cell};
+use crate::rules::{Board, Cell, Size};
 
 /// A move that may still need a board to become a cell.
 #[derive(Clone, Copy)]
@@ -48,6 +48,39 @@ impl Move {
                 col,
             )),
             Self::Column(col) => board.drop_into(col),
+        }
+    }
+}
+
+/// How a cell is printed for people. JSON and game lines always have numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Notation {
+    /// `R C`, from 0 at the top left.
+    #[default]
+    Numbers,
+    /// `h8`
+    Letters,
+}
+
+impl Notation {
+    pub fn cell(self, size: Size, cell: Cell) -> String {
+        match self {
+            Self::Numbers => cell.to_string(),
+            Self::Letters => self.column(cell.col) + &self.row(size, cell.row),
+        }
+    }
+
+    pub fn column(self, col: usize) -> String {
+        match self {
+            Self::Numbers => col.to_string(),
+            Self::Letters => char::from(b'a' + col as u8).into(),
+        }
+    }
+
+    pub fn row(self, size: Size, row: usize) -> String {
+        match self {
+            Self::Numbers => row.to_string(),
+            Self::Letters => (size.rows() - row).to_string(),
         }
     }
 }

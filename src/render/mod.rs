@@ -5,6 +5,7 @@ pub(crate) mod palette;
 pub(crate) mod svg;
 pub(crate) mod text;
 
+use crate::notation::{Notation, line};
 use crate::rules::{Board, Cell, Game};
 use text::{Drawing, Spacing};
 
@@ -20,16 +21,18 @@ pub enum Style {
     Compact,
     /// An SVG document.
     Svg,
+    /// One line, such as `XO./.X./..O`, which parses as the board again.
+    Line,
 }
 
 impl Style {
-    /// The drawing in this style without colour, if it is text.
+    /// The drawing in this style without colour, if it is a grid of text.
     pub(crate) fn text(self, labels: Labels) -> Option<Drawing> {
         let (frame, spacing) = match self {
             Self::Ascii => (&text::ASCII, Spacing::Normal),
             Self::Unicode => (&text::UNICODE, Spacing::Normal),
             Self::Compact => (&text::UNICODE, Spacing::Compact),
-            Self::Svg => return None,
+            Self::Svg | Self::Line => return None,
         };
         Some(Drawing { frame, spacing, labels, accents: None, colour: false })
     }
@@ -49,6 +52,7 @@ impl Board {
         let (mut picture, labels, game) = (Vec::new(), Labels::default(), Game::new(self.clone()));
         match style.text(labels) {
             Some(drawing) => drawing.write_captioned(&mut picture, &game),
+            None if style == Style::Line => return line::in_rows(self) + "\n",
             None => svg::write(&mut picture, &[game], labels),
         }
         .expect("memory takes any text");
@@ -59,8 +63,10 @@ impl Board {
 /// What a drawing shows besides the marks.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Labels {
-    /// The numbers of the rows and columns.
+    /// The names of the rows and columns.
     pub coords: bool,
+    /// What those are written in.
+    pub notation: Notation,
     /// Each empty cell's position, from 1.
     pub numbers: bool,
     /// The number of the move that made each mark, from 1.

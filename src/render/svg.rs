@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use super::Labels;
 use super::caption::caption;
+use crate::notation::Notation;
 use crate::rules::{Board, Cell, Game, Player};
 
 pub(crate) const MAX_BOARDS: usize = 1000;
@@ -29,6 +30,7 @@ pub(crate) fn write(out: &mut impl Write, games: &[Game], labels: Labels) -> io:
         games.iter().map(Game::board).map(side).max().unwrap_or(0) * CELL + inset + MARGIN
     };
     let below = if games.iter().any(|game| caption(game.board()).is_some()) { CAPTION } else { 0 };
+    let top = inset - letters_below(labels);
     let (slot_width, slot_height) =
         (slot(|b| b.rules().size().cols()), slot(|b| b.rules().size().rows()) + below);
     let rows = (games.len() * 9 * slot_width / (16 * slot_height))
@@ -43,7 +45,7 @@ pub(crate) fn write(out: &mut impl Write, games: &[Game], labels: Labels) -> io:
     )?;
     writeln!(out, r##"<rect width="{width}" height="{height}" rx="12" fill="#fff"/>"##)?;
     for (n, game) in games.iter().enumerate() {
-        let (x, y) = (n % across * slot_width + inset, n / across * slot_height + inset);
+        let (x, y) = (n % across * slot_width + inset, n / across * slot_height + top);
         writeln!(
             out,
             r#"<g transform="translate({x} {y})"><title>{}</title>"#,
@@ -106,7 +108,7 @@ fn write_board(out: &mut impl Write, game: &Game, labels: Labels) -> io::Result<
     for (sentence, line) in caption(board).unwrap_or_default().split_inclusive(". ").zip(1..) {
         write_text(
             out,
-            (width as isize / 2, height as isize + 18 * line),
+            (width as isize / 2, (height + letters_below(labels)) as isize + 18 * line),
             14,
             DARK,
             escaped(sentence.trim_end()),
@@ -114,14 +116,35 @@ fn write_board(out: &mut impl Write, game: &Game, labels: Labels) -> io::Result<
     }
     if labels.coords {
         let outside = -(LABEL as isize) * 2 / 3;
+        let (y, ink) = match labels.notation {
+            Notation::Numbers => (outside, FAINT),
+            Notation::Letters => (height as isize - outside, DARK),
+        };
         for col in 0..size.cols() {
-            write_text(out, (centre(Cell::new(0, col)).0, outside), 16, FAINT, col)?;
+            write_text(
+                out,
+                (centre(Cell::new(0, col)).0, y),
+                16,
+                ink,
+                labels.notation.column(col),
+            )?;
         }
         for row in 0..size.rows() {
-            write_text(out, (outside, centre(Cell::new(row, 0)).1), 16, FAINT, row)?;
+            write_text(
+                out,
+                (outside, centre(Cell::new(row, 0)).1),
+                16,
+                ink,
+                labels.notation.row(size, row),
+            )?;
         }
     }
     Ok(())
+}
+
+/// The room for the columns' letters, which a printed diagram has at its foot.
+fn letters_below(labels: Labels) -> usize {
+    if labels.notation == Notation::Letters { LABEL } else { 0 }
 }
 
 /// X and O are drawn as strokes, which look the same whatever fonts a viewer has.

@@ -109,7 +109,11 @@ impl Drawing {
             Spacing::Compact => ((content + 2, 1), 0),
             Spacing::Tight => ((content.max(2) + 1, 1), 0),
         };
-        let margin = if self.labels.coords { (digits(size.rows() - 1) + 1, 1) } else { (0, 0) };
+        let margin = if self.labels.coords {
+            (self.labels.notation.row(size, 0).len().max(digits(size.rows() - 1)) + 1, 1)
+        } else {
+            (0, 0)
+        };
         let width = margin.0 + border + size.cols() * (cell.0 + border);
         let height = margin.1 + border + size.rows() * (cell.1 + border);
         Geometry { content, cell, border, margin, width, height }
@@ -144,6 +148,7 @@ impl Drawing {
                 },
             );
             let labels: String = (0..size.cols())
+                .map(|col| self.labels.notation.column(col))
                 .map(|col| format!("{col:>0$}{1:after$}", pitch - after, ""))
                 .collect();
             writeln!(out, "{:margin$}{faint}{}{faint:#}", "", labels.trim_end())?;
@@ -152,7 +157,8 @@ impl Drawing {
             rule(out, if row == 0 { self.frame.top } else { self.frame.middle })?;
             for line in 0..geometry.cell.1 {
                 if self.labels.coords && line == geometry.cell.1 / 2 {
-                    write!(out, "{faint}{row:>0$}{faint:#} ", margin - 1)?;
+                    let label = self.labels.notation.row(size, row);
+                    write!(out, "{faint}{label:>0$}{faint:#} ", margin - 1)?;
                 } else {
                     write!(out, "{:margin$}", "")?;
                 }

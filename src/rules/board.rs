@@ -178,7 +178,12 @@ impl Board {
     /// ```
     #[must_use]
     pub fn canonical(&self) -> Self {
-        Self { grid: Symmetry::least_image(self.rules, &self.grid), ..self.clone() }
+        let least = Symmetry::all(self.rules).min_by(|one, &other| one.compare(other, &self.grid));
+        self.turned(least.expect("the identity is one"))
+    }
+
+    pub(super) fn turned(&self, symmetry: Symmetry) -> Self {
+        Self { grid: symmetry.image(&self.grid), ..self.clone() }
     }
 
     /// Every cell of every run that ended the game, row by row; under misère these are the loser's.

@@ -1,6 +1,6 @@
 //! A starting board and the moves made on it.
 
-use super::{Board, Cell, Grid, IllegalMove, Player, Standing};
+use super::{Board, Cell, Grid, IllegalMove, Player, Standing, Symmetry};
 
 /// A starting board and the legal moves that followed.
 ///
@@ -92,6 +92,19 @@ impl Game {
             self.undo();
         }
         Some(undone)
+    }
+
+    /// The game turned so that its board is [`Board::canonical`]. Where several turns do that, the
+    /// least moves decide, so that games which are alike become equal.
+    pub(crate) fn canonical(&self) -> Self {
+        let moves =
+            |symmetry: Symmetry| self.moves.iter().map(move |&cell| symmetry.image_of_cell(cell));
+        let least = Symmetry::all(self.board.rules())
+            .min_by(|&one, &other| {
+                one.compare(other, self.board.grid()).then_with(|| moves(one).cmp(moves(other)))
+            })
+            .expect("the identity is one");
+        Self { board: self.board.turned(least), moves: moves(least).collect() }
     }
 
     /// Takes back the last move and returns it; `None` at the start.

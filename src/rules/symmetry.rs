@@ -1,5 +1,7 @@
 //! Rotations and reflections.
 
+use std::cmp::Ordering;
+
 use super::{Cell, Grid, Placement, Rules, Size};
 
 /// A rotation or reflection that keeps the game.
@@ -38,16 +40,24 @@ impl Symmetry {
         })
     }
 
-    /// The image of a grid that sorts first, where marks come by number and before empty cells.
-    pub(super) fn least_image(rules: Rules, grid: &Grid) -> Grid {
-        let order = |symmetry: &Self| {
+    /// Where a cell goes.
+    pub(super) fn image_of_cell(self, cell: Cell) -> Cell {
+        let row = if self.mirrors_rows { self.size.rows() - 1 - cell.row } else { cell.row };
+        let col = if self.mirrors_cols { self.size.cols() - 1 - cell.col } else { cell.col };
+        if self.transposes { Cell::new(col, row) } else { Cell::new(row, col) }
+    }
+
+    pub(super) fn image(self, grid: &Grid) -> Grid {
+        let mut image = Grid::EMPTY;
+        self.sources().enumerate().for_each(|(index, source)| image.set(index, grid.get(source)));
+        image
+    }
+
+    /// How the images of a grid sort as board lines: marks come by number, and before empty cells.
+    pub(super) fn compare(self, other: Self, grid: &Grid) -> Ordering {
+        let order = |symmetry: Self| {
             symmetry.sources().map(|source| (grid.get(source).is_none(), grid.get(source)))
         };
-        let least = Self::all(rules).min_by(|one, other| order(one).cmp(order(other)));
-        let mut image = Grid::EMPTY;
-        for (index, source) in least.into_iter().flat_map(Self::sources).enumerate() {
-            image.set(index, grid.get(source));
-        }
-        image
+        order(self).cmp(order(other))
     }
 }

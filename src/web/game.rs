@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::engine::review::{losing_move, review};
+use crate::engine::review::{losing_move, prove_game};
 use crate::engine::solver::{check_players, solver};
 use crate::engine::{Budget, Computer, Level};
 use crate::notation::json::{Status, pair};
@@ -121,7 +121,7 @@ impl GameRequest {
         check_players(game.board())?;
         Ok(move |time| {
             let end = Instant::now() + time * REVIEW_TIMES;
-            let steps = review(
+            let steps = prove_game(
                 &game,
                 &mut *solver(game.board(), 1, MEMORY),
                 Budget::time(time),

@@ -116,3 +116,21 @@ fn a_win_on_15x15_stands_against_every_reply() {
 fn a_long_win_is_found_in_a_middle_game() {
     assert_eq!(answer("solve --time 0 tests/inputs/win-one-move-on.txt", ""), "1\n");
 }
+
+#[test]
+fn the_board_has_one_answer_with_or_without_its_moves() {
+    let key = |flags: &str, board: &str, key: &str| {
+        serde_json::from_str::<Value>(&answer(&format!("solve --json --time 0 {flags}"), board))
+            .unwrap()[key]
+            .clone()
+    };
+    for flags in ["", "--moves"] {
+        assert_eq!(key(flags, ".O./.O./XX.", "best"), json!([2, 2]));
+        assert_eq!(key(&format!("{flags} --depth 1"), "XOX/XOO/OX.", "result"), "open");
+    }
+    let block = &key("--plies", "7,7 0,0 7,8 0,2 7,9 0,4 size=15x15", "pv")[1];
+    assert_eq!(block[0], 7, "the loser plays at an end of the open four");
+    let [limited, whole] = ["--depth 400", ""]
+        .map(|flags| key(&format!("{flags} --threads 1"), &answer("new --size 7x4", ""), "nodes"));
+    assert_eq!(limited, whole);
+}

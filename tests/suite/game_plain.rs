@@ -184,3 +184,10 @@ fn a_finished_board_is_refused_without_advice_about_standard_input() {
     let run = ttt("game --no-save --board XXX/OO./...", "").code(2);
     assert!(!stderr(&run).contains("standard input"));
 }
+
+#[test]
+fn a_flag_is_no_preference() {
+    let home = Home::new();
+    home.game("--size 7", "2\ny\n4\n\n\n\n").stdout(contains("4 in a row wins"));
+    home.game("", "\n").stdout(contains("3x3 board, 3 in a row"));
+}

@@ -105,7 +105,7 @@ fn no_input_plays_a_move_that_was_not_meant() {
     let mut game = start(&home, &format!("{TWO_PEOPLE} --size 10 --log log"));
     press(&mut game, "", "X, your move");
     press(&mut game, "h8\r", "X plays 28 ");
-press(&mut game, "undo\r", "Took back 1 move.");
+    press(&mut game, "undo\r", "Took back 1 move.");
     press(&mut game, " 23\r\r", "X plays 23 ");
     press(&mut game, "?", "Press Space");
     press(&mut game, "77\r", "O plays 77 ");

@@ -91,7 +91,17 @@ fn messages_come_only_when_asked_for() {
 #[test]
 fn under_piskvorks_kind_of_name_it_needs_no_arguments() {
     Home::new()
-        .bash("ln -s \"$TTT\" pbrain-ttt; ./pbrain-ttt", "START 15\n")
+        .bash("ln -s \"$TTT\" PBRAIN-TTT.EXE; ./PBRAIN-TTT.EXE", "START 15\n")
         .success()
         .stdout("OK\n");
+}
+
+/// Either search would otherwise outlast the tests' patience.
+#[test]
+fn neither_no_limit_nor_end_waits_for_hours() {
+    for commands in
+        ["INFO time_left 2147483647\nTURN 7,7\n", "INFO timeout_turn 9000000\nTURN 7,7\nEND\n"]
+    {
+        assert_eq!(answer("gomocup", format!("START 15\n{commands}")).lines().count(), 2);
+    }
 }

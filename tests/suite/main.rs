@@ -5,6 +5,7 @@ mod minimax;
 mod plain;
 
 mod ai;
+mod analyse;
 mod board_line;
 mod bulk;
 mod config;
@@ -21,6 +22,7 @@ mod import_faults;
 mod import_games;
 mod manual;
 mod matches;
+mod places;
 mod play_script;
 mod review;
 mod rules;

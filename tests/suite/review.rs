@@ -4,7 +4,7 @@ use predicates::str::contains;
 use serde_json::{Value, json};
 use ttt::{Board, Cell, Game, Rules};
 
-use crate::common::{answer, snapshot, ttt};
+use crate::common::{answer, bash, snapshot, stdout, ttt};
 use crate::minimax::Minimax;
 use crate::plain::after;
 
@@ -64,7 +64,7 @@ fn all_3x3_games_agree_with_minimax() {
 fn an_object_has_its_keys_in_order() {
     assert_eq!(
         answer("review --json", "0,0 0,1").lines().nth(1).unwrap(),
-        r#"{"game":1,"ply":2,"player":2,"move":[0,1],"before":"draw","after":"1","verdict":"blunder","better":[1,1],"board":"1 2 _ _ _ _ _ _ _"}"#
+        r#"{"game":1,"ply":2,"player":2,"move":[0,1],"before":"draw","after":"1","verdict":"blunder","better":[1,1],"board":"1 2 _ _ _ _ _ _ _","score_before":0.5,"score_after":0,"suggested":[1,1]}"#
     );
 }
 
@@ -92,4 +92,32 @@ fn where_proofs_run_out_a_move_loses_and_earlier_ones_are_unknown() {
 fn it_needs_two_players_and_moves() {
     ttt("review", "0,0 players=3").code(2).stderr(contains("two players"));
     ttt("review", "X........").success().stdout("").stderr(contains("--record"));
+}
+
+#[test]
+fn every_move_gets_a_row_and_a_missed_block_is_named() {
+    let table = answer(
+        "review --time 0.2",
+        "10,7 9,8 8,8 9,7 10,10 9,9 9,6 11,8 8,6 9,10 5,9 9,11 size=15x15",
+    );
+    let rows: Vec<&str> = table.lines().filter(|row| row.starts_with("  ")).collect();
+    assert!(rows.len() == 12 && rows[0].contains('~') && rows[10].contains("9 11"), "{table}");
+}
+
+#[test]
+fn a_forfeit_is_told_and_each_bot_is_summed_up() {
+    let games = stdout(&bash("ttt match 'echo 1 1' hard --games 2 --json").code(1));
+    let table = answer("review", &*games);
+    assert!(
+        table.starts_with("Game 1. Player 1 (X) forfeited: cell 1 1 is taken")
+            && !table.contains("Neither"),
+        "{table}"
+    );
+    assert!(
+        table
+            .lines()
+            .any(|row| row.split_whitespace().eq(["echo", "1", "1", "1", "0", "0", "2", "0.0"])),
+        "{table}"
+    );
+    assert!(answer("review --json", games).contains(r#""bots":["echo 1 1","hard"]"#));
 }

@@ -71,7 +71,13 @@ fn lines_and_config_files_with_rules() {
 #[test]
 fn the_state_file_of_version_3() {
     let home = Home::new();
-    home.write("state/ttt/state.json", std::fs::read(format!("{ROOT}/tests/fixtures/v3/state.json")).unwrap());
-    home.game("", "y\n0\n1\n0\n1\n0\n1\n0\n").success().stderr("").stdout(contains("Score: X 2, O 0, ties 0"));
+    home.write(
+        "state/ttt/state.json",
+        std::fs::read(format!("{ROOT}/tests/fixtures/v3/state.json")).unwrap(),
+    );
+    home.game("", "y\n0\n1\n0\n1\n0\n1\n0\n")
+        .success()
+        .stderr("")
+        .stdout(contains("Score: X 2, O 0, ties 0"));
     home.game("", "\n\n").stdout(contains("6x7 board, 4 in a row, 2 players, gravity rules"));
 }

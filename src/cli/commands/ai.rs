@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::cli::input::Inputs;
+use crate::cli::letters_flag::LettersFlag;
 use crate::cli::record_flag::RecordFlag;
 use crate::cli::stream::Filter;
 use crate::cli::values::level_parser;
@@ -10,7 +11,7 @@ use crate::cli::{Failure, Output};
 use crate::engine::{Computer, Level};
 use crate::notation::parse_seconds;
 use crate::rng::Rng;
-use crate::rules::{Board, Cell, Player};
+use crate::rules::{Board, Cell};
 
 const FILTER: Filter =
     Filter { example: "ttt new | ttt play 1 1 1 | ttt ai | ttt show", needs_board: true };
@@ -40,6 +41,8 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     record: RecordFlag,
     #[command(flatten)]
+    letters: LettersFlag,
+    #[command(flatten)]
     inputs: Inputs,
 }
 
@@ -61,12 +64,12 @@ impl Args {
             }
             if self.hint {
                 match self.choose(game.board(), &mut computer) {
-                    Some((player, cell)) => out.a_move(player, cell, None),
+                    Some(cell) => out.a_move(game.board(), cell, self.letters.notation(), None),
                     None => out.line(""),
                 }
                 return out.send_if_slow();
             }
-            while let Some((_, cell)) = self.choose(game.board(), &mut computer) {
+            while let Some(cell) = self.choose(game.board(), &mut computer) {
                 game.play(cell).map_err(|cause| place.failure(cause))?;
                 if !self.to_end {
                     break;
@@ -78,11 +81,11 @@ impl Args {
         })
     }
 
-    fn choose(&self, board: &Board, computer: &mut Computer) -> Option<(Player, Cell)> {
+    fn choose(&self, board: &Board, computer: &mut Computer) -> Option<Cell> {
         let player = board.next_player()?;
         // A script that passes one seed to every move must not get the same choice every time.
         computer.rng.skip(board.move_count());
         let level = self.level[player.index() % self.level.len()];
-        Some((player, computer.choose_at(level, board)?))
+        computer.choose_at(level, board)
     }
 }

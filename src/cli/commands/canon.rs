@@ -7,18 +7,27 @@ use crate::cli::{Failure, Output};
 const FILTER: Filter =
     Filter { example: "ttt new | ttt expand | ttt canon | sort -u", needs_board: false };
 const NOTES: &str = "\
-Of the rotations and reflections that keep the size, this is the one whose line
+Of the rotations and reflections that keep the game, this is the one whose line
 sorts first bytewise, so boards that are alike become equal.";
 
 #[derive(clap::Args)]
 #[command(after_help = super::notes(NOTES, FILTER.example))]
 pub(in crate::cli) struct Args {
+    /// Print the game line, with every move turned as the board is
+    #[arg(long)]
+    record: bool,
     #[command(flatten)]
     inputs: Inputs,
 }
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        if self.record {
+            return FILTER.each_game(&self.inputs, out, |game, _, out| {
+                out.game(&game.canonical());
+                Ok(())
+            });
+        }
         let mut small: Option<SmallCanon> = None;
         FILTER.each_board(&self.inputs, out, |board, _, out| {
             let rules = board.rules();

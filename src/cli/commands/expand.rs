@@ -1,8 +1,10 @@
 //! `ttt expand`
 
 use crate::cli::input::Inputs;
+use crate::cli::record_flag::RecordFlag;
 use crate::cli::stream::Filter;
 use crate::cli::{Failure, Output};
+use crate::rules::Cell;
 
 const FILTER: Filter = Filter {
     example: "ttt new | ttt expand | ttt expand | ttt canon | sort -u",
@@ -14,13 +16,21 @@ const NOTES: &str = "Boards come in the order of `ttt moves`. A finished board g
 #[command(after_help = super::notes(NOTES, FILTER.example))]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
+    record: RecordFlag,
+    #[command(flatten)]
     inputs: Inputs,
 }
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        FILTER.each_board(&self.inputs, out, |board, _, out| {
-            board.successors().for_each(|(_, after)| out.board(&after));
+        let mut moves: Vec<Cell> = Vec::new();
+        FILTER.each_game(&self.inputs, out, |game, _, out| {
+            moves.extend(game.board().legal_moves());
+            for cell in moves.drain(..) {
+                game.play(cell).expect("the move is legal");
+                self.record.print(game, out);
+                game.undo();
+            }
             Ok(())
         })
     }

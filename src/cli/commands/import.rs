@@ -32,7 +32,7 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     rules: RuleFlags,
     /// Who moved first: a number, or auto for the lowest that makes each board valid
-    #[arg(long, value_name = "P", value_parser = First::number_or("auto"))]
+    #[arg(long, value_name = "P", value_parser = First::player_or("auto"))]
     first: Option<First>,
     /// The file's mark for each player and then for an empty cell, as in 1,2,0
     #[arg(long, value_name = "X,O,EMPTY", allow_hyphen_values = true)]
@@ -49,7 +49,7 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        let mut settings = self.rules.settings(self.first).with_usual();
+        let mut settings = self.rules.settings(None).with_usual();
         if let Some(marks) = &self.marks {
             let players = *settings.players.get_or_insert(marks.players());
             if players != marks.players() {
@@ -57,6 +57,10 @@ impl Args {
                     "--marks needs {players} marks and the empty one"
                 )));
             }
+        }
+        if let Some(first) = &self.first {
+            let (players, symbols) = settings.cast().map_err(Failure::new)?;
+            settings.first = first.number(&symbols, players)?;
         }
         let find_first = self.first == Some(First::Open);
         let options = Options {

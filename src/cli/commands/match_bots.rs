@@ -122,7 +122,7 @@ impl Args {
 
     /// The settings of the flags, with as many players as there are bots.
     fn config(&self, out: &mut Output) -> Result<Config, Failure> {
-        let (mut config, bots) = (self.game.over(self.game.read_config(out)?), self.bots.len());
+        let (mut config, bots) = (self.game.over(self.game.read_config(out)?)?, self.bots.len());
         let settings = &mut config.settings;
         let players = settings
             .players

@@ -1,6 +1,7 @@
 //! The subcommands. Each has a file with its help, its arguments and its `run`.
 
 mod ai;
+mod analyse;
 mod canon;
 mod check;
 mod completions;
@@ -20,6 +21,7 @@ mod review;
 mod show;
 mod solve;
 mod status;
+mod undo;
 mod winner;
 
 use std::ffi::OsString;
@@ -62,8 +64,9 @@ impl Cli {
         let mut arguments: Vec<OsString> = std::env::args_os().collect();
         // Piskvork gives an engine no arguments, and knows one by its name.
         let name = arguments.first().and_then(|path| Path::new(path).file_name());
-        if name.is_some_and(|name| name.as_encoded_bytes().starts_with(b"pbrain-"))
-            && arguments.get(1).is_none_or(|first| first != "gomocup")
+        if name.is_some_and(|name| {
+            name.as_encoded_bytes().to_ascii_lowercase().starts_with(b"pbrain-")
+        }) && arguments.get(1).is_none_or(|first| first != "gomocup")
         {
             arguments.insert(1, "gomocup".into());
         }
@@ -120,17 +123,22 @@ pub(super) enum Command {
     Check(check::Args),
     /// Print each position of a game
     Replay(replay::Args),
+    /// Take back the last move of a game line
+    Undo(undo::Args),
     /// Turn successive boards into a game line, or SGF
     Record(record::Args),
     /// Turn tables, JSON, drawings and game records into lines
     Import(import::Args),
     /// Prove the result of perfect play
     Solve(solve::Args),
+    /// List the best moves, proved or estimated
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
     /// Let the computer move
     Ai(ai::Args),
     /// Play bots against each other, and referee
     Match(match_bots::Args),
-    /// Say which move of a game lost it
+    /// Judge each move of a game, and name better ones
     Review(review::Args),
     /// Play five in a row for a Gomocup tournament manager
     Gomocup(gomocup::Args),
@@ -156,9 +164,11 @@ impl Command {
             Self::Canon(args) => args.run(out),
             Self::Check(args) => args.run(out),
             Self::Replay(args) => args.run(out),
+            Self::Undo(args) => args.run(out),
             Self::Record(args) => args.run(out),
             Self::Import(args) => args.run(out),
             Self::Solve(args) => args.run(out),
+            Self::Analyse(args) => args.run(out),
             Self::Ai(args) => args.run(out),
             Self::Match(args) => args.run(out),
             Self::Review(args) => args.run(out),

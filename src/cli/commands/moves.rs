@@ -1,6 +1,7 @@
 //! `ttt moves`
 
 use crate::cli::input::Inputs;
+use crate::cli::letters_flag::LettersFlag;
 use crate::cli::stream::Filter;
 use crate::cli::{Failure, Output};
 
@@ -12,6 +13,8 @@ const NOTES: &str = "Moves come row by row, ready for `ttt play`. An empty line 
 #[command(after_help = super::notes(NOTES, FILTER.example))]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
+    letters: LettersFlag,
+    #[command(flatten)]
     inputs: Inputs,
 }
 
@@ -19,9 +22,9 @@ impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         FILTER.each_board(&self.inputs, out, |board, _, out| {
             out.paragraph();
-            if let Some(player) = board.next_player() {
-                board.legal_moves().for_each(|cell| out.a_move(player, cell, None));
-            }
+            board
+                .legal_moves()
+                .for_each(|cell| out.a_move(board, cell, self.letters.notation(), None));
             Ok(())
         })
     }

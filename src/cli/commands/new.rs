@@ -21,7 +21,7 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        let deal = self.game.dealer(&self.game.over(self.game.read_config(out)?))?;
+        let deal = self.game.dealer(&self.game.over(self.game.read_config(out)?)?)?;
         let mut rng = Rng::new(self.game.seed);
         for _ in 0..self.count {
             out.board(&deal(&mut rng));

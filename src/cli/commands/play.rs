@@ -32,10 +32,10 @@ impl Args {
         let slip = || remedy::for_play(&[&[&*self.player], &words[..]].concat());
         let read = |count: usize| Some((Move::parse(words.get(..count)?)?, count));
         // No symbol holds a comma, so that is a move in the player's place.
-let found = read(2).or_else(|| read(1)).filter(|_| !self.player.contains(','));
-let (written, count) = found.ok_or_else(|| {
+        let found = read(2).or_else(|| read(1)).filter(|_| !self.player.contains(','));
+        let (written, count) = found.ok_or_else(|| {
             let call = format!("{} {}", self.player, self.words[0].to_string_lossy());
-Failure::Usage(format!("ttt: {} is not a player and a move", Quoted::new(&call)))
+            Failure::Usage(format!("ttt: {} is not a player and a move", Quoted::new(&call)))
         })?;
         let inputs: Inputs = self.words[count..].iter().map(Into::into).collect();
         FILTER.each_game(&inputs, out, |game, place, out| {

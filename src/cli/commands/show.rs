@@ -2,9 +2,11 @@
 
 use crate::cli::colour::ColourFlag;
 use crate::cli::input::Inputs;
+use crate::cli::letters_flag::LettersFlag;
 use crate::cli::stream::Filter;
 use crate::cli::values::one_of;
 use crate::cli::{Failure, Output};
+use crate::notation::{Notation, line};
 use crate::render::text::Drawing;
 use crate::render::{Labels, Style, svg};
 
@@ -16,10 +18,11 @@ Rules other than the plain ones are named below the board.
 The svg style makes one document of up to 1,000 boards, side by side, and
 frames the last move of a game line.";
 
-const STYLES: [(&str, Style); 4] = [
+const STYLES: [(&str, Style); 5] = [
     ("ascii", Style::Ascii),
     ("unicode", Style::Unicode),
     ("compact", Style::Compact),
+    ("line", Style::Line),
     ("svg", Style::Svg),
 ];
 
@@ -41,13 +44,26 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     colour: ColourFlag,
     #[command(flatten)]
+    letters: LettersFlag,
+    #[command(flatten)]
     inputs: Inputs,
 }
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        let labels =
-            Labels { coords: self.coords, numbers: self.numbers, move_numbers: self.move_numbers };
+        if self.style == Style::Line {
+            return FILTER.each_board(&self.inputs, out, |board, _, out| {
+                out.line(&line::in_rows(board));
+                Ok(())
+            });
+        }
+        let notation = self.letters.notation();
+        let labels = Labels {
+            coords: self.coords || notation == Notation::Letters,
+            notation,
+            numbers: self.numbers,
+            move_numbers: self.move_numbers,
+        };
         let Some(drawing) = self.style.text(labels) else { return self.show_svg(labels, out) };
         let drawing = Drawing { colour: self.colour.enabled(), ..drawing };
         FILTER.each_game(&self.inputs, out, |game, _, out| {

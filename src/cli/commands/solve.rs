@@ -11,6 +11,7 @@ use crate::cli::{Failure, Output};
 use crate::engine::Budget;
 use crate::engine::solver::distance::MateSearch;
 use crate::engine::solver::query::{Answer, Query};
+use crate::notation::Notation;
 use crate::notation::json::pair;
 use crate::notation::line::outcome_word;
 use crate::rules::Cell;
@@ -110,8 +111,8 @@ impl Args {
                 out.json_for(place, &report);
             } else if let Some(moves) = &moves {
                 out.paragraph();
-                for (player, (cell, answer)) in board.next_player().into_iter().cycle().zip(moves) {
-                    out.a_move(player, *cell, Some(&words(answer)));
+                for (cell, answer) in moves {
+                    out.a_move(board, *cell, Notation::Numbers, Some(&words(answer)));
                 }
             } else {
                 out.line(&words(&answer));

@@ -1,7 +1,7 @@
 //! `ttt status`
 
 use crate::cli::input::Inputs;
-use crate::cli::stream::Filter;
+use crate::cli::stream::{Filter, Item};
 use crate::cli::{Failure, Output};
 use crate::notation::json::Status;
 
@@ -14,14 +14,25 @@ Every filter reads these objects as boards.";
 #[derive(clap::Args)]
 #[command(after_help = super::notes(NOTES, FILTER.example))]
 pub(in crate::cli) struct Args {
+    /// Answer a bad line with {"error":...} and go on; exit 1 at the end
+    #[arg(long)]
+    keep_going: bool,
     #[command(flatten)]
     inputs: Inputs,
 }
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        FILTER.each_board(&self.inputs, out, |board, place, out| {
-            out.json_for(place, &Status::of(board));
+        FILTER.each_item(&self.inputs, out, |item, place, out| {
+            match item {
+                Item::Game(game) => out.json_for(place, &Status::of(game.board())),
+                Item::Bad(cause) if self.keep_going => {
+                    out.json_for(place, &serde_json::json!({ "error": cause.to_string() }));
+                    out.refuse();
+                }
+                Item::Bad(cause) => return Err(place.failure(cause)),
+                Item::Break => {}
+            }
             Ok(())
         })
     }

@@ -120,11 +120,7 @@ impl Scene<'_> {
             matches!(self.session.awaiting(), Awaiting::Move(_)).then_some(self.keys.cursor);
         let accents = Some(Accents { cursor, last_move: seated.last_move(), hint: self.hint });
         let drawing = |(spacing, numbers): (Spacing, bool)| {
-            let labels = Labels {
-                coords: true,
-                numbers: numbers && seated.has_cell_numbers(),
-                move_numbers: false,
-            };
+            let labels = Labels { numbers: numbers && seated.labels().numbers, ..seated.labels() };
             let drawing =
                 Drawing { frame: self.frame, spacing, labels, accents, colour: self.colour };
             (drawing, drawing.geometry(seated.game()))

@@ -32,8 +32,7 @@ impl<'a> Plain<'a> {
 
     fn draw(&mut self, seated: &SeatedGame) -> io::Result<()> {
         let accents = Some(Accents { last_move: seated.last_move(), ..Accents::default() });
-        let labels =
-            Labels { coords: true, numbers: seated.has_cell_numbers(), ..Labels::default() };
+        let labels = seated.labels();
         let mut drawing = Drawing {
             frame: &ASCII,
             spacing: Spacing::Normal,

@@ -8,8 +8,8 @@ mod saved;
 mod seated;
 mod words;
 
-use super::commentary;
-use crate::engine::review::{losing_move, review};
+use super::commentary::Commentary;
+use crate::engine::review::{losing_move, prove_game};
 use crate::engine::solver::solver;
 use crate::engine::{Budget, Computer, Level};
 use crate::notation::{Quoted, trim};
@@ -104,7 +104,10 @@ impl Session {
             changes: Vec::new(),
         };
         session.stage = match unfinished {
-            Some(seated) => Stage::OfferResume(seated),
+            Some(mut seated) => {
+                seated.notation = session.request.notation;
+                Stage::OfferResume(seated)
+            }
             None => session.begin_questions(),
         };
         session
@@ -187,10 +190,18 @@ impl Session {
             }
             Thought::Review => {
                 let mut solver = solver(seated.board(), 1, self.computer.memory);
-                let steps =
-                    review(seated.game(), &mut *solver, Budget::nodes(REVIEW_NODES), &mut |_| true);
-                losing_move(&steps)
-                    .map(|_| Event::Reviewed(commentary::summary(seated.board(), &steps)))
+                let steps = prove_game(
+                    seated.game(),
+                    &mut *solver,
+                    Budget::nodes(REVIEW_NODES),
+                    &mut |_| true,
+                );
+                losing_move(&steps).map(|_| {
+                    Event::Reviewed(
+                        Commentary { board: seated.board(), notation: seated.notation }
+                            .summary(&steps),
+                    )
+                })
             }
         });
     }
@@ -259,7 +270,8 @@ impl Session {
         self.start(seated)
     }
 
-    fn start(&mut self, seated: SeatedGame) -> Stage {
+    fn start(&mut self, mut seated: SeatedGame) -> Stage {
+        seated.notation = self.request.notation;
         self.events.push(Event::Started);
         if self.game_id.replace(seated.id).is_none()
             && self.saved.unfinished().is_some_and(|saved| saved.id != seated.id)

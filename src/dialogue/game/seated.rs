@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Level;
+use crate::notation::Notation;
 use crate::notation::json::pair;
+use crate::render::Labels;
 use crate::render::caption::rules_in_words;
 use crate::rng::Rng;
 use crate::rules::{Board, Cell, Game, IllegalMove, Outcome, Player};
@@ -16,11 +18,13 @@ pub(crate) struct SeatedGame {
     computers: Vec<Player>,
     pub(super) level: Level,
     game: Game,
+    /// How this session writes places. It is not stored.
+    pub(super) notation: Notation,
 }
 
 impl SeatedGame {
     pub(super) fn new(game: Game, computers: Vec<Player>, level: Level, rng: &mut Rng) -> Self {
-        Self { id: rng.below(1 << 31) as u32, computers, level, game }
+        Self { id: rng.below(1 << 31) as u32, computers, level, game, notation: Notation::Numbers }
     }
 
     /// The same players again: from `start`, or else with the next of them to begin.
@@ -91,6 +95,12 @@ impl SeatedGame {
         !self.board().rules().variant().has_gravity()
     }
 
+    /// What a drawing of it shows. Letters name the cells, so with them there are no numbers.
+    pub fn labels(&self) -> Labels {
+        let numbers = self.has_cell_numbers() && self.notation == Notation::Numbers;
+        Labels { coords: true, notation: self.notation, numbers, move_numbers: false }
+    }
+
     /// Returns who moved.
     pub(super) fn play(&mut self, cell: Cell) -> Result<Player, IllegalMove> {
         let player = self.board().turn()?;
@@ -139,8 +149,13 @@ impl TryFrom<StoredGame> for SeatedGame {
         let computers: Option<_> =
             stored.computer.iter().map(|&number| start.rules().player(number)).collect();
         let computers = computers.ok_or("the computer plays someone who is not in the game")?;
-        let mut seated =
-            Self { id: stored.id, computers, level: stored.level, game: Game::new(start) };
+        let mut seated = Self {
+            id: stored.id,
+            computers,
+            level: stored.level,
+            game: Game::new(start),
+            notation: Notation::Numbers,
+        };
         for [row, col] in stored.moves {
             seated.play(Cell::new(row, col))?;
         }

@@ -1,7 +1,7 @@
 //! What the game says, and the words that it understands.
 
 use super::{SeatedGame, not_on_offer};
-use crate::notation::{Move, Quoted, parse_coordinate};
+use crate::notation::{Move, Notation, Quoted, parse_coordinate};
 use crate::rules::{Cell, IllegalMove, Variant};
 
 pub(crate) const WELCOME: &str =
@@ -10,6 +10,9 @@ pub(crate) const WELCOME: &str =
 /// The instructions for this game, or for the usual one.
 pub(crate) fn instructions(seated: Option<&SeatedGame>) -> [&'static str; 3] {
     let moving = match seated.is_none_or(SeatedGame::has_cell_numbers) {
+        true if seated.is_some_and(|seated| seated.notation == Notation::Letters) => {
+            "Type a cell's letter and number (as in a1), then Enter."
+        }
         true => "Type a cell's number, or its row and column from 0 (as in 0 2), then Enter.",
         false => "Type a column as the board labels it, then Enter. The mark falls.",
     };
@@ -68,8 +71,13 @@ pub(super) fn parse_move(line: &str, seated: &SeatedGame) -> Result<Cell, String
     };
     written.and_then(|written| written.on(board)).or_else(numbered).ok_or_else(|| {
         let how = match seated.has_cell_numbers() {
+            true if seated.notation == Notation::Letters => "a cell, as in a1".into(),
             true => format!("a cell's number, 1 to {}, or a row and a column", size.area()),
-            false => format!("a column, 0 to {}", size.cols() - 1),
+            false => format!(
+                "a column, {} to {}",
+                seated.notation.column(0),
+                seated.notation.column(size.cols() - 1)
+            ),
         };
         if line.is_empty() {
             format!("Type {how}.")
@@ -87,7 +95,10 @@ pub(super) fn move_prompt(seated: &SeatedGame) -> String {
 
 pub(super) fn place(seated: &SeatedGame, cell: Cell) -> String {
     if !seated.has_cell_numbers() {
-        return format!("column {}", cell.col);
+        return format!("column {}", seated.notation.column(cell.col));
+    }
+    if seated.notation == Notation::Letters {
+        return seated.notation.cell(seated.board().rules().size(), cell);
     }
     format!(
         "{} (row {}, column {})",
@@ -101,6 +112,10 @@ pub(super) fn refusal(seated: &SeatedGame, refusal: IllegalMove) -> String {
     match refusal {
         IllegalMove::Taken(cell, owner) if seated.has_cell_numbers() => {
             format!("Cell {} is taken by {}.", place(seated, cell), seated.board().symbol(owner))
+        }
+        IllegalMove::ColumnFull(col) => format!("Column {} is full.", seated.notation.column(col)),
+        IllegalMove::OffBoard(_) if seated.notation == Notation::Letters => {
+            "That is off the board.".into()
         }
         IllegalMove::OffBoard(_) => format!("That is {refusal}."),
         _ => sentence(&refusal),

@@ -4,7 +4,7 @@ use crate::engine::Limit;
 use crate::engine::budget::Effort;
 use crate::engine::line_board::{LineBoard, shuffled};
 use crate::engine::parameters::hard::*;
-use crate::engine::search::{Analysis, Purpose, Search, WIN, search, usual_nodes};
+use crate::engine::search::{Purpose, Search, SearchResult, WIN, search, usual_nodes};
 use crate::engine::solver::distance::MateSearch;
 use crate::engine::solver::{Solver, solver};
 use crate::rng::Rng;
@@ -36,10 +36,11 @@ impl Hard {
         lines: &LineBoard,
         effort: Effort,
         rng: &mut Rng,
-    ) -> Analysis {
+    ) -> SearchResult {
         let (size, moves, empty) =
             (self.rules.size(), lines.natural_order(Some(rng)), lines.empty().len());
-        let only = |cell: usize, score| Analysis { line: vec![cell], score, depth: 0, nodes: 0 };
+        let only =
+            |cell: usize, score| SearchResult { line: vec![cell], score, depth: 0, nodes: 0 };
         if !lines.wins().is_empty() {
             return only(moves[0], WIN - 1);
         }
@@ -97,7 +98,7 @@ impl Hard {
         }
     }
 
-    fn search(&mut self, board: &Board, moves: Vec<usize>, limit: Limit) -> Analysis {
+    fn search(&mut self, board: &Board, moves: Vec<usize>, limit: Limit) -> SearchResult {
         self.search.get_or_insert_with(|| search(board, self.memory / 2)).analyse(
             board,
             moves,

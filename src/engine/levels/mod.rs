@@ -3,11 +3,12 @@
 mod hard;
 
 use std::fmt;
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::budget::Effort;
 use super::line_board::LineBoard;
-use super::search::Analysis;
+use super::search::SearchResult;
 use super::{heuristics, playouts};
 use crate::rng::Rng;
 use crate::rules::{Board, Cell};
@@ -56,6 +57,8 @@ impl Level {
 pub struct Computer {
     level: Level,
     pub(crate) time: Option<Duration>,
+    /// Another thread sets this to cut that time short.
+    pub(crate) interrupt: Option<&'static AtomicBool>,
     /// The most bytes for remembering positions.
     pub(crate) memory: usize,
     pub(crate) rng: Rng,
@@ -63,7 +66,7 @@ pub struct Computer {
     /// Kept from move to move, as it is quicker to update than to build.
     lines: Option<Box<LineBoard>>,
     /// Why the hard level chose its last move, in a game of two players.
-    pub(crate) analysis: Option<Analysis>,
+    pub(crate) last_search: Option<SearchResult>,
 }
 
 impl fmt::Debug for Computer {
@@ -82,7 +85,16 @@ impl Computer {
     }
 
     pub(crate) fn with_rng(level: Level, rng: Rng) -> Self {
-        Self { level, time: None, memory: 64 << 20, rng, hard: None, lines: None, analysis: None }
+        Self {
+            level,
+            time: None,
+            interrupt: None,
+            memory: 64 << 20,
+            rng,
+            hard: None,
+            lines: None,
+            last_search: None,
+        }
     }
 
     /// Makes its choices repeat on any machine, unless it plays by the clock.
@@ -106,25 +118,33 @@ impl Computer {
     pub(crate) fn choose_at(&mut self, level: Level, board: &Board) -> Option<Cell> {
         board.next_player()?;
         let (rules, rng) = (board.rules(), &mut self.rng);
-        let effort = Effort { start: Instant::now(), time: self.time };
-        self.analysis = None;
-        if level == Level::Random {
-            return board.legal_moves().nth(rng.below(board.legal_moves().count()));
-        }
-        self.lines.take_if(|lines| lines.rules() != rules);
-        let lines = self.lines.get_or_insert_with(|| Box::new(LineBoard::new(board)));
-        lines.set(board);
+        let effort = Effort { start: Instant::now(), time: self.time, interrupt: self.interrupt };
+        self.last_search = None;
+
         let cell = match level {
-            Level::Random | Level::Easy => heuristics::easy(lines, rng),
-            Level::Medium => heuristics::medium(lines, rng),
-            Level::Hard if rules.player_count() > 2 => playouts::choose(lines, effort, rng),
+            Level::Random => {
+                return board.legal_moves().nth(rng.below(board.legal_moves().count()));
+            }
+            Level::Easy => heuristics::easy(lines_of(&mut self.lines, board), rng),
+            Level::Medium => heuristics::medium(lines_of(&mut self.lines, board), rng),
+            Level::Hard if rules.player_count() > 2 => {
+                playouts::choose(lines_of(&mut self.lines, board), effort, rng)
+            }
             Level::Hard => {
                 self.hard.take_if(|hard| !hard.fits(rules, self.memory));
                 let hard = self.hard.get_or_insert_with(|| Box::new(Hard::new(board, self.memory)));
-                self.analysis.insert(hard.choose(board, lines, effort, rng)).line[0]
+                self.last_search
+                    .insert(hard.choose(board, lines_of(&mut self.lines, board), effort, rng))
+                    .line[0]
             }
         };
-
         Some(rules.size().cell(cell))
     }
+}
+
+fn lines_of<'a>(kept: &'a mut Option<Box<LineBoard>>, board: &Board) -> &'a mut LineBoard {
+    kept.take_if(|lines| lines.rules() != board.rules());
+    let lines = kept.get_or_insert_with(|| Box::new(LineBoard::new(board)));
+    lines.set(board);
+    lines
 }

@@ -1,7 +1,7 @@
 //! Alpha-beta search under any rules, over the few most promising moves of each position.
 
 use super::table::{Bound, Entry, Table};
-use super::{Analysis, Depth, FORCED, Purpose, Score, Search, WIN};
+use super::{Depth, FORCED, Purpose, Score, Search, SearchResult, WIN};
 use crate::engine::Limit;
 use crate::engine::line_board::LineBoard;
 use crate::engine::parameters::general::*;
@@ -23,7 +23,7 @@ impl Search for GeneralSearch {
         mut moves: Vec<usize>,
         limit: Limit,
         purpose: Purpose,
-    ) -> Analysis {
+    ) -> SearchResult {
         self.lines.set(board);
         let key_of = |cell: usize| Some(zobrist_key(cell, board.grid().get(cell)?.index()));
         self.key =
@@ -41,7 +41,7 @@ impl Search for GeneralSearch {
             let Some(found) = self.best_of(&mut moves, 0, depth, -WIN, WIN) else { break };
             (score, depth) = (found, depth + 1);
         }
-        Analysis { line: self.principal_line(moves[0]), score, depth, nodes: self.nodes }
+        SearchResult { line: self.principal_line(moves[0]), score, depth, nodes: self.nodes }
     }
 }
 

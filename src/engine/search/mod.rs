@@ -14,7 +14,7 @@ pub(crate) use ordering::candidates;
 use super::Limit;
 use super::parameters::hard::{SEARCH_NODES, SEARCH_NODES_IF_LONG};
 use super::patterns::LONGEST_REMEMBERED;
-use super::weights::Weights;
+use super::weights::{SCORE_SCALE, Weights};
 use crate::rules::{Board, Rules, with_words};
 use general::GeneralSearch;
 
@@ -35,7 +35,7 @@ const LEAST_TABLE_BYTES: usize = 32 << 10;
 
 /// What a search found. None of it is proved.
 #[derive(Clone, Debug)]
-pub(crate) struct Analysis {
+pub(crate) struct SearchResult {
     /// The principal variation, which has at least the move to play.
     pub line: Vec<usize>,
     pub score: Score,
@@ -62,7 +62,7 @@ pub(crate) trait Search: Send {
         moves: Vec<usize>,
         limit: Limit,
         purpose: Purpose,
-    ) -> Analysis;
+    ) -> SearchResult;
 }
 
 /// The strongest search that knows `board`'s rules.
@@ -76,6 +76,17 @@ pub(crate) fn search(board: &Board, memory: usize) -> Box<dyn Search> {
         }
         None => Box::new(GeneralSearch::new(board, bytes)),
     }
+}
+
+/// The mover's expected share of the point, in hundredths. It is an estimate, so never 0 or 1.
+pub(crate) fn expected_score(score: Score) -> f64 {
+    // This is e to the power of the logit, without linking the maths library.
+    let odds = (0..10)
+        .fold(1.0 + f64::from(score.abs()) / f64::from(SCORE_SCALE) / 1024.0, |power: f64, _| {
+            power * power
+        });
+    let percent = ((100.0 * odds / (1.0 + odds) + 0.5) as i32).min(99);
+    f64::from(if score < 0 { 100 - percent } else { percent }) / 100.0
 }
 
 /// The fixed work of a search.

@@ -2,7 +2,7 @@
 
 use super::alpha_beta::late_move_reduction;
 use super::evaluation::Accumulator;
-use super::{AlphaBeta, Analysis, Depth, FORCED, PLY, Purpose, Score, Search, WIN, candidates};
+use super::{AlphaBeta, Depth, FORCED, PLY, Purpose, Score, Search, SearchResult, WIN, candidates};
 use crate::engine::Limit;
 use crate::engine::parameters::search::*;
 use crate::engine::patterns::Threat;
@@ -15,7 +15,7 @@ impl<const W: usize> Search for AlphaBeta<W> {
         mut moves: Vec<usize>,
         limit: Limit,
         purpose: Purpose,
-    ) -> Analysis {
+    ) -> SearchResult {
         self.patterns.set(board);
         self.accumulators = vec![Accumulator::of(&self.patterns, self.weights)];
         (self.limit, self.nodes, self.next_poll) = (limit, 0, 0);
@@ -45,7 +45,7 @@ impl<const W: usize> Search for AlphaBeta<W> {
             let Some(found) = self.aspiration(&mut moves, (depth + 1) * PLY, score) else { break };
             (score, depth) = (found, depth + 1);
         }
-        Analysis { line: self.principal_line(moves[0]), score, depth, nodes: self.nodes }
+        SearchResult { line: self.principal_line(moves[0]), score, depth, nodes: self.nodes }
     }
 }
 

@@ -34,6 +34,11 @@ impl MateSearch<'_> {
         let Some(mover) = board.next_player() else {
             return Some(board.outcome().map(|outcome| Solution { outcome, best: None }));
         };
+        // No game lasts longer than its empty cells.
+        if plies >= board.rules().size().area() - board.move_count() {
+            let solution = self.solver.solve(board, self.limit, self.on_progress)?;
+            return Some(Some(solution).filter(|solution| solution.outcome != Outcome::Draw));
+        }
         // A proof without a limit on the moves is often far cheaper, and rules one or both out.
         let (mut candidates, mut slice, mut is_solved) =
             (vec![mover, mover.rival()], 16 * FIRST_TURN, false);

@@ -9,7 +9,6 @@ mod numbers;
 mod pairing;
 mod position;
 mod prover;
-#[cfg(feature = "cli")]
 pub(crate) mod query;
 mod table;
 mod threat_moves;

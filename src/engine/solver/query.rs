@@ -2,6 +2,7 @@
 
 use super::Solution;
 use super::distance::MateSearch;
+use crate::engine::line_board::LineBoard;
 use crate::engine::parameters::solver::FIRST_SHARE;
 use crate::rules::{Board, Cell, Outcome};
 
@@ -65,6 +66,13 @@ impl Query {
                 }
             }
             own = best_of(board, &moves).or(own);
+            if self.depth.is_some() && !moves.is_empty() {
+                // A move may end the game in a draw, but the question is who can force a win.
+                own = own.map(|own: Answer| Answer {
+                    solution: own.solution.filter(|solution| solution.outcome != Outcome::Draw),
+                    ..own
+                });
+            }
             if own.is_none() && (wants_own || moves.is_empty()) {
                 own = self.answer(
                     &mut mate.for_nodes(share.saturating_mul(moves.len() as u64 + 1)),
@@ -90,9 +98,13 @@ fn best_of(board: &Board, moves: &[(Cell, Option<Answer>)]) -> Option<Answer> {
             _ => (1, 0),
         }
     };
-    let (cell, best) = moves
-        .iter()
-        .filter_map(|(cell, answer)| Some((*cell, answer.as_ref()?)))
+    // Among equals, a win at once comes first, and then what a person would play.
+    let order = LineBoard::new(board)
+        .natural_order(None)
+        .into_iter()
+        .map(|cell| board.rules().size().cell(cell));
+    let (cell, best) = order
+        .filter_map(|cell| Some((cell, moves.iter().find(|known| known.0 == cell)?.1.as_ref()?)))
         .min_by_key(|(_, answer)| rank(answer))?;
     let is_sure =
         matches!(rank(best), (0, ..=1)) || moves.iter().all(|(_, answer)| answer.is_some());

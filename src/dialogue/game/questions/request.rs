@@ -2,7 +2,7 @@
 
 use crate::dialogue::game::SeatedGame;
 use crate::engine::Level;
-use crate::notation::Settings;
+use crate::notation::{Notation, Settings};
 use crate::rules::{Game, Player, Rules, Size, Variant};
 
 #[derive(Clone, Debug, Default)]
@@ -15,6 +15,7 @@ pub(crate) struct Request {
     #[cfg(feature = "web")]
     pub random_first: bool,
     pub shuffle_symbols: bool,
+    pub notation: Notation,
     /// Where to start, in place of the empty board. The settings are then its own.
     pub start: Option<Game>,
     /// Ask nothing, and take the built-in defaults for what is open.

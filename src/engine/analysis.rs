@@ -1,0 +1,170 @@
+//! The best moves of a position: proved where the solver can, and estimated by search elsewhere.
+
+use std::time::Instant;
+
+use super::line_board::LineBoard;
+use super::parameters::analysis::*;
+use super::search::{FORCED, Purpose, expected_score, search, usual_nodes};
+use super::solver::distance::MateSearch;
+use super::solver::query::Query;
+use super::solver::{Solver, check_players, solver};
+use super::{Budget, Limit, SolveError};
+use crate::rules::{Board, Cell, Outcome, Player};
+
+const MEMORY: usize = 64 << 20;
+
+/// How a position stands, with its best moves.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The result of perfect play, if it was proved.
+    pub outcome: Option<Outcome>,
+    /// The mover's expected share of the point: 1, 0.5 or 0 if proved, and else an estimate.
+    pub score: f64,
+    /// The best first. A finished game has none.
+    pub moves: Vec<MoveAnalysis>,
+}
+
+/// One move of an [`Analysis`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MoveAnalysis {
+    /// Where the mark goes.
+    pub cell: Cell,
+    /// The result of perfect play after it, if it was proved.
+    pub outcome: Option<Outcome>,
+    /// The expected share of the point for the player who makes it.
+    pub score: f64,
+    /// The principal variation: the move, and how the search expects play to go on.
+    pub pv: Vec<Cell>,
+}
+
+/// Finds the `top` best moves of a two-player position, on one thread.
+///
+/// A budget of time is for all of them. One of nodes is for the best, and the nth gets an nth of it.
+/// It never fails for lack of budget, but then proves less.
+///
+/// ```
+/// use ttt::{Board, Budget, Cell};
+///
+/// let board: Board = "XX./OO./...".parse()?;
+/// let analysis = ttt::analyse(&board, 3, Budget::nodes(10_000))?;
+/// assert_eq!((analysis.moves[0].cell, analysis.score), (Cell::new(0, 2), 1.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn analyse(board: &Board, top: usize, budget: Budget) -> Result<Analysis, SolveError> {
+    check_players(board)?;
+    let (size, mover) = (board.rules().size(), board.rules().turn_after(board.move_count()));
+    if let Some(outcome) = board.outcome() {
+        return Ok(Analysis {
+            outcome: Some(outcome),
+            score: proved_score(outcome, mover),
+            moves: Vec::new(),
+        });
+    }
+    let (whole, mut solver) = (budget.start(), solver(board, 1, MEMORY));
+    let (mut outcome, mut left) = prove(board, &mut *solver, budget);
+    let (mut search, mut moves) = (search(board, MEMORY), Vec::<MoveAnalysis>::new());
+    let wanted = top.clamp(1, left.len());
+
+    // Each move is the best of those that are left, among those that could be best.
+    for rank in 1..=wanted {
+        let class = |proved: Option<Outcome>| match proved {
+            Some(_) if proved == outcome => 0,
+            Some(Outcome::Won(_)) => 2,
+            Some(Outcome::Draw) | None => 1,
+        };
+        let best_class = left.iter().map(|&(_, proved)| class(proved)).min();
+        let rivals = || left.iter().filter(|&&(_, proved)| Some(class(proved)) == best_class);
+        let mut limit = share_of(whole, rank, wanted);
+        if rivals().all(|(_, proved)| proved.is_some()) {
+            limit = limit.at_most(ORDER_NODES);
+        }
+        let found = search.analyse(
+            board,
+            rivals().map(|&(cell, _)| size.index(cell)).collect(),
+            limit,
+            Purpose::Score,
+        );
+        let at = left.iter().position(|&(cell, _)| size.index(cell) == found.line[0]);
+        let (cell, mut proved) = left.remove(at.expect("the search chooses among the moves"));
+        if proved.is_none() && found.score.abs() > FORCED {
+            let check = Limit { nodes: None, ..whole }.at_most(solver.nodes() + CHECK_NODES);
+            let after = board.play_next(cell).expect("the move is legal");
+            proved = solver.solve(&after, check, &mut |_| true).map(|solution| solution.outcome);
+            outcome = proved.filter(|&proved| proved == Outcome::Won(mover)).or(outcome);
+        }
+        // A later search is shorter, so it does not overrule an earlier one.
+        let estimates = moves.iter().filter(|earlier| earlier.outcome.is_none());
+        let most = estimates
+            .map(|earlier| earlier.score)
+            .fold(outcome.map_or(1.0, |outcome| proved_score(outcome, mover)), f64::min);
+        let score = proved
+            .map_or(expected_score(found.score).min(most), |proved| proved_score(proved, mover));
+        let pv = found.line.into_iter().map(|cell| size.cell(cell)).collect();
+        moves.push(MoveAnalysis { cell, outcome: proved, score, pv });
+    }
+    moves.sort_by(|one, other| other.score.total_cmp(&one.score));
+    // Where the position itself is unproved, its score is an estimate whatever its moves' are.
+    let score = outcome.map_or(moves[0].score.max(0.01), |outcome| proved_score(outcome, mover));
+    moves.truncate(top);
+    Ok(Analysis { outcome, score, moves })
+}
+
+impl Budget {
+    /// The fixed work of `analyse`, which is that of a move of the hard level.
+    pub(crate) fn usual(board: &Board) -> Self {
+        Self::nodes(usual_nodes(board.rules()))
+    }
+}
+
+/// A proved result as `player`'s share of the point.
+pub(super) fn proved_score(outcome: Outcome, player: Player) -> f64 {
+    match outcome {
+        Outcome::Won(winner) => f64::from(winner == player),
+        Outcome::Draw => 0.5,
+    }
+}
+
+/// The position's result, and each legal move in natural order with its own.
+fn prove(
+    board: &Board,
+    solver: &mut dyn Solver,
+    budget: Budget,
+) -> (Option<Outcome>, Vec<(Cell, Option<Outcome>)>) {
+    let [for_own, limit] =
+        [PROOF_PERCENT, MOVES_PERCENT].map(|percent| budget.share(percent).start());
+    let own = solver.solve(board, for_own, &mut |_| true);
+    let is_lost = own.is_some_and(|own| own.outcome == Outcome::Won(board.last_mover()));
+    // Moves are seldom easier than their position, and from a lost one they all lose.
+    let answers = if own.is_some() && !is_lost {
+        let mate = &mut MateSearch { solver, limit, on_progress: &mut |_| true };
+        Query { depth: None, plies: false }.answer_moves(mate, board, false).1
+    } else {
+        Vec::new()
+    };
+    let proved = |cell: Cell| {
+        let answer = || answers.iter().find(|answer| answer.0 == cell)?.1.as_ref()?.solution;
+        own.filter(|own| is_lost || own.best == Some(cell))
+            .or_else(answer)
+            .map(|solution| solution.outcome)
+    };
+    let cells = LineBoard::new(board)
+        .natural_order(None)
+        .into_iter()
+        .map(|cell| board.rules().size().cell(cell));
+    (own.map(|own| own.outcome), cells.map(|cell| (cell, proved(cell))).collect())
+}
+
+/// The limit of the search for the move of this rank, from 1. The shares fall as 1, 1/2, 1/3...
+fn share_of(whole: Limit, rank: usize, last_rank: usize) -> Limit {
+    let to_come: f64 = (rank..=last_rank).map(|later| rank as f64 / later as f64).sum();
+    let now = Instant::now();
+    Limit {
+        deadline: whole
+            .deadline
+            .map(|end| now + end.saturating_duration_since(now).div_f64(to_come)),
+        nodes: whole.nodes.map(|nodes| nodes / rank as u64),
+        ..whole
+    }
+}
