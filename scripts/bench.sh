@@ -137,6 +137,11 @@ bots() {
       "$work/match.json" "$work/alone.json" >"$work/round$round.json"
   done
   report "ai --level random"
+  heading "A kept bot" "sh -c"
+  compare "100 games of ai --level random" 5 1 "'$TTT' match \"stream:$bot --seed 1\" \"stream:$bot --seed 2\" --games 100" \
+    "'$TTT' match \"$bot --seed 1\" \"$bot --seed 2\" --games 100"
+  heading "A bot that takes a second to start" "sleep 1"
+  compare "against every" 3 1 "'$TTT' match \"stream:sleep 1; '$TTT' ai\" every" "sleep 1"
   heading "All 255,168 games of 3x3" "replay|solve"
   all_games >"$work/games"
   compare "review --json" 3 1 "'$TTT' review --json $work/games" "sh -c \"'$TTT' replay $work/games | '$TTT' solve\""

@@ -28,11 +28,13 @@ openings=$(checked ai --level random --seed "$seed" ${time[@]+"${time[@]}"} <<<"
 openings=$(checked ai --level random,random --seed "$((10#$seed + 1))" <<<"$openings")
 
 printf '%-8s %-8s %6s %6s %6s %6s\n' level against won drawn lost score
-earlier=
-for level in ${levels//,/ }; do
-  for rival in $earlier; do
-    "$TTT" match "$level" "$rival" --openings - --seed "$seed" ${time[@]+"${time[@]}"} <<<"$openings" |
-      awk -v rival="$rival" 'NR == 2 { printf "%-8s %-8s %6d %6d %6d %5.0f%%\n", $1, rival, $2, $3, $4, $6 }'
-  done
-  earlier="$earlier $level"
-done
+[[ ${levels// /,} == *,* ]] || exit 0
+# A pair's games come together, and in its last one the later level moves first.
+# shellcheck disable=SC2086 # a word for each level
+"$TTT" match ${levels//,/ } --round-robin --openings - --json --seed "$seed" ${time[@]+"${time[@]}"} <<<"$openings" |
+  awk -F '"' -v games="$games" '
+    { if ($16 == "draw") drawn++; else if ($16 == 1 + NR % 2) won++; else lost++ }
+    NR % games == 0 {
+      printf "%-8s %-8s %6d %6d %6d %5.0f%%\n", $6, $8, won, drawn, lost, 100 * (won + drawn / 2) / games
+      won = drawn = lost = 0
+    }'

@@ -91,6 +91,8 @@ impl GameFlags {
         if let Some(first) = &self.first {
             let (players, symbols) =
                 config.settings.cast().map_err(|cause| self.conflict(cause))?;
+            // The command may yet seat more players, who have the default symbols.
+            let players = if config.settings.symbols.is_some() { players } else { Player::MAX };
             config.settings.first = first.number(&symbols, players)?;
             config.random_first = *first == First::Open;
         }

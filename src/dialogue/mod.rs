@@ -7,4 +7,4 @@ pub(crate) mod game;
 pub(crate) mod gomocup;
 pub(crate) mod referee;
 pub(crate) mod report_card;
-mod table;
+pub(crate) mod table;

@@ -1,4 +1,4 @@
-//! The column of names in a table that has to fit a terminal.
+//! Fitting tables and their notes to a terminal.
 
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
@@ -29,4 +29,18 @@ pub(super) fn fitted(name: &str, width: usize) -> String {
     }
     let padding = width.saturating_sub(name.width());
     format!("{name}{:padding$}", "")
+}
+
+/// Text in lines of at most this width, unless one word is wider.
+pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for word in text.split_inclusive(' ') {
+        match lines.last_mut() {
+            Some(line) if line.is_empty() || line.width() + word.trim_end().width() <= width => {
+                line.push_str(word)
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines.iter().map(|line| line.trim_end().into()).collect()
 }

@@ -8,7 +8,7 @@ use std::fs;
 use crate::common::{Home, ROOT, stdout};
 
 /// Commands that `cargo test` cannot count on. `.ci/run` installs them and runs the ignored test.
-const EXTRA_TOOLS: [&str; 2] = ["jq ", "parallel "];
+const EXTRA_TOOLS: [&str; 4] = ["jq ", "parallel ", "python3", "dot "];
 
 fn pages() -> Vec<(String, String)> {
     let docs = fs::read_dir(format!("{ROOT}/docs")).unwrap().map(|entry| entry.unwrap().path());
@@ -65,7 +65,7 @@ fn examples_print_what_the_manual_says() {
 }
 
 #[test]
-#[ignore = "needs jq and GNU parallel"]
+#[ignore = "needs jq, GNU parallel, Python and Graphviz"]
 fn examples_with_extra_tools_do_too() {
     assert!(check_examples(true) > 20);
 }

@@ -11,7 +11,7 @@ use crate::plain::after;
 /// A bot that takes the first empty cell.
 const FIRST: &str = "'ttt moves | sed -n 1p'";
 
-fn objects(text: &str) -> Vec<Value> {
+pub fn objects(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -46,6 +46,10 @@ fn an_answer_is_a_board_or_a_move() {
         "ttt ai --hint | cut -c3-",
         "ttt ai --record",
         "ttt ai | ttt status",
+        "echo; echo \\# thinking; ttt ai --hint --letters",
+        "ttt ai --hint | sed \"s/. \\(.\\) \\(.\\)/(\\1, \\2)/\"",
+        "ttt ai --hint | sed \"s/. \\(.\\) \\(.\\)/[\\1,\\2]/\"",
+        "stream:ttt ai",
     ] {
         bash(&format!("ttt match '{bot}' hard --games 2 --json | ttt winner"))
             .success()
@@ -91,7 +95,7 @@ fn bad_requests_are_refused() {
 #[test]
 fn no_bot_can_hang_or_swamp_the_match() {
     for (bot, ending, cause) in [
-        ("sleep 1000", "timeout", "no answer in 2 s"),
+        ("sleep 1000", "timeout", "no answer in 0.5 s"),
         ("exec >&- 2>&-; sleep 1000", "timeout", "no answer"),
         ("yes >&2", "timeout", "no answer"),
         ("yes", "illegal", "more than 64 KiB"),
@@ -107,11 +111,18 @@ fn no_bot_can_hang_or_swamp_the_match() {
         ("echo X........ symbols=X,Y", "illegal", "settings differ"),
         ("echo 2 0 0", "illegal", "player 1's turn"),
         ("echo 0 9", "illegal", "off the board"),
+        ("echo 4", "illegal", "'4', which is no move; answer with a row and a column"),
+        ("stream:sleep 1000", "timeout", "flush"),
+        ("stream:yes", "illegal", "debugging text"),
+        ("stream:yes \"#\"", "illegal", "more than 64 KiB"),
+        ("stream:read -r line", "crash", "until its input ends"),
     ] {
-        let timeout = if ending == "timeout" { 2 } else { 100 };
-        let run = bash(&format!("ttt match '{bot}' easy --games 1 --timeout {timeout} --json"))
-            .code(1)
-            .stderr("");
+        let timeout = if ending == "timeout" { 0.5 } else { 100.0 };
+        let run = bash(&format!(
+            "ttt match '{bot}' easy --games 1 --timeout {timeout} --start-timeout 0 --json"
+        ))
+        .code(1)
+        .stderr("");
         let game = &objects(&stdout(&run))[0];
         assert_eq!(
             [&game["ending"], &game["result"], &game["culprit"]],

@@ -1,45 +1,65 @@
 //! Where the bots of a match run.
 
+mod bot;
 mod jobs;
-#[cfg(unix)]
+#[cfg_attr(not(unix), path = "no_process.rs")]
 mod process;
+#[cfg(unix)]
+mod signals;
+mod transcript;
 
-#[cfg(not(unix))]
-mod process {
-    use crate::dialogue::referee::Forfeit;
+use std::collections::HashMap;
+use std::io;
+use std::path::Path;
+use std::process::ExitStatus;
 
-    pub fn end_bots_on_signals() -> std::io::Result<()> {
-        Err(std::io::Error::other("a command as a bot needs a Unix system"))
-    }
-
-    pub fn run(_: &str, _: &str, _: std::time::Duration) -> Result<Vec<u8>, Forfeit> {
-        unreachable!("the match was refused")
-    }
-}
-
-use std::time::Duration;
-
+use super::game_flags::in_file;
 use super::{Failure, Output};
-use crate::dialogue::referee::{Answer, FinishedGame, Strategy, TooMany, read_answer};
+use crate::dialogue::referee::{Answer, FinishedGame, Strategy, TooMany};
 use crate::engine::{Computer, Level};
+use crate::notation::Quoted;
 use crate::rng::Rng;
 use crate::rules::{Board, Game, Player};
+use bot::KeptBot;
+pub(super) use bot::{Bot, Clock, Protocol};
+use transcript::Transcript;
 
-/// The name of the opponent that tries each legal move.
-pub(super) const EVERY: &str = "every";
+const MAX_JOBS: usize = 256;
 
-pub(super) struct Arena<'a> {
-    /// Each a level's name, [`EVERY`] or a command.
-    pub bots: &'a [String],
-    /// For a level's move, and for a command's.
-    pub time: Option<Duration>,
-    pub timeout: Duration,
-    pub jobs: usize,
+/// What a process has printed. Of its standard error only the end is kept.
+#[derive(Default)]
+struct Printed {
+    output: Vec<u8>,
+    errors: Vec<u8>,
+}
+
+/// How a wait for a process's answer ended.
+enum Waited {
+    Whole,
+    Ended(ExitStatus),
+    Flooded,
+    TimedOut,
+}
+
+/// What all the games of a match share.
+pub(super) struct Entrants<'a> {
+    pub bots: Vec<Bot<'a>>,
+    pub names: &'a [String],
+    pub clock: Clock,
+    /// The folder for transcripts.
+    pub log: Option<&'a Path>,
     pub rng: Rng,
 }
 
-fn level(bot: &str) -> Option<Level> {
-    Level::ALL.into_iter().find(|level| level.name() == bot)
+/// One thread's kept bots, by their place among the entrants.
+#[derive(Default)]
+struct Job(HashMap<usize, KeptBot>);
+
+pub(super) struct Arena<'a> {
+    entrants: Entrants<'a>,
+    jobs: Vec<Job>,
+    /// For [`Arena::explore`], where a log is wanted: how each position was answered.
+    explored: HashMap<Board, Transcript>,
 }
 
 impl From<TooMany> for Failure {
@@ -48,62 +68,98 @@ impl From<TooMany> for Failure {
     }
 }
 
-impl Arena<'_> {
-    /// Call this before any game.
-    pub fn prepare(&self) -> Result<(), Failure> {
-        if self.bots.iter().all(|bot| bot == EVERY || level(bot).is_some()) {
-            return Ok(());
+fn cannot_run(error: io::Error) -> Failure {
+    Failure::new(format_args!("cannot run the bots, through no fault of theirs: {error}"))
+}
+
+impl<'a> Arena<'a> {
+    pub fn open(entrants: Entrants<'a>, jobs: usize, out: &mut Output) -> Result<Self, Failure> {
+        let (mut jobs, bots) = (jobs.min(MAX_JOBS), &entrants.bots);
+        let kept = bots.iter().filter(|bot| matches!(bot, Bot::Kept(..))).count();
+        if kept > 0 || bots.iter().any(|bot| matches!(bot, Bot::Command(_))) {
+            let most = process::prepare(kept).map_err(cannot_run)?.max(1);
+            if most < jobs {
+                out.message(format_args!("the limit on open files allows only {most} job(s)"));
+                jobs = most;
+            }
         }
-        process::end_bots_on_signals()
-            .map_err(|error| Failure::new(format_args!("cannot run commands: {error}")))
+        for bot in bots {
+            if let (Bot::Command(word), Some(meant)) = (bot, bot.meant()) {
+                return Err(Failure::new(format_args!(
+                    "{} is neither a level nor a command; did you mean {meant}?",
+                    Quoted::new(word)
+                )));
+            }
+        }
+        if let Some(folder) = entrants.log {
+            std::fs::create_dir_all(folder).map_err(|error| in_file(folder, error))?;
+        }
+        Ok(Self {
+            entrants,
+            jobs: std::iter::repeat_with(Job::default).take(jobs).collect(),
+            explored: HashMap::new(),
+        })
     }
 
-    /// Plays `count` games, each from `start` of its index, and reports them in order.
+    /// Plays `count` games, each with the start and the seats of its index, and reports them in order.
     ///
     /// A game's random choices follow from its index alone, so the number of jobs cannot change it.
     pub fn play(
-        &self,
+        &mut self,
         count: usize,
-        start: impl Fn(usize, &mut Rng) -> Game + Sync,
+        start: impl Fn(usize, &mut Rng) -> (Game, Vec<usize>) + Sync,
         out: &mut Output,
-        mut report: impl FnMut(&FinishedGame, &mut Output) -> Result<(), Failure>,
+        mut report: impl FnMut(u64, &FinishedGame, &mut Output),
     ) -> Result<(), Failure> {
-        let play = |index: usize| {
-            let mut rng = self.rng.fork(index as u64);
-            let game = start(index, &mut rng);
-            let mut computers: Vec<Computer> =
-                (0..self.bots.len() as u64).map(|bot| self.computer(rng.fork(bot))).collect();
-            FinishedGame::referee(game, index % self.bots.len(), |bot, board| {
-                self.ask(bot, &mut computers[bot], board)
-            })
+        let entrants = &self.entrants;
+        let play = |job: &mut Job, index: usize| {
+            let (mut rng, number) = (entrants.rng.fork(index as u64), index as u64 + 1);
+            let ((game, seats), mut log) =
+                (start(index, &mut rng), Transcript::new(entrants.log.is_some()));
+            let mut computers: HashMap<usize, Computer> =
+                seats.iter().map(|&bot| (bot, entrants.computer(rng.fork(bot as u64)))).collect();
+            let played = FinishedGame::referee(game, seats, |bot, game| {
+                let computer = computers.get_mut(&bot).expect("the bot has a seat");
+                entrants.ask(job, bot, computer, number, game, &mut log)
+            })?;
+            log.save(entrants.log, number, &played).map(|()| played)
         };
-        let mut done: usize = 0;
-        jobs::in_order(self.jobs, count, play, |played| {
-            done += usize::from(played.is_some());
+        let mut done: u64 = 0;
+        jobs::in_order(&mut self.jobs, count, play, |played| {
+            done += u64::from(played.is_some());
             out.progress.working(format_args!("{done} of {count} games"));
-            played.map_or(Ok(()), |played| report(&played, out))?;
+            played.inspect(|played| report(done, played, out));
             out.send_if_slow()
         })
     }
 
     /// Asks `bot` about every position that it can be led into from these starts and seats.
+    /// Positions come in no game's order, so each has a game's number of its own.
     pub fn explore(
-        &self,
+        &mut self,
         bot: usize,
         starts: &[(Game, Player)],
         out: &mut Output,
     ) -> Result<Strategy, Failure> {
-        let (mut strategy, mut asked) = (Strategy::default(), 0_u64);
+        let (entrants, mut strategy, mut asked) = (&self.entrants, Strategy::default(), 0_u64);
         for (start, seat) in starts {
-            strategy.explore(start.board(), *seat, |boards| {
+            strategy.explore(start, *seat, |games| {
                 let (mut answers, first) = (Vec::new(), asked);
-                let ask = |at: usize| {
-                    self.ask(bot, &mut self.computer(self.rng.fork(first + at as u64)), &boards[at])
+                let ask = |job: &mut Job, at: usize| {
+                    let (index, mut log) =
+                        (first + at as u64, Transcript::new(entrants.log.is_some()));
+                    let computer = &mut entrants.computer(entrants.rng.fork(index));
+                    Ok((entrants.ask(job, bot, computer, index + 1, &games[at], &mut log)?, log))
                 };
-                jobs::in_order(self.jobs, boards.len(), ask, |answer| {
-                    asked += u64::from(answer.is_some());
+                jobs::in_order(&mut self.jobs, games.len(), ask, |answered| {
+                    if let Some((answer, log)) = answered {
+                        self.explored.extend(
+                            entrants.log.map(|_| (games[answers.len()].board().clone(), log)),
+                        );
+                        answers.push(answer);
+                        asked += 1;
+                    }
                     out.progress.working(format_args!("{asked} positions answered"));
-                    answers.extend(answer);
                     Ok(())
                 })?;
                 Ok::<_, Failure>(answers)
@@ -112,19 +168,69 @@ impl Arena<'_> {
         Ok(strategy)
     }
 
+    /// Logs one of the games that were explored.
+    pub fn log_explored(
+        &self,
+        number: u64,
+        played: &FinishedGame,
+        seat: Player,
+    ) -> Result<(), Failure> {
+        let mut log = Transcript::new(self.entrants.log.is_some());
+        let turns = self
+            .entrants
+            .log
+            .iter()
+            .flat_map(|_| played.game.positions())
+            .filter(|board| board.next_player() == Some(seat));
+        turns.filter_map(|board| self.explored.get(&board)).for_each(|turn| log.append(turn));
+        log.save(self.entrants.log, number, played)
+    }
+
+    /// Lets the kept bots end by themselves.
+    pub fn close(self) -> Result<(), Failure> {
+        let mut jobs = self.jobs;
+        let (count, dismiss) = (jobs.len(), |job: &mut Job, _| {
+            job.0.drain().try_for_each(|(_, kept)| kept.dismiss()).map_err(cannot_run)
+        });
+        jobs::in_order(&mut jobs, count, dismiss, |_| Ok(()))
+    }
+}
+
+impl Entrants<'_> {
     fn computer(&self, rng: Rng) -> Computer {
         let mut computer = Computer::with_rng(Level::default(), rng);
-        computer.time = self.time;
+        computer.time = self.clock.time;
         computer
     }
 
-    fn ask(&self, bot: usize, computer: &mut Computer, board: &Board) -> Answer {
-        match level(&self.bots[bot]) {
-            Some(level) => Ok(computer.choose_at(level, board).expect("the game is not over")),
-            None => read_answer(
-                board,
-                &process::run(&self.bots[bot], &format!("{board}\n"), self.timeout)?,
-            ),
+    fn ask(
+        &self,
+        job: &mut Job,
+        bot: usize,
+        computer: &mut Computer,
+        number: u64,
+        game: &Game,
+        log: &mut Transcript,
+    ) -> Result<Answer, Failure> {
+        log.turn(game, &self.names[bot]);
+        match self.bots[bot] {
+            Bot::Level(level) => {
+                Ok(Ok(computer.choose_at(level, game.board()).expect("the game is not over")))
+            }
+            Bot::Every => unreachable!("it makes every move, and is never asked for one"),
+            Bot::Command(command) => {
+                bot::ask_once(command, game, self.clock, log).map_err(cannot_run)
+            }
+            Bot::Kept(protocol, command) => {
+                let mut kept = job
+                    .0
+                    .remove(&bot)
+                    .map_or_else(|| KeptBot::start(protocol, command), Ok)
+                    .map_err(cannot_run)?;
+                let answer = kept.ask(number, game, self.clock, log).map_err(cannot_run)?;
+                job.0.extend(answer.is_ok().then_some((bot, kept)));
+                Ok(answer)
+            }
         }
     }
 }

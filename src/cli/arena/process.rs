@@ -1,161 +1,159 @@
-//! Running a bot's command for one move, so that nothing it does can hang or swamp the match.
+//! Running a bot's command, so that nothing it does can hang or swamp the match.
 //!
 //! Crates that wait for a child with a time limit read its output to the end, which never comes
 //! while a grandchild holds the pipe. So this watches the pipes and the process together.
+//! An I/O error here is the referee's or the machine's, and never the bot's.
 
-use std::io::{self, PipeReader, Read, Write};
+use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::os::unix::process::CommandExt;
-use std::process::{Command, ExitStatus};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, poll};
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use rustix::process::{Pid, Resource, WaitId, WaitIdOptions, getrlimit, waitid};
 
-use crate::dialogue::referee::{Ending, Forfeit};
-use crate::notation::{MAX_LINE, Printable};
+use super::signals::{end_bots_on_signals, groups, kill};
+use super::{Printed, Waited};
+use crate::notation::MAX_LINE;
 
 /// The longest wait before looking whether the process has ended with its pipes still open.
 const TICK: Duration = Duration::from_millis(5);
-/// Of a bot's standard error only the end is kept, to say why it failed.
-const KEPT_MESSAGES: usize = 4096;
 
-/// The process group of each bot that is running.
-static GROUPS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+/// If one look takes longer, the referee was suspended or starved, and the bot is not charged.
+const LONGEST_LOOK: Duration = Duration::from_millis(100);
 
-fn groups() -> MutexGuard<'static, Vec<Pid>> {
-    GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
+/// Call this before any bot runs. Returns how many jobs the limit on open files allows, if each
+/// keeps this many processes.
+pub(super) fn prepare(kept: usize) -> io::Result<usize> {
+    const OWN_FILES: usize = 16;
+    const TO_START: usize = 8;
+    const TO_KEEP: usize = 3;
+    end_bots_on_signals()?;
+    let files = getrlimit(Resource::Nofile).current.and_then(|files| usize::try_from(files).ok());
+    Ok(files.unwrap_or(usize::MAX).saturating_sub(OWN_FILES) / (TO_START + TO_KEEP * kept))
 }
 
-/// A bot has its own process group, which the terminal's signals do not reach. From now on,
-/// a signal that ends this process ends the bots first.
-pub(super) fn end_bots_on_signals() -> io::Result<()> {
-    // Under `nohup` a hang-up must stay ignored. Only unsafe code can ask whether it is, but a
-    // child inherits the setting, and survives the signal just in that case.
-    let probe = Command::new("sh").args(["-c", "kill -HUP $$"]).status();
-    let hang_up = (!probe.is_ok_and(|status| status.success())).then_some(SIGHUP);
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hang_up))?;
-    let wait = move || {
-        if let Some(signal) = signals.forever().next() {
-            // The lock is kept, so that no other bot starts.
-            let groups = groups();
-            groups.iter().copied().for_each(kill);
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
-        }
-    };
-    std::thread::Builder::new().spawn(wait).map(drop)
+/// `sh -c COMMAND` in a process group of its own, which is killed when this is dropped.
+pub(super) struct Process {
+    child: Child,
+    input: Option<PipeWriter>,
+    /// Those that are still open, each with whether it is standard output.
+    pipes: Vec<(PipeReader, bool)>,
+    status: Option<ExitStatus>,
+    pub printed: Printed,
 }
 
-fn kill(group: Pid) {
-    // This fails only if nobody is left in the group.
-    let _ = kill_process_group(group, Signal::KILL);
-}
+impl Process {
+    pub fn start(command: &str) -> io::Result<Self> {
+        let ((their_input, input), (output, their_output), (errors, their_errors)) =
+            (io::pipe()?, io::pipe()?, io::pipe()?);
+        rustix::io::ioctl_fionbio(&input, true)?;
+        let mut running = groups();
+        let child = Command::new("sh")
+            .args(["-c", command])
+            .stdin(their_input)
+            .stdout(their_output)
+            .stderr(their_errors)
+            .process_group(0)
+            .spawn()?;
+        running.push(Pid::from_child(&child));
+        let pipes = vec![(output, true), (errors, false)];
+        Ok(Self { child, input: Some(input), pipes, status: None, printed: Printed::default() })
+    }
 
-/// What `sh -c command` prints, given `input`, which must fit in a pipe.
-/// By the time that this returns, everything in the command's process group has been killed.
-pub(super) fn run(command: &str, input: &str, timeout: Duration) -> Result<Vec<u8>, Forfeit> {
-    let forfeit = |ending, cause: String| Err(Forfeit { ending, cause });
-    let (mut output, mut messages) = (Vec::new(), Vec::new());
-    match supervise(command, input, timeout, &mut output, &mut messages) {
-        Err(error) => forfeit(Ending::Crash, format!("it could not be run: {error}")),
-        Ok(_) if output.len() > MAX_LINE => {
-            forfeit(Ending::Illegal, "it printed more than 64 KiB".into())
-        }
-        Ok(None) => {
-            forfeit(Ending::Timeout, format!("it gave no answer in {} s", timeout.as_secs_f64()))
-        }
-        Ok(Some(status)) if status.success() => Ok(output),
-        Ok(Some(status)) => {
-            let messages = String::from_utf8_lossy(&messages);
-            let last: String =
-                messages.trim().lines().last().unwrap_or("").chars().take(200).collect();
-            let colon = if last.is_empty() { "" } else { ": " };
-            let status = status.to_string().replace(':', "");
-            forfeit(Ending::Crash, format!("it ended with {status}{colon}{}", Printable(&last)))
+    /// Returns false if the pipe is full of what the bot has not read. One that has closed its
+    /// input may still answer.
+    pub fn send(&mut self, text: &str) -> io::Result<bool> {
+        match self.input.as_mut().map_or(Ok(()), |input| input.write_all(text.as_bytes())) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(false),
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error),
+            _ => Ok(true),
         }
     }
-}
 
-/// The command's exit status; `None` if it had to be stopped.
-fn supervise(
-    command: &str,
-    input: &str,
-    timeout: Duration,
-    output: &mut Vec<u8>,
-    messages: &mut Vec<u8>,
-) -> io::Result<Option<ExitStatus>> {
-    // The input waits in the pipe, so it does not matter whether the bot reads it.
-    let (stdin, mut feed) = io::pipe()?;
-    feed.write_all(input.as_bytes())?;
-    drop(feed);
-    let ((stdout, their_stdout), (stderr, their_stderr)) = (io::pipe()?, io::pipe()?);
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
 
-    let mut running = groups();
-    let mut child = Command::new("sh")
-        .args(["-c", command])
-        .stdin(stdin)
-        .stdout(their_stdout)
-        .stderr(their_stderr)
-        .process_group(0)
-        .spawn()?;
-    let group = Pid::from_child(&child);
-    running.push(group);
-    drop(running);
-
-    let has_ended = watch(group, [stdout, stderr], timeout, output, messages);
-    // The child is reaped last: until then its number cannot go to another process.
-    kill(group);
-    child.kill()?;
-    groups().retain(|&other| other != group);
-    let status = child.wait()?;
-    Ok(has_ended?.then_some(status))
-}
-
-/// Reads until the process has ended and the pipes are dry, or a limit is passed.
-fn watch(
-    process: Pid,
-    pipes: [PipeReader; 2],
-    timeout: Duration,
-    output: &mut Vec<u8>,
-    messages: &mut Vec<u8>,
-) -> io::Result<bool> {
-    let (start, mut buffer) = (Instant::now(), [0; 16 << 10]);
-    let mut open: Vec<(PipeReader, bool)> = pipes.into_iter().zip([true, false]).collect();
-    let (mut has_ended, mut pause) = (false, Duration::ZERO);
-    while start.elapsed() < timeout && output.len() <= MAX_LINE {
-        // A process closes its pipes a moment before it ends, so the pauses start short.
-        let wait = if has_ended {
-            Duration::ZERO
-        } else if open.is_empty() {
-            pause
-        } else {
-            TICK
-        };
-        if open.is_empty() {
-            pause = TICK.min(2 * pause + Duration::from_micros(10));
+    /// Reads until the output `is_whole`, the process has ended and its pipes are dry, or a limit
+    /// is passed. What was printed before the time ran out is always read.
+    pub fn wait(
+        &mut self,
+        timeout: Duration,
+        mut is_whole: impl FnMut(&[u8]) -> bool,
+    ) -> io::Result<Waited> {
+        let (mut charged, mut pause, mut has_ended) =
+            (Duration::ZERO, Duration::ZERO, self.status.is_some());
+        loop {
+            let (start, is_last) = (Instant::now(), has_ended || charged >= timeout);
+            // A process closes its pipes a moment before it ends, so the pauses start short.
+            pause = if self.pipes.is_empty() {
+                TICK.min(2 * pause + Duration::from_micros(10))
+            } else {
+                Duration::ZERO
+            };
+            let wait = if is_last {
+                Duration::ZERO
+            } else if self.pipes.is_empty() {
+                pause
+            } else {
+                TICK
+            };
+            let has_more = self.read(wait)?;
+            if self.printed.output.len() > MAX_LINE {
+                return Ok(Waited::Flooded);
+            } else if is_whole(&self.printed.output) {
+                return Ok(Waited::Whole);
+            } else if is_last && !has_more {
+                return Ok(if has_ended { Waited::Ended(self.end()?) } else { Waited::TimedOut });
+            }
+            let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+            has_ended =
+                has_ended || waitid(WaitId::Pid(Pid::from_child(&self.child)), peek)?.is_some();
+            charged += start.elapsed().min(LONGEST_LOOK);
         }
+    }
+
+    /// Reads once from each pipe that is ready within `wait`, and says whether one was the output.
+    fn read(&mut self, wait: Duration) -> io::Result<bool> {
         let mut polled: Vec<PollFd> =
-            open.iter().map(|(pipe, _)| PollFd::new(pipe, PollFlags::IN)).collect();
+            self.pipes.iter().map(|(pipe, _)| PollFd::new(pipe, PollFlags::IN)).collect();
         rustix::io::retry_on_intr(|| poll(&mut polled, wait.try_into().ok().as_ref()))?;
-        let ready = polled.iter().position(|pipe| !pipe.revents().is_empty());
-        let is_output = ready.is_some_and(|at| open[at].1);
-        if has_ended && !is_output && (ready.is_none() || messages.len() >= KEPT_MESSAGES) {
-            return Ok(true);
-        }
-        if let Some(at) = ready {
-            match open[at].0.read(&mut buffer)? {
-                0 => drop(open.remove(at)),
-                read if is_output => output.extend(&buffer[..read]),
+        let ready: Vec<usize> =
+            (0..polled.len()).filter(|&at| !polled[at].revents().is_empty()).collect();
+        let mut has_output = false;
+        for at in ready.into_iter().rev() {
+            let ((pipe, is_output), mut buffer) = (&mut self.pipes[at], [0; MAX_LINE]);
+            has_output |= *is_output;
+            match pipe.read(&mut buffer)? {
+                0 => drop(self.pipes.remove(at)),
+                read if *is_output => self.printed.output.extend(&buffer[..read]),
                 read => {
-                    messages.extend(&buffer[..read]);
-                    messages.drain(..messages.len().saturating_sub(KEPT_MESSAGES));
+                    let errors = &mut self.printed.errors;
+                    errors.extend(&buffer[..read]);
+                    errors.drain(..errors.len().saturating_sub(MAX_LINE));
                 }
             }
         }
-        let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        has_ended = has_ended || waitid(WaitId::Pid(process), peek)?.is_some();
+        Ok(has_output)
     }
-    Ok(false)
+
+    /// The child is reaped last: until then its number cannot go to another process.
+    fn end(&mut self) -> io::Result<ExitStatus> {
+        if let Some(status) = self.status {
+            return Ok(status);
+        }
+        let group = Pid::from_child(&self.child);
+        kill(group);
+        self.child.kill()?;
+        groups().retain(|&other| other != group);
+        Ok(*self.status.insert(self.child.wait()?))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // This fails only if the child has gone already.
+        let _ = self.end();
+    }
 }

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::keys::Keys;
 use crate::dialogue::game::{Awaiting, SeatedGame, Session, WELCOME, instructions};
+use crate::dialogue::table::wrapped;
 use crate::notation::Printable;
 use crate::render::text::{Accents, Drawing, Frame, Geometry, Spacing};
 use crate::render::{Labels, palette};
@@ -268,18 +269,7 @@ impl Scene<'_> {
     }
 
     fn wrapped(&self, text: &str, style: Style) -> Vec<String> {
-        let mut lines = vec![String::new()];
-        for word in text.split_inclusive(' ') {
-            match lines.last_mut() {
-                Some(line)
-                    if line.is_empty() || line.width() + word.trim_end().width() <= self.width =>
-                {
-                    line.push_str(word)
-                }
-                _ => lines.push(word.into()),
-            }
-        }
-        lines.iter().map(|line| self.painted(line.trim_end(), style)).collect()
+        wrapped(text, self.width).iter().map(|line| self.painted(line, style)).collect()
     }
 
     fn painted(&self, text: &str, style: Style) -> String {

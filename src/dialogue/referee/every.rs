@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{Answer, FinishedGame};
-use crate::rules::{Bits, Board, Game, Grid, Lines, MAX_WORDS, Player};
+use crate::rules::{Bits, Board, Game, Lines, MAX_WORDS, Player};
 
 const MAX_GAMES: u64 = 1_000_000;
 /// The bot is asked about this many positions at a time.
@@ -16,6 +16,13 @@ pub(crate) struct TooMany;
 /// A position as each player's cells, which takes a quarter of a board's memory.
 type Key = [[u64; MAX_WORDS]; 2];
 
+/// A position, by the first moves that lead to it from a start, as indices of cells.
+struct Reached {
+    moves: Vec<u16>,
+    /// The games that reach it.
+    games: u64,
+}
+
 /// A bot's answer to each position that it can be led into.
 #[derive(Default)]
 pub(crate) struct Strategy {
@@ -27,49 +34,59 @@ pub(crate) struct Strategy {
 
 impl Strategy {
     /// Learns the bot's answers as player `bot` from `start` on, a ply at a time.
-    /// `ask` answers a list of boards, none of which it has seen before.
+    /// `ask` answers a list of games, each the first that leads to its position.
     pub fn explore<E: From<TooMany>>(
         &mut self,
-        start: &Board,
+        start: &Game,
         bot: Player,
-        mut ask: impl FnMut(&[Board]) -> Result<Vec<Answer>, E>,
+        mut ask: impl FnMut(&[Game]) -> Result<Vec<Answer>, E>,
     ) -> Result<(), E> {
-        if self.games.saturating_add(fewest_games(start, bot)) > MAX_GAMES {
+        if self.games.saturating_add(fewest_games(start.board(), bot)) > MAX_GAMES {
             return Err(TooMany.into());
         }
-        let answers = self.answers.entry(empty_board(start)).or_default();
+        let answers = self.answers.entry(empty_board(start.board())).or_default();
         // Each position of this ply, with the number of games that reach it. They all count
         // among `self.games` already, so the limit is met as early as it can be known.
-        let mut ply: Vec<(Key, u64)> = vec![(key(start), 1)];
+        let mut ply: Vec<Reached> = vec![Reached { moves: Vec::new(), games: 1 }];
         self.games += 1;
         while !ply.is_empty() {
-            let mut next: BTreeMap<Key, u64> = BTreeMap::new();
+            let mut next: BTreeMap<Key, Reached> = BTreeMap::new();
             for batch in ply.chunks(BATCH) {
-                let boards: Vec<Board> =
-                    batch.iter().map(|(key, _)| board_at(start, key)).collect();
-                let is_new = |board: &&Board| {
-                    board.next_player() == Some(bot) && !answers.contains_key(&key(board))
+                let played: Vec<Game> =
+                    batch.iter().map(|reached| game_at(start, &reached.moves)).collect();
+                let is_new = |game: &&Game| {
+                    game.board().next_player() == Some(bot)
+                        && !answers.contains_key(&key(game.board()))
                 };
-                let new: Vec<Board> = boards.iter().filter(is_new).cloned().collect();
-                answers.extend(new.iter().map(key).zip(ask(&new)?));
-
-                for (board, &(position, games)) in boards.iter().zip(batch) {
+                let new: Vec<Game> = played.iter().filter(is_new).cloned().collect();
+                answers.extend(new.iter().map(|game| key(game.board())).zip(ask(&new)?));
+                for (board, Reached { moves: so_far, games }) in
+                    played.iter().map(Game::board).zip(batch)
+                {
+                    let position = key(board);
                     let moves: Vec<_> =
                         match answers.get(&position).filter(|_| board.next_player() == Some(bot)) {
                             Some(answer) => answer.iter().copied().collect(),
                             None => board.legal_moves().collect(),
                         };
                     self.games += games * moves.len().saturating_sub(1) as u64;
-                    let afters = moves.into_iter().filter_map(|cell| board.play_next(cell).ok());
-                    for after in afters.filter(|after| after.outcome().is_none()) {
-                        *next.entry(key(&after)).or_default() += games;
+                    for cell in moves {
+                        let after = board.play_next(cell).expect("the move is legal");
+                        if after.outcome().is_none() {
+                            let moves = || {
+                                [&so_far[..], &[board.rules().size().index(cell) as u16]].concat()
+                            };
+                            next.entry(key(&after))
+                                .or_insert_with(|| Reached { moves: moves(), games: 0 })
+                                .games += games;
+                        }
                     }
                     if self.games > MAX_GAMES {
                         return Err(TooMany.into());
                     }
                 }
             }
-            ply = next.into_iter().collect();
+            ply = next.into_values().collect();
         }
         Ok(())
     }
@@ -89,7 +106,7 @@ impl Strategy {
                 Ok(cell) => vec![*cell],
                 Err(forfeit) => {
                     let (game, forfeit): (Game, _) = (played.game.clone(), Some(forfeit.clone()));
-                    return visit(&FinishedGame { game, forfeit, rotation: played.rotation });
+                    return visit(&FinishedGame { game, forfeit, seats: played.seats.clone() });
                 }
             },
         };
@@ -126,11 +143,8 @@ fn key(board: &Board) -> Key {
         .map(|player| board.grid().holding(board.rules().size(), Some(player)).0)
 }
 
-/// The position with this key in `start`'s game.
-fn board_at(start: &Board, key: &Key) -> Board {
-    let mut grid = Grid::EMPTY;
-    for (player, &marks) in start.rules().players().zip(key) {
-        Bits(marks).into_iter().for_each(|index| grid.set(index, Some(player)));
-    }
-    Board::from_grid(start.rules(), start.symbols().clone(), grid).expect("play reached it")
+fn game_at(start: &Game, moves: &[u16]) -> Game {
+    let (mut game, size) = (start.clone(), start.board().rules().size());
+    moves.iter().for_each(|&index| game.play(size.cell(index.into())).expect("the move is legal"));
+    game
 }

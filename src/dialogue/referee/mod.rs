@@ -2,11 +2,13 @@
 
 mod answer;
 mod every;
+mod schedule;
 mod standings;
 
-use crate::rules::{Board, Cell, Game, Outcome, Player};
-pub(crate) use answer::read_answer;
+use crate::rules::{Cell, Game, Outcome, Player};
+pub(crate) use answer::{is_comment, legal_move, read_answer};
 pub(crate) use every::{Strategy, TooMany};
+pub(crate) use schedule::Schedule;
 pub(crate) use standings::Standings;
 
 /// How a refereed game ended.
@@ -27,6 +29,12 @@ pub(crate) struct Forfeit {
     pub cause: String,
 }
 
+impl Forfeit {
+    pub fn illegal(cause: String) -> Self {
+        Self { ending: Ending::Illegal, cause }
+    }
+}
+
 /// A bot's legal move, or the lack of one.
 pub(crate) type Answer = Result<Cell, Forfeit>;
 
@@ -34,33 +42,24 @@ pub(crate) type Answer = Result<Cell, Forfeit>;
 pub(crate) struct FinishedGame {
     pub game: Game,
     pub forfeit: Option<Forfeit>,
-    /// How many seats the bots have moved round from the order in which they were given.
-    pub rotation: usize,
-}
-
-/// Which of the bots, in their given order, sits as `player` on this board.
-pub(crate) fn bot_of(board: &Board, player: Player, rotation: usize) -> usize {
-    (player.index() + rotation) % board.rules().player_count()
+    /// By player: which of the bots it was, in their given order.
+    pub seats: Vec<usize>,
 }
 
 impl FinishedGame {
-    /// Plays a game out. `ask` gets the bot whose turn it is, and the board.
-    pub fn referee(
+    /// Plays a game out. `ask` gets the bot whose turn it is, and fails only if the referee does.
+    pub fn referee<E>(
         mut game: Game,
-        rotation: usize,
-        mut ask: impl FnMut(usize, &Board) -> Answer,
-    ) -> Self {
+        seats: Vec<usize>,
+        mut ask: impl FnMut(usize, &Game) -> Result<Answer, E>,
+    ) -> Result<Self, E> {
         while let Some(player) = game.board().next_player() {
-            match ask(bot_of(game.board(), player, rotation), game.board()) {
+            match ask(seats[player.index()], &game)? {
                 Ok(cell) => game.play(cell).expect("an answer is a legal move"),
-                Err(forfeit) => return Self { game, forfeit: Some(forfeit), rotation },
+                Err(forfeit) => return Ok(Self { game, forfeit: Some(forfeit), seats }),
             }
         }
-        Self { game, forfeit: None, rotation }
-    }
-
-    pub fn bot_of(&self, player: Player) -> usize {
-        bot_of(self.game.board(), player, self.rotation)
+        Ok(Self { game, forfeit: None, seats })
     }
 
     /// The player who forfeited.

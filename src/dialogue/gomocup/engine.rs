@@ -1,15 +1,12 @@
-//! The Gomocup protocol, by which tournament managers run five-in-a-row engines.
+//! The engine's side of the protocol.
 
 use std::time::Duration;
 
+use super::{ENGINE, RIVAL, numbers, place};
 use crate::engine::Computer;
 use crate::engine::search::SearchResult;
 use crate::notation::{Quoted, trim};
 use crate::rules::{Board, Cell, Game, Grid, Player, Rules, Size, Symbols, Variant};
-
-/// The protocol's numbers for the two sides, whoever began.
-const ENGINE: Player = Player::ONE;
-const RIVAL: Player = Player::TWO;
 
 /// The most memory that the program takes before it has any table, its code included.
 const PROGRAM_BYTES: u64 = 6_500_000;
@@ -202,7 +199,7 @@ impl EngineSide {
         let cell = self.computer.choose(game.board()).ok_or("the game is over")?;
         game.play(cell).expect("the computer's move is legal");
         let size = game.board().rules().size();
-        let place = |cell: Cell| format!("{},{}", cell.col, cell.row);
+
         let message = self.computer.last_search.as_ref().filter(|_| self.explains).map(|found| {
             let SearchResult { depth, score, nodes, line } = found;
             let line: Vec<String> = line.iter().map(|&cell| place(size.cell(cell))).collect();
@@ -252,12 +249,4 @@ impl Limits {
             self.turn.into_iter().chain(left.map(|left| left / MOVES_TO_PLAN_FOR)).min()?;
         Some(Duration::from_millis(allowed.saturating_sub(8 + allowed / 50).max(allowed / 4)))
     }
-}
-
-fn numbers<const N: usize>(text: &str) -> Result<[usize; N], String> {
-    let numbers: Option<Vec<usize>> =
-        text.split(',').map(|number| number.trim().parse().ok()).collect();
-    let expected =
-        || format!("expected {N} whole number(s) parted by commas, not {}", Quoted::new(text));
-    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(expected)
 }

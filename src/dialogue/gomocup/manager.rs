@@ -1,0 +1,86 @@
+//! The manager's side of the protocol.
+
+use std::time::Duration;
+
+use super::{ENGINE, RIVAL, numbers, place};
+use crate::notation::Quoted;
+use crate::rules::{Cell, Game, Rules};
+
+/// The number of these rules, if the protocol can state them.
+pub(crate) fn rule_of(rules: Rules) -> Option<u64> {
+    rules.variant().gomocup_rule().filter(|_| rules.k() == 5 && rules.player_count() == 2)
+}
+
+/// What one engine has been told.
+#[derive(Default)]
+pub(crate) struct ManagerSide {
+    /// The number of the game that it last moved in.
+    game: Option<u64>,
+}
+
+impl ManagerSide {
+    /// The command that starts this game, unless the engine is in it already. Its reply is `OK`.
+    pub fn start(&self, number: u64, game: &Game) -> Option<String> {
+        let size = game.board().rules().size();
+        (self.game != Some(number)).then(|| match size.is_square() {
+            true => format!("START {}\n", size.rows()),
+            false => format!("RECTSTART {},{}\n", size.cols(), size.rows()),
+        })
+    }
+
+    /// The commands that ask for a move in a game that has been started, and has a [`rule_of`].
+    pub fn ask(&mut self, number: u64, game: &Game, time: Duration) -> String {
+        let (board, is_known) = (game.board(), self.game.replace(number) == Some(number));
+        let rule = rule_of(board.rules()).expect("the match was checked");
+        let info = format!(
+            "INFO timeout_turn {}\nINFO timeout_match 0\nINFO rule {rule}\n",
+            time.as_millis()
+        );
+        match (game.moves().last(), board.move_count()) {
+            (Some(&last), _) if is_known => format!("TURN {}\n", place(last)),
+            (Some(&last), 1) => format!("{info}TURN {}\n", place(last)),
+            (_, 0) => info + "BEGIN\n",
+            _ => {
+                let side = |cell: Cell| {
+                    if board.mark(cell) == board.next_player() { ENGINE } else { RIVAL }
+                };
+                let marks = in_turns(game).map(|cell| format!("{},{}\n", place(cell), side(cell)));
+                format!("{info}BOARD\n{}DONE\n", marks.collect::<String>())
+            }
+        }
+    }
+
+    /// Whether a line is a remark, which an engine may make at any time.
+    pub fn is_remark(line: &str) -> bool {
+        ["MESSAGE", "DEBUG"].iter().any(|word| line.starts_with(word))
+    }
+
+    pub fn read_start(line: &str) -> Result<(), String> {
+        line.eq_ignore_ascii_case("OK")
+            .then_some(())
+            .ok_or(format!("it answered START with {}, not OK", Quoted::new(line)))
+    }
+
+    pub fn read_move(line: &str) -> Result<Cell, String> {
+        let [x, y] = numbers(line).map_err(|_| {
+            format!(
+                "it printed {}, which is no move; answer x,y, and start debugging text with DEBUG",
+                Quoted::new(line)
+            )
+        })?;
+        Ok(Cell::new(y, x))
+    }
+}
+
+/// Every mark, in an order in which the players take turns. Engines replay a `BOARD` as moves.
+fn in_turns(game: &Game) -> impl Iterator<Item = Cell> {
+    let (start, rules) = (game.start(), game.board().rules());
+    let mut set_up: Vec<(usize, Cell)> = Vec::new();
+    for seat in 0..2 {
+        let own =
+            rules.size().cells().filter(|&cell| start.mark(cell) == Some(rules.turn_after(seat)));
+        set_up.extend((seat..).step_by(2).zip(own));
+    }
+    set_up.sort_unstable();
+    set_up.into_iter().map(|(_, cell)| cell).chain(game.moves().iter().copied())
+}

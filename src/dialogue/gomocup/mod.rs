@@ -1,0 +1,26 @@
+//! The Gomocup protocol, by which tournament managers run five-in-a-row engines.
+
+mod engine;
+mod manager;
+
+use crate::notation::Quoted;
+use crate::rules::{Cell, Player};
+pub(crate) use engine::{EngineSide, Reply};
+pub(crate) use manager::{ManagerSide, rule_of};
+
+/// The protocol's numbers for the two sides, whoever began.
+const ENGINE: Player = Player::ONE;
+const RIVAL: Player = Player::TWO;
+
+/// The protocol puts the column first.
+fn place(cell: Cell) -> String {
+    format!("{},{}", cell.col, cell.row)
+}
+
+fn numbers<const N: usize>(text: &str) -> Result<[usize; N], String> {
+    let numbers: Option<Vec<usize>> =
+        text.split(',').map(|number| number.trim().parse().ok()).collect();
+    let expected =
+        || format!("expected {N} whole number(s) parted by commas, not {}", Quoted::new(text));
+    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(expected)
+}

@@ -1,0 +1,47 @@
+//! Who sits where in each game of a match.
+
+use crate::rules::Player;
+
+pub(crate) struct Schedule {
+    /// The bots that meet: all of them, or each pair of a round robin.
+    tables: Vec<Vec<usize>>,
+    /// By how many seats they move round, in turn.
+    rotations: Vec<usize>,
+    /// At each table.
+    games: usize,
+}
+
+impl Schedule {
+    /// With `seat`, the first bot is always that player. `games` gets the number of seatings, and
+    /// says how many games a table plays.
+    pub fn new(
+        bots: usize,
+        is_round_robin: bool,
+        seat: Option<Player>,
+        games: impl FnOnce(usize) -> usize,
+    ) -> Self {
+        let pairs = (0..bots).flat_map(|later| (0..later).map(move |earlier| vec![earlier, later]));
+        let tables: Vec<Vec<usize>> =
+            if is_round_robin { pairs.collect() } else { vec![(0..bots).collect()] };
+        let players = tables[0].len();
+        let rotations: Vec<usize> =
+            seat.map_or((0..players).collect(), |seat| vec![players - seat.index()]);
+        Self { tables, games: games(rotations.len()), rotations }
+    }
+
+    pub fn len(&self) -> usize {
+        self.games.saturating_mul(self.tables.len())
+    }
+
+    /// How many openings a table needs, if none is to be played twice from one seating.
+    pub fn openings(&self) -> usize {
+        self.games.div_ceil(self.rotations.len())
+    }
+
+    /// For a game, from 0: the number of its opening, and its bots by player.
+    pub fn game(&self, index: usize) -> (usize, Vec<usize>) {
+        let (mut seats, at_table) = (self.tables[index / self.games].clone(), index % self.games);
+        seats.rotate_left(self.rotations[at_table % self.rotations.len()]);
+        (at_table / self.rotations.len(), seats)
+    }
+}
