@@ -7,6 +7,7 @@ pub(crate) enum Format {
     Sgf,
     Psq,
     Pos,
+    Drops,
 }
 
 /// What a game has that a format would lose.
@@ -15,8 +16,8 @@ pub(crate) enum Format {
 pub(crate) struct Unwritable(&'static str);
 
 impl Format {
-    pub const NAMED: [(&str, Self); 3] =
-        [("sgf", Self::Sgf), ("psq", Self::Psq), ("pos", Self::Pos)];
+    pub const NAMED: [(&str, Self); 4] =
+        [("sgf", Self::Sgf), ("psq", Self::Psq), ("pos", Self::Pos), ("drops", Self::Drops)];
 
     /// The game's text, without the last newline. None of it comes from the user.
     pub fn write(self, game: &Game) -> Result<String, Unwritable> {
@@ -30,13 +31,18 @@ impl Format {
                 "a k other than the size's default",
             ),
             (
-                !has_setup && variant.gomocup_rule().is_none(),
+                matches!(self, Self::Psq | Self::Pos) && variant.gomocup_rule().is_none(),
                 "rules other than plain, exact and renju",
             ),
             (!start.symbols().is_default(), "symbols other than X and O"),
             (!has_setup && start.move_count() > 0, "a start other than the empty board"),
             (!has_setup && first != Player::ONE, "a game that player 2 began"),
-            (self == Self::Pos && game.moves().is_empty(), "a game without moves"),
+            (
+                matches!(self, Self::Pos | Self::Drops) && game.moves().is_empty(),
+                "a game without moves",
+            ),
+            (self == Self::Drops && !variant.has_gravity(), "a game without gravity"),
+            (self == Self::Drops && size.cols() > 9, "more than nine columns"),
         ];
         if let Some((_, loss)) = losses.into_iter().find(|&(applies, _)| applies) {
             return Err(Unwritable(loss));
@@ -47,13 +53,10 @@ impl Format {
             Self::Psq => {
                 let moves: String =
                     moves.map(|cell| format!("{},{},0\r\n", cell.col + 1, cell.row + 1)).collect();
-                // After the size comes the place of Piskvork's cursor.
-                format!(
-                    "Piskvorky {cols}x{rows}, {}:{}, 0\r\n{moves}-1\r",
-                    cols / 2 + 1,
-                    rows / 2 + 1
-                )
+                // After the size come the seats' computer levels, where 0 is a person.
+                format!("Piskvorky {cols}x{rows}, 0:0, 0\r\n{moves}-1\r")
             }
+            Self::Drops => moves.map(|cell| (cell.col + 1).to_string()).collect(),
             Self::Pos => {
                 moves.map(|cell| format!("{}{}", letter(cell.col), rows - cell.row)).collect()
             }

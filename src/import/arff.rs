@@ -8,23 +8,11 @@ pub(super) fn begins(sample: &str) -> bool {
     first.is_some_and(|word| ["@relation", "@attribute", "@data"].contains(&&*word.to_lowercase()))
 }
 
-/// The attributes' names, which are the table's titles, and the number of lines before the data.
-pub(super) fn header(sample: &str) -> (Vec<String>, u64) {
-    let (mut titles, mut lines) = (Vec::new(), 0);
-    for words in sample
-        .lines()
-        .map(tokens)
-        .take_while(|words| words.first().is_none_or(|word| word.starts_with(['@', '#', '`'])))
-    {
-        lines += 1;
-        match &*words.first().map_or(String::new(), |word| word.to_lowercase()) {
-            "@attribute" => titles
-                .extend(words.get(1).and_then(|name| name.split('{').next()).map(String::from)),
-            "@data" => break,
-            _ => {}
-        }
-    }
-    (titles, lines)
+/// The title that a line declares for the next column, if it does.
+pub(super) fn title(line: &str) -> Option<String> {
+    let words = tokens(line);
+    let name = words.get(1).filter(|_| words[0].eq_ignore_ascii_case("@attribute"))?;
+    name.split('{').next().map(String::from)
 }
 
 /// The values on a line, up to any comment. Commas part them, and in a declaration so do spaces.
@@ -34,7 +22,9 @@ pub(super) fn tokens(line: &str) -> Vec<String> {
     let mut characters = line.trim().chars();
     while let Some(c) = characters.next() {
         match (c, quote) {
-            ('\\', Some(_)) => token.extend(characters.next()),
+            ('\\', Some(_)) => token.extend(
+                characters.next().map(|c| "nrt".find(c).map_or(c, |at| ['\n', '\r', '\t'][at])),
+            ),
             (_, Some(closing)) if c == closing => quote = None,
             ('\'' | '"', None) if token.trim().is_empty() => quote = Some(c),
             ('%', None) => break,

@@ -3,15 +3,73 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
+use std::fmt;
 use std::str::FromStr;
 
 use super::Options;
 use crate::notation::{SettingsError, player_named};
 use crate::rules::{Player, Symbols, find_name};
 
-/// The value of `--marks`: a mark for each player, then the one for an empty cell.
+/// The value of `--marks`.
+#[derive(Clone, Debug)]
+pub(crate) enum MarksFlag {
+    Spelling(Spelling),
+    List(MarkList),
+}
+
+/// The ways of writing cells that are recognised, the likeliest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Spelling {
+    /// As in a board line: players' numbers and symbols, with `_ . - ·` for empty.
+    #[default]
+    Line,
+    /// The same, and `b` for empty too.
+    LineWithBlank,
+    /// Those two with the default symbols, whatever the flags give.
+    Usual,
+    UsualWithBlank,
+    /// 1, -1 and 0.
+    Signed,
+}
+
+impl Spelling {
+    pub const NAMED: [(&str, Self); 5] = [
+        ("line", Self::Line),
+        ("line+b", Self::LineWithBlank),
+        ("xo", Self::Usual),
+        ("xo+b", Self::UsualWithBlank),
+        ("signed", Self::Signed),
+    ];
+
+    /// The meaning of a normalised mark; `None` if it has none.
+    fn read(self, mark: &str, players: usize, symbols: &Symbols) -> Option<Option<Player>> {
+        let usual = Symbols::default();
+        let symbols =
+            if matches!(self, Self::Line | Self::LineWithBlank) { symbols } else { &usual };
+        let has_blank = matches!(self, Self::LineWithBlank | Self::UsualWithBlank);
+        match (self, mark) {
+            (Self::Signed, "0") => Some(None),
+            (Self::Signed, _) => ["1", "-1"]
+                .iter()
+                .position(|&sign| sign == mark)
+                .map(|at| Some(Player::from_index(at))),
+            (_, "_" | "." | "-") => Some(None),
+            _ => player_named(mark, players, symbols)
+                .map(Some)
+                .or((mark == "·" || (has_blank && matches!(mark, "b" | "B"))).then_some(None)),
+        }
+    }
+}
+
+/// A mark for each player, then the one for an empty cell.
 #[derive(Clone, Debug)]
 pub(crate) struct MarkList(Vec<String>);
+
+impl fmt::Display for MarkList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.join(","))
+    }
+}
 
 impl MarkList {
     pub fn players(&self) -> usize {
@@ -24,11 +82,14 @@ impl MarkList {
     }
 }
 
-impl FromStr for MarkList {
+impl FromStr for MarksFlag {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let list = Self(text.split(',').map(|mark| normalise(mark).to_string()).collect());
+        if let Some(named) = Spelling::NAMED.iter().find(|named| named.0 == text) {
+            return Ok(Self::Spelling(named.1));
+        }
+        let list = MarkList(text.split(',').map(|mark| normalise(mark).to_string()).collect());
         if !(2..=Player::MAX).contains(&list.players())
             || list.0[..list.players()].contains(&String::new())
         {
@@ -37,48 +98,15 @@ impl FromStr for MarkList {
         if (1..list.0.len()).any(|at| list.0[..at].contains(&list.0[at])) {
             return Err("the marks must differ");
         }
-        Ok(list)
+        Ok(Self::List(list))
     }
 }
 
-/// One way of writing cells.
-#[derive(Clone)]
-pub(super) enum Vocabulary {
-    Given(MarkList),
-    /// 1, -1 and 0.
-    Signed,
-    /// Players' numbers and these symbols, with `_ . - ·` for empty.
-    Named(Symbols),
-    /// The same, and `b` for empty too.
-    WithBlank(Symbols),
-}
-
-impl Vocabulary {
-    /// The meaning of a normalised mark; `None` if it has none. Nothing at all is an empty cell.
-    pub fn read(&self, mark: &str, players: usize) -> Option<Option<Player>> {
-        match (self, mark) {
-            (_, "") | (Self::Signed, "0") => Some(None),
-            (Self::Given(list), _) => list.read(mark),
-            (Self::Signed, "1") => Some(Some(Player::ONE)),
-            (Self::Signed, "-1") => Some(Some(Player::TWO)),
-            (Self::Signed, _) => None,
-            (_, "_" | "." | "-") => Some(None),
-            (Self::Named(symbols) | Self::WithBlank(symbols), _) => {
-                match player_named(mark, players, symbols) {
-                    Some(player) => Some(Some(player)),
-                    None => (mark == "·"
-                        || (matches!(self, Self::WithBlank(_)) && matches!(mark, "b" | "B")))
-                    .then_some(None),
-                }
-            }
-        }
-    }
-}
-
-/// The vocabularies that the flags leave possible, the likeliest first.
+/// What the flags allow a mark to be.
 pub(super) struct Marks {
-    candidates: Vec<Vocabulary>,
-    players: usize,
+    pub list: Option<MarkList>,
+    pub players: usize,
+    symbols: Symbols,
     /// What [`Marks::is_mark`] has said of each character, since a table asks about every cell.
     is_ascii_mark: [OnceCell<bool>; 128],
 }
@@ -86,22 +114,38 @@ pub(super) struct Marks {
 impl Marks {
     pub fn new(options: &Options) -> Result<Self, SettingsError> {
         let (players, symbols) = options.settings.cast()?;
-        let candidates = match &options.marks {
-            Some(list) => vec![Vocabulary::Given(list.clone())],
-            None => vec![
-                Vocabulary::Named(symbols.clone()),
-                Vocabulary::WithBlank(symbols),
-                Vocabulary::Named(Symbols::default()),
-                Vocabulary::WithBlank(Symbols::default()),
-                Vocabulary::Signed,
-            ],
+        let list = if let Some(MarksFlag::List(list)) = &options.marks {
+            Some(list.clone())
+        } else {
+            None
         };
-        Ok(Self { candidates, players, is_ascii_mark: [const { OnceCell::new() }; 128] })
+        Ok(Self { list, players, symbols, is_ascii_mark: [const { OnceCell::new() }; 128] })
     }
 
-    /// Whether some candidate gives this a meaning.
+    /// The meaning of a normalised mark; `None` if it has none. Nothing at all is an empty cell.
+    /// `own` are the symbols of a record that states them.
+    pub fn read(
+        &self,
+        mark: &str,
+        spelling: Spelling,
+        players: usize,
+        own: Option<&Symbols>,
+    ) -> Option<Option<Player>> {
+        match (&self.list, own) {
+            _ if mark.is_empty() => Some(None),
+            (Some(list), _) => list.read(mark),
+            (None, Some(own)) => Spelling::Line.read(mark, players, own),
+            (None, None) => spelling.read(mark, players, &self.symbols),
+        }
+    }
+
+    fn likeliest(&self, text: &str) -> Option<Option<Player>> {
+        Spelling::NAMED.iter().find_map(|named| self.read(text, named.1, self.players, None))
+    }
+
+    /// Whether some spelling gives this a meaning.
     pub fn is_mark(&self, text: &str) -> bool {
-        let ask = || self.candidates.iter().any(|words| words.read(text, self.players).is_some());
+        let ask = || self.likeliest(text).is_some();
         match text.as_bytes() {
             [byte] => *self.is_ascii_mark[usize::from(*byte)].get_or_init(ask),
             _ => ask(),
@@ -110,43 +154,40 @@ impl Marks {
 
     /// Whether this can only mean an empty cell.
     pub fn is_blank(&self, text: &str) -> bool {
-        self.candidates.iter().find_map(|words| words.read(text, self.players)) == Some(None)
+        self.likeliest(text) == Some(None)
     }
 
     /// Whether the flags make a number a player's symbol or mark.
     pub fn are_numbers(&self) -> bool {
-        match &self.candidates[0] {
-            Vocabulary::Given(list) => list.0.iter().any(|mark| is_number(mark)),
-            Vocabulary::Named(symbols) | Vocabulary::WithBlank(symbols) => {
-                symbols.list(self.players).iter().any(|s| is_number(s.as_str()))
-            }
-            Vocabulary::Signed => true,
+        match &self.list {
+            Some(list) => list.0.iter().any(|mark| is_number(mark)),
+            None => self.symbols.list(self.players).iter().any(|symbol| is_number(symbol.as_str())),
         }
     }
 
-    /// The one vocabulary of a file with these marks: signed just where -1 occurs, else the first
-    /// that explains the most. Beside `w`, or with only other empty cells, `b` may be Black.
-    pub fn choose<'a>(&self, sample: impl Iterator<Item = &'a str>) -> &Vocabulary {
-        let seen: BTreeSet<&str> = sample.collect();
-        let has = |marks: &[&str]| marks.iter().any(|mark| seen.contains(mark));
+    /// The spelling of a file with these marks: signed just where -1 occurs, else the first that
+    /// explains the most. Beside `w`, or with only other empty cells, `b` may be Black.
+    pub fn choose(&self, seen: &BTreeSet<String>) -> Spelling {
+        let has = |marks: &[&str]| marks.iter().any(|&mark| seen.contains(mark));
         let may_be_black = has(&["w", "W"])
             || (has(&[".", "_", "-", "·"]) && seen.iter().all(|mark| self.is_blank(mark)));
-        let unexplained = |words: &&Vocabulary| match words {
-            Vocabulary::Signed if has(&["-1"]) => 0,
-            Vocabulary::Signed => usize::MAX,
-            Vocabulary::WithBlank(symbols)
-                if may_be_black && symbols.owner("w", self.players).is_none() =>
+        let read = |mark: &str, spelling: Spelling| self.read(mark, spelling, self.players, None);
+        let unexplained = |&spelling: &Spelling| match spelling {
+            Spelling::Signed if has(&["-1"]) => 0,
+            Spelling::Signed => usize::MAX,
+            Spelling::LineWithBlank | Spelling::UsualWithBlank
+                if may_be_black && read("w", spelling).is_none() =>
             {
                 usize::MAX
             }
-            _ => seen.iter().filter(|mark| words.read(mark, self.players).is_none()).count(),
+            _ => seen.iter().filter(|mark| read(mark, spelling).is_none()).count(),
         };
-        self.candidates.iter().min_by_key(unexplained).expect("there is always a candidate")
+        Spelling::NAMED.map(|named| named.1).into_iter().min_by_key(unexplained).unwrap_or_default()
     }
 
     /// Whether the empty cells hold their own positions, where numbers are not marks. They count
     /// from 0 or 1, or as on a numeric keypad.
-    pub fn are_numbered<S: AsRef<str>>(&self, cells: &[S]) -> bool {
+    fn are_numbered<S: AsRef<str>>(&self, cells: &[S]) -> bool {
         let cells = || cells.iter().map(S::as_ref);
         let is_in_place = |first: usize| {
             cells().zip(first..).all(|(cell, at)| cell.parse() == Ok(at) || !is_number(cell))
@@ -164,9 +205,12 @@ impl Marks {
             && !self.are_numbers()
     }
 
-    /// Empties the cells that hold their own positions.
-    pub fn clear_positions(&self, cells: &mut [Cow<str>]) {
-        if self.are_numbered(cells) {
+    /// Empties the cells that hold their own positions. Where a digit may be a player's number,
+    /// that is only if no cell is empty in another way.
+    pub fn clear_positions(&self, cells: &mut [Cow<str>], has_player_numbers: bool) {
+        if self.are_numbered(cells)
+            && !(has_player_numbers && cells.iter().any(|cell| self.is_blank(cell)))
+        {
             cells.iter_mut().filter(|cell| is_number(cell)).for_each(|cell| *cell = "".into());
         }
     }

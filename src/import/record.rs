@@ -76,9 +76,6 @@ impl<'a> Record<'a> {
         if self.marks.is_empty() {
             return Ok(stated.unwrap_or_default());
         }
-        find_size(1, self.marks.len(), stated).map_err(|cause| match cause {
-            Cause::NoSquare(cells) => Problem::CellCount(cells),
-            cause => cause.into(),
-        })
+        Ok(find_size(1, self.marks.len(), stated)?)
     }
 }

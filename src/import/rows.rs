@@ -9,8 +9,8 @@ use crate::notation::MAX_LINE;
 /// What spreadsheets put between fields.
 pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Delimiter {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Delimiter {
     Byte(u8),
     /// Any run of white space.
     Spaces,
@@ -36,10 +36,23 @@ pub(super) struct RowReader {
 }
 
 impl Delimiter {
+    pub const NAMED: [(&str, Self); 6] = [
+        ("comma", Self::Byte(b',')),
+        ("semicolon", Self::Byte(b';')),
+        ("tab", Self::Byte(b'\t')),
+        ("bar", Self::Byte(b'|')),
+        ("spaces", Self::Spaces),
+        ("arff", Self::Arff),
+    ];
+
     /// The one that cuts the most lines of `sample` into what `is_row` accepts, if any does.
     /// Semicolons come before commas, which such files use in decimals. Bars count only where the
     /// file is known to be a table, because drawings have them too.
-    pub fn find(sample: &str, is_table: bool, is_row: impl Fn(&[&str]) -> bool) -> Option<Self> {
+    pub(super) fn find(
+        sample: &str,
+        is_table: bool,
+        is_row: impl Fn(&[&str]) -> bool,
+    ) -> Option<Self> {
         // Lines that end inside quotes count for less: the quote may be a stray one.
         let count = |delimiter: Self| {
             let (mut rows, mut whole, mut open) = (RowReader::new(delimiter), 0, 0);
@@ -97,7 +110,7 @@ impl RowReader {
                     Err(so_far) => filled = so_far,
                 },
                 _ if self.text.is_empty() => return Ok(None),
-                _ => return Err(Problem::OpenQuote.at(line)),
+                _ => return Err(Problem::new("a quote opens here and does not close").at(line)),
             }
         }
     }
@@ -108,7 +121,7 @@ impl RowReader {
         let start = self.text.len();
         self.text.push_str(line);
         self.text.push('\n');
-        // Only quotes need the parser, and a table misses its target if every line goes through it.
+        // Only quotes need the parser, which is slower than a split.
         if !matches!(self.delimiter, Delimiter::Byte(_)) || (start == 0 && !line.contains('"')) {
             return Ok(0);
         }

@@ -2,15 +2,13 @@
 
 use std::io::{self, BufRead, Read};
 
-use encoding_rs::Encoding;
-
 use super::{Error, Problem, SAMPLE};
 use crate::decode::Decoder;
 use crate::notation::MAX_LINE;
 
-/// The most bytes of a JSON document or an SGF game, and its deepest nesting.
+/// The most bytes of a JSON document or an SGF game.
 pub(super) const MAX_DOCUMENT: usize = 64 << 20;
-pub(super) const MAX_DEPTH: usize = 32;
+
 const MAX_SAMPLE: usize = 4 << 20;
 
 pub(super) struct Text<'a> {
@@ -23,12 +21,7 @@ pub(super) struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub(super) fn new(input: impl Read + 'a) -> Self {
-        Self::declared(input, None)
-    }
-
-    /// Text in the encoding that its format declares, if it does.
-    pub(super) fn declared(input: impl Read + 'a, encoding: Option<&'static Encoding>) -> Self {
-        Self { input: Decoder::new(input, encoding), text: String::new(), at: 0, line: 1 }
+        Self { input: Decoder::new(input), text: String::new(), at: 0, line: 1 }
     }
 
     /// Decodes one more read, and says whether the input may go on.
@@ -37,8 +30,8 @@ impl<'a> Text<'a> {
         self.input.read_into(&mut self.text)
     }
 
-    /// The first lines, which stay unread.
-    pub(super) fn sample(&mut self) -> Result<String, Error> {
+    /// The first lines.
+    pub(super) fn sample(mut self) -> Result<String, Error> {
         let (mut end, mut lines, mut goes_on) = (0, 0, true);
         while lines < SAMPLE && end < MAX_SAMPLE {
             let rest = &self.text[end..];
@@ -56,7 +49,10 @@ impl<'a> Text<'a> {
             .find(|line| is_content(line))
             .is_some_and(|line| line.contains('\0'))
         {
-            return Err(Problem::Binary.at(1));
+            return Err(Problem::new(
+                "this is binary data, or UTF-16 without its mark; save it as CSV or as UTF-8 text",
+            )
+            .at(1));
         }
         Ok(self.text[..end].into())
     }
@@ -76,7 +72,7 @@ impl<'a> Text<'a> {
         let (number, start) = (self.line, self.at);
         (self.line, self.at) = (number + 1, start + length + end);
         match &self.text[start..start + length] {
-            _ if length > MAX_LINE => Err(Problem::LongLine.at(number)),
+            _ if length > MAX_LINE => Err(Problem::long_line().at(number)),
             line => Ok(Some((number, line))),
         }
     }
@@ -88,7 +84,7 @@ impl<'a> Text<'a> {
                 _ if byte.is_ascii_whitespace() => self.consume(1),
                 b'#' | b'`' => match self.next_line()? {
                     Some((number, line)) if is_content(line) => {
-                        return Err(Problem::NotABoard.at(number));
+                        return Err(Problem::not_a_board().at(number));
                     }
                     _ => {}
                 },
@@ -96,6 +92,26 @@ impl<'a> Text<'a> {
             }
         }
         Ok(false)
+    }
+}
+
+/// An input that can be read again from its start, as often as sniffing needs.
+pub(super) struct Replay<'a> {
+    pub input: &'a mut dyn Read,
+    pub kept: Vec<u8>,
+}
+
+impl Replay<'_> {
+    /// Enough of it for a sample, even of one whole document.
+    pub fn text(&mut self) -> Text<'_> {
+        let kept = io::Cursor::new(self.kept.clone());
+        Text::new(kept.chain(self).take((MAX_DOCUMENT + MAX_SAMPLE) as u64))
+    }
+}
+
+impl Read for Replay<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.input.read(buffer).inspect(|&read| self.kept.extend(&buffer[..read]))
     }
 }
 

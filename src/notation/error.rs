@@ -5,34 +5,30 @@ use crate::rules::{IllegalMove, Size, Unreachable};
 
 /// Why some text is not a valid board or game. It prints the cause, and the remedy if there is one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(transparent)]
+#[error("{0}{advice}", advice = .0.advice())]
 pub struct ParseError(Box<Cause>);
-
-const TRY_IMPORT: &str = "`ttt import` reads tables, JSON arrays and drawings";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Cause {
-    #[error("this is not UTF-8 text; `ttt import` reads UTF-16 and Windows-1252")]
+    #[error("this is not UTF-8 text")]
     NotUtf8,
-    #[error("a line ends in a bare carriage return; `ttt import` reads such files")]
+    #[error("a line ends in a bare carriage return")]
     BareReturn,
-    #[error("this looks like a table or a drawing, not a board line; pass it through `ttt import`")]
+    #[error("this looks like a table or a drawing, not a board line")]
     OtherSpelling,
-    #[error("expected a JSON object with a \"board\" or \"record\" string ({}); {TRY_IMPORT}", Printable(.0))]
+    #[error("expected a JSON object with a \"board\" or \"record\" string ({})", Printable(.0))]
     Json(String),
-    #[error("{0} is not a cell: use _ for empty, or a player's number or symbol; {TRY_IMPORT}")]
+    #[error("{0} is not a cell: use _ for empty, or a player's number or symbol")]
     UnknownMark(Quoted),
     #[error("a cell belongs to player {number}, but there are {players} players; say players=N")]
     AbsentPlayer { number: usize, players: usize },
-    #[error("{0} is more than one cell: put spaces between all cells or none; {TRY_IMPORT}")]
+    #[error("{0} is more than one cell: put spaces between all cells or none")]
     MixedSpacing(Quoted),
     #[error(
         "{0} comes after the settings: cells and moves come first, and a setting has no spaces"
     )]
     CellAfterSettings(Quoted),
-    #[error(
-        "found {0} cell(s), which make no square from 3x3 to 20x20: say size=RxC; {TRY_IMPORT}"
-    )]
+    #[error("found {0} cell(s), which make no square from 3x3 to 20x20")]
     NoSquare(usize),
     #[error("found {found} cell(s), but size={size} needs {}", .size.area())]
     CellCount { found: usize, size: Size },
@@ -48,6 +44,24 @@ pub(crate) enum Cause {
     Settings(#[from] SettingsError),
     #[error("play cannot reach this board: {0}")]
     Unreachable(#[from] Unreachable),
+}
+
+impl Cause {
+    /// What to tell someone who gave the line to a filter.
+    fn advice(&self) -> &'static str {
+        match self {
+            Self::NotUtf8 => "; `ttt import` reads UTF-16 and Windows-1252",
+            Self::BareReturn => "; `ttt import` reads such files",
+            Self::OtherSpelling => "; pass it through `ttt import`",
+            Self::NoSquare(_) => {
+                ": say size=RxC; `ttt import` reads tables, JSON arrays and drawings"
+            }
+            Self::Json(_) | Self::UnknownMark(_) | Self::MixedSpacing(_) => {
+                "; `ttt import` reads tables, JSON arrays and drawings"
+            }
+            _ => "",
+        }
+    }
 }
 
 impl ParseError {

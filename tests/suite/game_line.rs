@@ -112,7 +112,7 @@ fn other_formats_put_the_column_first_and_refuse_what_they_would_lose() {
     assert_eq!(answer("record --to sgf", game), "(;FF[4]GM[4]SZ[9:5];B[ia];W[be])\n");
     assert_eq!(
         answer("record --to psq", game),
-        "Piskvorky 9x5, 5:3, 0\r\n9,1,0\r\n2,5,0\r\n-1\r\n"
+        "Piskvorky 9x5, 0:0, 0\r\n9,1,0\r\n2,5,0\r\n-1\r\n"
     );
     assert_eq!(answer("record --to pos", game), "i5b1\n");
     assert_eq!(answer("record --to sgf", "X........ 1,1"), "(;FF[4]GM[4]SZ[3]AB[aa]PL[W];W[bb])\n");

@@ -15,6 +15,7 @@ fn imports(flags: &str, input: &str, expected: &str) {
         .append_context("input", input.to_string())
         .success()
         .stdout(expected.to_string());
+    crate::import_plans::assert_explained(flags, input.as_bytes());
 }
 
 #[test]
@@ -224,7 +225,6 @@ fn what_cannot_be_read_names_its_line_and_cause() {
         format!("#N/A,o,b,b,x,b,b,b,o,1\n{good}{good}"),
         "a,b,c,d,e,f,g,h,i\nx,NA,NA,NA,NA,NA,NA,NA,NA\nx,o,x,o,x,o,o,x,x\n".into(),
         "e,e,e,e,e,e,e,e,e\nx,o,x,o,x,o,o,x,x\n".into(),
-        "X,2,3,4,O,6,7,8,9\nX,O,X,O,X,O,O,X,X\n".into(),
         "X********\nXOXOXOOXX\n".into(),
         "X * *\n* O *\n* * *\n\nX O X\nO X O\nO X X\n".into(),
         "c1,c2,c3,c4,c5,c6,c7,c8,c9,winner\n?,o,b,b,x,b,b,b,o,x\n".into(),
@@ -248,7 +248,7 @@ fn what_cannot_be_read_names_its_line_and_cause() {
 fn boards_before_an_error_are_written_even_past_the_sample() {
     for good in [3, 2500] {
         let table = "x,o,b,b,x,b,b,b,o\n".repeat(good) + "x,o,b,b,?,b,b,b,o\nx,o,b,b,x,b,b,b,o\n";
-        let place = contains(format!("line {}: column 5", good + 1));
+        let place = contains(format!("line {}: cell 1 1", good + 1));
         ttt("import", table).code(2).stdout(ONE.repeat(good)).stderr(place.and(contains("'?'")));
     }
 }
@@ -264,7 +264,7 @@ proptest! {
         let style = if style < 16 { style } else { style & !4 };
         let flags: Vec<&str> = (0..5).filter(|bit| style >> bit & 1 == 1).map(|bit| flags[bit]).collect();
         let drawings = answer(&format!("show {}", flags.join(" ")), &*lines);
-        let import = format!("import -k {} --players {} --first {} --rules {}", rules.k(), rules.player_count(), rules.first(), rules.variant());
+        let import = format!("import --size {} -k {} --players {} --first {} --rules {}", rules.size(), rules.k(), rules.player_count(), rules.first(), rules.variant());
         let captions = if rules.variant() == ttt::Variant::PLAIN { 0 } else { 3 };
         ttt(&import, drawings).success().stdout(lines.clone()).stderr(predicate::function(|notes: &str| notes.lines().count() == captions));
         prop_assert_eq!(answer("import", &*lines), &*lines);

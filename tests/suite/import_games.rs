@@ -9,7 +9,7 @@ use crate::common::{answer, seeded, ttt};
 #[test]
 fn each_format_has_its_own_coordinates() {
     for (flags, record, game) in [
-        ("", "(;GM[4]SZ[9:5]C[a ) \\] b];B[ia](;W[be];B[cc])(;W[aa]))", "0,8 4,1 2,2 size=5x9"),
+        ("", "(;GM[4]SZ[9:5]C[a ) \\] b];B[ia](;W[be];B[cc]))", "0,8 4,1 2,2 size=5x9"),
         (
             "",
             "(;GM[1]SZ[20];W[tt])\n(;SZ[3]AB[aa:ba]AW[cc]PL[W])",
@@ -27,9 +27,24 @@ fn each_format_has_its_own_coordinates() {
             "0,0 2,2 1,1",
         ),
         ("--from moves --base 0", "m1;m2;m3\n0;8;?\n4", "0,0 2,2\n1,1"),
+        ("--from drops --base 1", "4453 -2", "5,3 4,3 5,4 5,2 size=6x7 k=4 rules=gravity"),
+        ("--from offsets --size 15", "0,0, -1,2", "7,7 9,6 size=15x15"),
+        ("--from pos", "1. h8 i9\n2.j8 1-0\nh8", "7,7 6,8 7,9 size=15x15\n7,7 size=15x15"),
+        ("--from moves --base 1 --columns 1-2", "m1,m2,#\n5,1,7", "1,1 0,0"),
+        (
+            "",
+            "(;GM[4]RU[4];B[hh])(;GM[4]RU[Japanese];B[hh])",
+            "7,7 size=15x15 rules=renju\n7,7 size=15x15",
+        ),
+        (
+            "--rules gravity --size 3 --order columns-up",
+            "x,o,b,b,b,b,x,b,b",
+            "_ _ _ 2 _ _ 1 _ 1 rules=gravity",
+        ),
         ("", "0,0 0,0 size=4", "0,0 0,0 size=4x4"),
     ] {
         assert_eq!(answer(&format!("import {flags}"), record), format!("{game}\n"), "{record}");
+        crate::import_plans::assert_explained(flags, record.as_bytes());
     }
 }
 
@@ -62,16 +77,23 @@ fn sgf_is_in_the_encoding_that_it_declares() {
 
 #[test]
 fn what_no_game_line_can_say_is_refused_by_name() {
-    let (deep, long) = ("(;".repeat(33), format!("({})", ";".repeat(1_000_000)));
+    let (deep, long) = ("(;".repeat(1_000_000), format!("({})", ";B[aa];W[bb]".repeat(3000)));
     for (flags, record, cause) in [
         ("", "(;SZ[15];B[hh];W[])", "move 2 is a pass"),
         ("", "(;GM[4]SZ[19];B[tt])", "move 1 is a pass"),
         ("", "(;SZ[15];B[hh];B[aa])", "second in a row"),
         ("", "(;SZ[15];B[hh];AW[aa])", "after move 1"),
+        ("", "(;SZ[15];B[hh];W;B[ii];W[jj])", "W has no value"),
+        ("", "(;SZ[3];B[aa][bb])", "second point"),
+        ("", "(;SZ[3]AB[cc:aa])", "wrong order"),
+        ("", "(;GM[11]SZ[5];B[aa])", "GM"),
+        ("--from drops --base 1", "1111111", "move 7"),
+        ("--from offsets", "0,0", "--size"),
+        ("--from offsets --size 15", "0,0, 1", "move 2"),
         ("", "(;SZ[21])", "3 to 20"),
         ("", "(;SZ[15];B[hh]", "not valid SGF"),
-        ("", &deep, "32 levels"),
-        ("", &long, "5000 nodes"),
+        ("", &deep, "does not end"),
+        ("", &long, "5000 moves"),
         ("", "Piskvorky 15x15, 1:1, 0\n1,1,0\n2,x,0\n3,3,0", "line 3"),
         ("", "Piskvorky 15x15, 1:1, 0\n1,1,0\n2 2 0", "line 3"),
         ("", "Piskvorky 15x15, 1:1, 0\n1,1,0\n2,", "line 3"),
@@ -113,4 +135,42 @@ proptest! {
             prop_assert_eq!(answer(&format!("import {flags}"), answer(&format!("record --to {format}"), &*lines)), lines);
         }
     }
+}
+
+#[test]
+fn each_sgf_game_has_its_own_encoding_wherever_it_says_so() {
+    let games = b"(;PB[\x94\x5c]CA[Shift_JIS]SZ[3];B[aa])(;CA[windows-1251]SZ[3]PB[\xc4];B[bb])";
+    ttt("import --keep", *games)
+        .stdout(contains(r#""PB":"能""#))
+        .stdout(contains(r#""record":"1,1""#))
+        .stdout(contains('Д'));
+}
+
+#[test]
+fn kept_text_is_as_its_format_defines_it() {
+    let kept = answer("import --keep", r"(;SZ[3]C[a\][b]TM[010]YY[c\\d])");
+    assert!(kept.contains(r#""C":"a][b","TM":"010","YY":"c\\d""#), "{kept}");
+    assert!(
+        answer("import --keep", "@relation r\n@data\nx,o,b,b,x,b,b,b,o,'a\\nb'")
+            .contains(r#""a\nb""#)
+    );
+    assert!(
+        answer("import --keep --from pos tests/inputs/tagged-game.pgn", "")
+            .contains(r#""Black":"one""#)
+    );
+}
+
+#[test]
+fn the_rules_go_through_sgf_and_columns_through_drops() {
+    for variant in crate::plain::VARIANTS {
+        let game = answer(
+            "ai --record --level random",
+            answer(&format!("new --size 6x7 --rules {variant}"), ""),
+        );
+        assert_eq!(answer("import", answer("record --to sgf", &*game)), game);
+    }
+    assert_eq!(
+        answer("record --to drops", answer("import --from drops --base 0", "3342")),
+        "4453\n"
+    );
 }

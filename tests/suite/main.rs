@@ -20,6 +20,7 @@ mod help;
 mod import;
 mod import_faults;
 mod import_games;
+mod import_plans;
 mod league;
 mod manual;
 mod matches;

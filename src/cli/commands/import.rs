@@ -11,8 +11,12 @@ use crate::cli::input::Inputs;
 use crate::cli::rule_flags::{First, RuleFlags};
 use crate::cli::values::one_of;
 use crate::cli::{Failure, Output};
-use crate::import::{ColumnList, Entry, Error, Event, Fields, Format, MarkList, Options, import};
+use crate::import::{
+    ColumnList, Delimiter, EMPTY_ROWS, Entry, Error, Event, Fields, Format, MarksFlag, Options,
+    Order, explain, import,
+};
 use crate::notation::line;
+use crate::rules::Variant;
 
 const EXAMPLE: &str = "echo 'x,o,b,b,x,b,b,b,o,label' | ttt import | ttt show";
 const NOTES: &str = "\
@@ -23,9 +27,12 @@ spelling changes: `ttt check` says whether a board or a game is valid.";
 #[derive(clap::Args)]
 #[command(after_help = super::notes(NOTES, EXAMPLE))]
 pub(in crate::cli) struct Args {
-    /// The file's format; pos and moves are never recognised without this
+    /// The file's format; pos, moves, drops and offsets are never guessed
     #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::NAMED))]
     from: Option<Format>,
+    /// Print only the flags that say all that it worked out from the sample
+    #[arg(long)]
+    explain: bool,
     /// Print JSON: the board or record, and the row that it came from
     #[arg(long)]
     keep: bool,
@@ -34,14 +41,35 @@ pub(in crate::cli) struct Args {
     /// Who moved first: a number, or auto for the lowest that makes each board valid
     #[arg(long, value_name = "P", value_parser = First::player_or("auto"))]
     first: Option<First>,
-    /// The file's mark for each player and then for an empty cell, as in 1,2,0
+    /// The file's mark for each player and then for an empty cell, as in 1,2,0; or line, line+b, xo, xo+b or signed
     #[arg(long, value_name = "X,O,EMPTY", allow_hyphen_values = true)]
-    marks: Option<MarkList>,
+    marks: Option<MarksFlag>,
     /// The columns of a table that hold the board, from 1, as in 2-10
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     columns: Option<ColumnList>,
-    /// The number of the first cell, for --from moves
-    #[arg(long, value_name = "0|1", value_parser = one_of([("0", 0_usize), ("1", 1)]), required_if_eq("from", "moves"), requires = "from", hide_possible_values = true)]
+    /// The order of a board's cells [default: rows, or as a table's titles say]
+    #[arg(long, value_parser = one_of(Order::NAMED))]
+    order: Option<Order>,
+    /// The key of JSON objects that holds the board or game
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    key: Option<String>,
+    /// What parts a table's fields
+    #[arg(long, value_name = "NAME", value_parser = one_of(Delimiter::NAMED))]
+    delimiter: Option<Delimiter>,
+    /// The line of a table's titles; 0 for none
+    #[arg(long, value_name = "LINE")]
+    header: Option<u64>,
+    /// The first line of data, in lines or a table
+    #[arg(long, value_name = "LINE")]
+    start: Option<u64>,
+    /// How many fields a table's rows have
+    #[arg(long, value_name = "N")]
+    fields: Option<usize>,
+    /// What a table's row of empty fields is
+    #[arg(long, value_name = "WHAT", value_parser = one_of(EMPTY_ROWS))]
+    empty_rows: Option<bool>,
+    /// The number of the first cell or column, for --from moves and drops
+    #[arg(long, value_name = "0|1", value_parser = one_of([("0", 0_usize), ("1", 1)]), required_if_eq_any([("from", "moves"), ("from", "drops")]), requires = "from", hide_possible_values = true)]
     base: Option<usize>,
     #[command(flatten)]
     inputs: Inputs,
@@ -49,8 +77,17 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        let mut settings = self.rules.settings(None).with_usual();
-        if let Some(marks) = &self.marks {
+        let mut settings = self.rules.settings(None);
+        if self.from == Some(Format::Drops)
+            && !settings.variant.get_or_insert(Variant::GRAVITY).has_gravity()
+        {
+            return Err(Failure::new("--from drops needs rules with gravity"));
+        }
+        settings.size = settings.size.or(settings.variant.and_then(Variant::usual_size));
+        if self.from == Some(Format::Offsets) && settings.size.is_none() {
+            return Err(Failure::new("--from offsets counts from the centre, so it needs --size"));
+        }
+        if let Some(MarksFlag::List(marks)) = &self.marks {
             let players = *settings.players.get_or_insert(marks.players());
             if players != marks.players() {
                 return Err(Failure::new(format_args!(
@@ -67,12 +104,32 @@ impl Args {
             settings,
             find_first,
             marks: self.marks,
+            order: self.order,
+            start: self.start,
+            delimiter: self.delimiter,
+            header: self.header,
+            fields: self.fields,
             columns: self.columns,
+            empty_rows: self.empty_rows,
+            key: self.key,
             format: self.from,
             base: self.base.unwrap_or(0),
             keep: self.keep,
         };
-        self.inputs.for_each(EXAMPLE, |file, input| import_file(file, input, &options, out))
+        self.inputs.for_each(EXAMPLE, |file, input| {
+            let done = match self.explain {
+                true => explain(input, &options).map(|flags| out.line(&flags)),
+                false => import_file(file, input, &options, out),
+            };
+            done.map_err(|error| match error {
+                Error::At { line, problem } => Place::new(file, line).failure(problem),
+                // A failure to write travels through the import inside an I/O error.
+                Error::Io(error) => {
+                    error.downcast().unwrap_or_else(|error| Failure::reading(file, error))
+                }
+                Error::Flags(_) | Error::Enough => Failure::new(error),
+            })
+        })
     }
 }
 
@@ -81,9 +138,9 @@ fn import_file(
     input: &mut dyn Read,
     options: &Options,
     out: &mut Output,
-) -> Result<(), Failure> {
+) -> Result<(), Error> {
     let out = RefCell::new(out);
-    let imported = import(&mut SendFirst { input, out: &out }, options, &mut |event| {
+    import(&mut SendFirst { input, out: &out }, options, &mut |event| {
         let mut out = out.borrow_mut();
         match event {
             Event::Entry(entry) => print(entry, options.keep, &mut out),
@@ -92,12 +149,6 @@ fn import_file(
             }
         }
         out.end_answer().map_err(io::Error::other)
-    });
-    imported.map_err(|error| match error {
-        Error::At { line, problem } => Place::new(file, line).failure(problem),
-        Error::Flags(cause) => Failure::new(cause),
-        // A failure to write travels through the import inside an I/O error.
-        Error::Io(error) => error.downcast().unwrap_or_else(|error| Failure::reading(file, error)),
     })
 }
 

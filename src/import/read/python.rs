@@ -4,13 +4,14 @@ use std::io::{self, Read};
 
 use serde::de::IgnoredAny;
 
-use super::text::MAX_DOCUMENT;
-use super::{Error, Importer, Problem, Text, json};
+use super::json;
+use crate::import::text::{MAX_DOCUMENT, is_content};
+use crate::import::{Error, Importer, Problem, Text};
 
 /// Whether the sample is not JSON, but is once translated.
-pub(super) fn is_print(sample: &str) -> bool {
+pub(in crate::import) fn is_print(sample: &str) -> bool {
     let is_json = |text: &str| {
-        let lines: Vec<&str> = text.lines().filter(|line| super::text::is_content(line)).collect();
+        let lines: Vec<&str> = text.lines().filter(|line| is_content(line)).collect();
         let text = lines.join("\n");
         let mut values = serde_json::Deserializer::from_str(&text).into_iter::<IgnoredAny>();
         text.trim_start().starts_with(['[', '{'])
@@ -21,13 +22,13 @@ pub(super) fn is_print(sample: &str) -> bool {
 
 pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<(), Error> {
     match io::read_to_string(text.take(MAX_DOCUMENT as u64 + 1))? {
-        print if print.len() > MAX_DOCUMENT => Err(Problem::LargeDocument.at(1)),
+        print if print.len() > MAX_DOCUMENT => Err(Problem::large_document().at(1)),
         print => json::read(&mut Text::new(to_json(&print).as_bytes()), importer),
     }
 }
 
 /// The same values on the same lines. What it does not know stays, for the JSON reader to refuse.
-fn to_json(mut print: &str) -> String {
+pub(super) fn to_json(mut print: &str) -> String {
     let (mut json, mut depth, mut after_value) = (String::new(), 0_usize, false);
     // For each open parenthesis, whether it is a call's and not a tuple's.
     let (mut calls, mut after_name) = (Vec::<bool>::new(), false);

@@ -3,20 +3,25 @@
 use std::fmt;
 use std::io::{self, Read};
 
+use indexmap::IndexMap;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::marks::normalise;
-use super::text::{MAX_DEPTH, MAX_DOCUMENT};
-use super::{Error, Fields, Importer, Problem, Record, Text, lines};
+use super::{lines, python};
+use crate::import::marks::normalise;
+use crate::import::plan::{Plan, flag};
+use crate::import::text::MAX_DOCUMENT;
+use crate::import::{Error, Importer, Problem, Record, Text};
 use crate::notation::json::without_place;
-use crate::notation::{MAX_LINE, Settings};
+use crate::notation::{MAX_LINE, Printable, Settings};
 use crate::rules::Size;
 
+const MAX_DEPTH: usize = 32;
+
 /// Whether a line is a JSON string with a row on each of its lines.
-pub(super) fn is_drawn_string(line: &str) -> bool {
+pub(in crate::import) fn is_drawn_string(line: &str) -> bool {
     serde_json::from_str::<String>(line).is_ok_and(|text| text.contains('\n'))
 }
 
@@ -27,7 +32,7 @@ pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<(), Error
         let document: &RawValue =
             serde_json::from_slice(&source).map_err(|error| invalid(&error).at(line))?;
         let is_list = document.get().starts_with('[')
-            && !is_one_board(document, importer.options.settings.size)
+            && !is_one_board(document, importer.plan.options.settings.size)
                 .map_err(|problem| problem.at(line))?;
         let values: Vec<&RawValue> = if is_list {
             serde_json::from_str(document.get()).unwrap_or_default()
@@ -40,7 +45,7 @@ pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<(), Error
             (passed, unread) =
                 unread.split_at(value.get().as_ptr().addr() - unread.as_ptr().addr());
             line += passed.matches('\n').count() as u64;
-            let record = board(value, importer);
+            let record = board(value, importer.plan);
             importer.push(line, record)?;
         }
     }
@@ -48,7 +53,7 @@ pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<(), Error
 }
 
 fn invalid(error: &serde_json::Error) -> Problem {
-    Problem::Json(without_place(error))
+    Problem::new(format_args!("this is not valid JSON: {}", Printable(&without_place(error))))
 }
 
 /// The text of the next value, within the limits on size and nesting.
@@ -63,9 +68,9 @@ fn next_document(text: &mut Text) -> Result<Vec<u8>, Error> {
     match Levels(MAX_DEPTH).deserialize(&mut serde_json::Deserializer::from_reader(&mut input)) {
         Ok(()) => Ok(input.1),
         Err(error) if error.is_io() => Err(Error::Io(error.into())),
-        Err(_) if input.1.len() == MAX_DOCUMENT => Err(Problem::LargeDocument.at(line)),
+        Err(_) if input.1.len() == MAX_DOCUMENT => Err(Problem::large_document().at(line)),
         Err(error) if error.is_data() && input.1.starts_with(b"[") | input.1.starts_with(b"{") => {
-            Err(Problem::DeepDocument.at(line))
+            Err(Problem::new("the document is nested more than 32 levels deep").at(line))
         }
         Err(error) => Err(invalid(&error).at(line + error.line().saturating_sub(1) as u64)),
     }
@@ -130,7 +135,7 @@ fn is_one_board(array: &RawValue, size: Option<Size>) -> Result<bool, Problem> {
         (Some(size), _) => Ok(cols != size.area()),
         _ if Size::square_of(cols).is_none() => Ok(true),
         (_, rows) if rows == cols && cols <= Size::MAX_SIDE => {
-            Err(Problem::OneOrSeveral { rows, cols })
+            Err(Problem::one_or_several(rows, cols))
         }
         _ => Ok(false),
     }
@@ -139,48 +144,75 @@ fn is_one_board(array: &RawValue, size: Option<Size>) -> Result<bool, Problem> {
 /// Parses what may be one board. Anything larger is none, and would be costly as a tree.
 fn parse_small(value: &RawValue) -> Result<Value, Problem> {
     let small =
-        Some(value.get()).filter(|text| text.len() <= MAX_LINE).ok_or(Problem::NotABoard)?;
+        Some(value.get()).filter(|text| text.len() <= MAX_LINE).ok_or(Problem::not_a_board())?;
     serde_json::from_str(small).map_err(|error| invalid(&error))
 }
 
-fn board(value: &RawValue, importer: &Importer) -> Result<Record<'static>, Problem> {
+fn board(value: &RawValue, plan: &Plan) -> Result<Record<'static>, Problem> {
     if value.get().starts_with('{') {
-        let mut fields: Fields =
+        let object: IndexMap<String, &RawValue> =
             serde_json::from_str(value.get()).map_err(|error| invalid(&error))?;
-        let record = board(
-            fields.get("board").or(fields.get("record")).ok_or(Problem::NotABoard)?,
-            importer,
-        )?;
-        fields.retain(|_, _| importer.options.keep);
-        for value in fields.values_mut() {
-            // No string holds a bare line end, so this only puts the value on one line.
-            *value = RawValue::from_string(value.get().lines().map(str::trim).collect())
-                .map_err(|error| invalid(&error))?;
-        }
-        return Ok(Record { fields, ..record });
+        let mut keys = plan.options.key.as_deref().into_iter().chain(["board", "record"]);
+        let held = keys.find_map(|key| object.get(key)).ok_or_else(|| other_key(&object, plan))?;
+        // No string holds a bare line end, so this only puts each value on one line.
+        let on_one_line = |(key, value): (&String, &&RawValue)| {
+            Some((
+                key.clone(),
+                RawValue::from_string(value.get().lines().map(str::trim).collect()).ok()?,
+            ))
+        };
+        let fields = object.iter().filter(|_| plan.options.keep).filter_map(on_one_line).collect();
+        return Ok(Record { fields, ..board(held, plan)? });
     }
     let rows = match parse_small(value)? {
-        Value::String(text) => return Ok(text_record(&text)?.into_owned()),
+        Value::String(text) => return Ok(text_record(&text, plan)?.into_owned()),
         Value::Array(items)
-            if let Some(rows) = spaced_square(&items, importer.options.settings.size) =>
+            if let Some(rows) = spaced_square(&items, plan.options.settings.size) =>
         {
             Some(rows)
         }
         Value::Array(items) if has_rows(&items) => items.iter().map(row).collect(),
         flat => row(&flat).map(|row| vec![row]),
     };
-    let mut record = Record::from_rows(rows.ok_or(Problem::NotABoard)?, Settings::default())?;
-    importer.marks.clear_positions(&mut record.marks);
+    let mut record = Record::from_rows(rows.ok_or(Problem::not_a_board())?, Settings::default())?;
+    plan.marks.clear_positions(&mut record.marks, false);
     Ok(record)
 }
 
-/// A string that holds a whole board: a line, a row on each line, or cells with spaces for the
+/// The fault of an object without the plan's key, with another key if that one holds a board.
+fn other_key(object: &IndexMap<String, &RawValue>, plan: &Plan) -> Problem {
+    let is_board = |record: Record| {
+        record.size(plan.options.settings.size).is_ok() && !plan.marks.are_heading(&record.marks)
+    };
+    let mut keys = object.iter().filter(|(_, value)| {
+        !value.get().starts_with('{') && board(value, plan).is_ok_and(is_board)
+    });
+    match flag("--key", keys.next().map(|(key, _)| Printable(key))) {
+        Some(flag) => {
+            Problem::new(format_args!("this object has its board under another key: give {flag}"))
+        }
+        None => Problem::not_a_board(),
+    }
+}
+
+/// A string that holds a whole board: a line, a list, a row on each line, or cells with spaces for the
 /// empty ones, as in `"XO  X    "`.
-pub(super) fn text_record(text: &str) -> Result<Record<'_>, Problem> {
+pub(in crate::import) fn text_record<'a>(
+    text: &'a str,
+    plan: &Plan,
+) -> Result<Record<'a>, Problem> {
+    if text.trim_start().starts_with(['[', '(']) || text.starts_with("array(") {
+        return board(
+            &RawValue::from_string(python::to_json(text)).map_err(|error| invalid(&error))?,
+            plan,
+        );
+    } else if text.contains("\\n") {
+        return text_record(&text.replace("\\n", "\n"), plan).map(Record::into_owned);
+    }
     let is_packed = Size::square_of(text.graphemes(true).count()).is_some()
         && !text.contains(['/', '=', ',', '\n'])
         && !is_spaced(text);
-    Ok(match text {
+    let mut record = match text {
         _ if is_packed => Record::from_rows(
             vec![text.graphemes(true).map(str::trim).collect()],
             Settings::default(),
@@ -195,7 +227,9 @@ pub(super) fn text_record(text: &str) -> Result<Record<'_>, Problem> {
             })?
         }
         _ => lines::record(text)?,
-    })
+    };
+    plan.marks.clear_positions(&mut record.marks, true);
+    Ok(record)
 }
 
 /// Whether spaces part a string's marks, as in `"X _ O"`, and are not cells, as in `"X O X"`.

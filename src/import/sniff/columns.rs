@@ -1,56 +1,10 @@
 //! Which columns of a table hold the board.
 
-use std::ops::{Range, RangeInclusive};
-use std::str::FromStr;
+use std::ops::Range;
 
-use super::error::Problem;
-use super::marks::{Marks, is_number};
-use super::titles;
+use crate::import::marks::{Marks, is_number};
+use crate::import::{Problem, titles};
 use crate::rules::Size;
-
-/// The end of a range that runs to the last column.
-const OPEN: usize = usize::MAX;
-
-/// The value of `--columns`: numbers and ranges from 1, as `cut -f` takes them.
-#[derive(Clone, Debug)]
-pub(crate) struct ColumnList(Vec<RangeInclusive<usize>>);
-
-impl FromStr for ColumnList {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let range = |part: &str| {
-            let (from, to) = part.split_once('-').unwrap_or((part, part));
-            let bound = |text: &str, open| {
-                if text.is_empty() { Some(open) } else { text.parse().ok() }
-            };
-            let range = bound(from, 1)?..=bound(to, OPEN)?;
-            (*range.start() > 0 && !range.is_empty() && !matches!(part, "" | "-")).then_some(range)
-        };
-        let ranges = text.split(',').map(range).collect::<Option<_>>();
-        ranges.map(Self).ok_or("list columns from 1, as cut does: 2-10, or 1-3,5-7,9-11")
-    }
-}
-
-impl ColumnList {
-    /// The chosen columns of a table this wide, from 0 and in the file's order.
-    pub(super) fn pick(&self, width: usize) -> Result<Vec<usize>, Problem> {
-        let last_named = |range: &RangeInclusive<usize>| {
-            *if *range.end() == OPEN { range.start() } else { range.end() }
-        };
-        match self.0.iter().map(last_named).max() {
-            Some(expected) if expected > width => {
-                Err(Problem::FieldCount { found: width, expected })
-            }
-            _ => Ok((0..width).filter(|&at| self.contains(at)).collect()),
-        }
-    }
-
-    /// Whether this column, from 0, is chosen.
-    pub(super) fn contains(&self, at: usize) -> bool {
-        self.0.iter().any(|range| range.contains(&(at + 1)))
-    }
-}
 
 /// The first rows of a table, from which its board columns are found.
 pub(super) struct Survey<'a> {
@@ -60,28 +14,21 @@ pub(super) struct Survey<'a> {
     pub marks: &'a Marks,
 }
 
-/// The board's columns, and a neighbouring column of marks that was left out.
-pub(super) struct Found {
-    pub board: Range<usize>,
-    pub left_out: Option<usize>,
-}
-
 impl Survey<'_> {
     /// Finds the first run of neighbouring columns of marks that can hold a board.
-    pub fn find(&self, size: Option<Size>) -> Result<Found, Problem> {
+    pub fn find(&self, size: Option<Size>) -> Result<Range<usize>, Problem> {
         let least = size.unwrap_or_default().area();
         let fits = |columns: &Range<usize>| match size {
             Some(size) => columns.len() == size.area(),
             None => Size::square_of(columns.len()).is_some(),
         };
-        let marked = self.first_run(least);
         if let Some(board) = self.header.and_then(|header| titles::numbered_runs(header).find(fits))
         {
-            let left_out =
-                marked.into_iter().flatten().find(|at| !board.contains(at) && !self.is_index(*at));
-            return Ok(Found { board, left_out });
+            return Ok(board);
         }
-        let run = marked.ok_or(Problem::NoColumns(least))?;
+        let no_columns =
+            || Problem::new(format_args!("found no {least} neighbouring columns of marks"));
+        let run = self.first_run(least).ok_or_else(no_columns)?;
         let trim = |mut columns: Range<usize>, is_extra: &dyn Fn(usize) -> bool| {
             while !fits(&columns) && columns.len() > least && is_extra(columns.end - 1) {
                 columns.end -= 1;
@@ -104,16 +51,34 @@ impl Survey<'_> {
             board.end = board.start + least;
         }
         if !fits(&board) {
-            return Err(Problem::NoSquare(board.start, board.end));
+            return Err(Problem::new(format_args!(
+                "columns {} to {} hold marks, which make no square: give --size or --columns",
+                board.start + 1,
+                board.end
+            )));
         }
         // A label among the cells means that a column of cells was taken for something else.
         if board.clone().any(|at| {
             self.is_named_label(at) && self.title(at).is_some_and(|title| title.len() > 1)
         }) {
-            return Err(Problem::NoColumns(least));
+            return Err(no_columns());
         }
-        let left_out = run.into_iter().find(|at| !board.contains(at) && !self.is_index(*at));
-        Ok(Found { board, left_out })
+        Ok(board)
+    }
+
+    /// The columns outside the board that hold something like its marks, or a board or a move.
+    pub fn left_out(&self, board: &[usize], holds_board: &dyn Fn(&str) -> bool) -> Vec<usize> {
+        let has_numbers = board.len() > 1 && board.iter().any(|&at| self.column(at).any(is_number));
+        let is_mark = |field: &str| {
+            self.marks.is_mark(field)
+                && if is_number(field) { has_numbers } else { !self.marks.is_blank(field) }
+        };
+        let is_data = |at: &usize| {
+            !board.contains(at)
+                && !self.is_index(*at)
+                && self.column(*at).any(|field| is_mark(field) || holds_board(field))
+        };
+        (0..self.rows[0].len()).filter(is_data).collect()
     }
 
     fn first_run(&self, least: usize) -> Option<Range<usize>> {

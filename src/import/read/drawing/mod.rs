@@ -5,11 +5,11 @@ mod trim;
 
 use std::cell::Cell;
 
-use super::importer::Span;
-use super::marks::is_number;
-use super::rows::DELIMITERS;
-use super::text::is_content;
-use super::{Error, Importer, Marks, Problem, Record, Text};
+use crate::import::importer::Span;
+use crate::import::marks::is_number;
+use crate::import::rows::DELIMITERS;
+use crate::import::text::is_content;
+use crate::import::{Error, Importer, Marks, Problem, Record, Text};
 use crate::notation::Settings;
 use crate::rules::Size;
 use cut::{bare_cells, is_barred, is_frame, is_rule};
@@ -21,8 +21,9 @@ const MAX_LINES: usize = 5 * Size::MAX_SIDE;
 type CellRows = Vec<Vec<String>>;
 
 /// How plainly a block is a drawing, and not a table with a board in each row.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Evidence {
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(in crate::import) enum Evidence {
+    #[default]
     Plain,
     /// Dots and marks with labels, in rows that could be boards.
     Labelled,
@@ -31,7 +32,7 @@ pub(super) enum Evidence {
 }
 
 /// Whether a line is a list of marks that is too short for a board, and so is one of its rows.
-pub(super) fn is_listed_row(line: &str, marks: &Marks) -> bool {
+pub(in crate::import) fn is_listed_row(line: &str, marks: &Marks) -> bool {
     if !line.starts_with('[') {
         return false;
     }
@@ -41,7 +42,7 @@ pub(super) fn is_listed_row(line: &str, marks: &Marks) -> bool {
 }
 
 /// Returns the evidence of the first board.
-pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<Evidence, Error> {
+pub(in crate::import) fn read(text: &mut Text, importer: &mut Importer) -> Result<Evidence, Error> {
     let (mut block, mut start, mut evidence) = (Vec::<String>::new(), 0, None);
     // Words enough to be the titles of a table's columns.
     let has_titles = Cell::new(false);
@@ -53,11 +54,11 @@ pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<Evidence,
     };
     while let Some((number, line)) = text.next_line()? {
         let line = anstream::adapter::strip_str(line).to_string();
-        let is_gap = line.trim().is_empty() && !line.contains("\t\t");
-        if !is_content(&line) && !line.trim().is_empty() {
+        let is_gap = (line.trim().is_empty() && !line.contains("\t\t")) || line.starts_with("```");
+        if !is_content(&line) && !line.trim().is_empty() && !is_gap {
             continue;
         }
-        let is_caption = !is_gap && is_caption(&line, &block, importer.marks);
+        let is_caption = !is_gap && is_caption(&line, &block, importer.plan.marks);
         // The bottom of one frame, then the top of the next.
         let frames_touch =
             is_frame(&line) && block.len() > 2 && block.last().is_some_and(|last| is_frame(last));
@@ -70,13 +71,7 @@ pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<Evidence,
         } else {
             has_titles.get() && !is_gap && !is_barred(&line)
         });
-        // Words with a delimiter between each two are the header of a spreadsheet.
-        if is_caption
-            && bare_cells(&line, importer.marks)
-                .iter()
-                .skip(1)
-                .any(|word| word.is_empty() || !line.contains(DELIMITERS))
-        {
+        if is_caption {
             importer.skip(number, &line)?;
         } else if !is_gap && !is_caption {
             start = if block.is_empty() { number } else { start };
@@ -85,9 +80,18 @@ pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<Evidence,
         if block.len() > MAX_LINES {
             let span = Span {
                 line: start,
-                lines: if importer.options.format.is_none() { super::SAMPLE } else { 1 },
+                lines: if importer.plan.options.format.is_none() {
+                    crate::import::SAMPLE
+                } else {
+                    1
+                },
             };
-            importer.push(span, Err(Problem::TallDrawing))?;
+            importer.push(
+                span,
+                Err(Problem::new(
+                    "the drawing is taller than any board: put an empty line between boards",
+                )),
+            )?;
             return Ok(Evidence::Plain);
         }
     }
@@ -105,12 +109,17 @@ fn is_caption(line: &str, block: &[String], marks: &Marks) -> bool {
     let is_outside = block.is_empty()
         || block.iter().any(|line| is_barred(line))
         || cells.iter().any(|cell| cell.len() > 2 && !is_number(cell));
+    let starts_with_word = !line.contains(DELIMITERS)
+        && cells.len() <= Size::MIN_SIDE
+        && cells.first().is_some_and(|word| {
+            word.len() > 3 && word.chars().all(char::is_alphabetic) && !marks.is_mark(word)
+        });
     !is_barred(line)
         && !is_rule(line)
         && is_outside
         && !is_labels(&cells)
         && !is_positions
-        && marks.are_heading(&cells)
+        && (marks.are_heading(&cells) || (block.is_empty() && starts_with_word))
 }
 
 fn push_block(
@@ -119,8 +128,8 @@ fn push_block(
     importer: &mut Importer,
 ) -> Result<Option<Evidence>, Error> {
     let (size, marks, span) = (
-        importer.options.settings.size,
-        importer.marks,
+        importer.plan.options.settings.size,
+        importer.plan.marks,
         Span { line, lines: block.len().max(Size::MIN_SIDE) },
     );
     let (has_bars, is_framed) =
@@ -161,9 +170,11 @@ fn push_block(
         Some(size) if size.cols() == cols && rows.len().is_multiple_of(size.rows()) => size.rows(),
         _ if is_doubtful => {
             let problem = if has_bars && cols >= Size::default().area() {
-                Problem::BarredTable
+                Problem::new(
+                    "give --from table if each row is a board, or --size RxC if this is a drawing",
+                )
             } else {
-                Problem::OneOrSeveral { rows: rows.len(), cols }
+                Problem::one_or_several(rows.len(), cols)
             };
             return importer.push(span, Err(problem)).map(|()| None);
         }
@@ -171,7 +182,7 @@ fn push_block(
     };
     for rows in rows.chunks(height) {
         let mut record = Record::from_rows(rows.to_vec(), Settings::default());
-        record.iter_mut().for_each(|record| marks.clear_positions(&mut record.marks));
+        record.iter_mut().for_each(|record| marks.clear_positions(&mut record.marks, false));
         importer.push(span, record.map_err(Problem::from))?;
     }
 

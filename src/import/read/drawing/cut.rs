@@ -35,8 +35,17 @@ pub(super) fn barred_rows(lines: &[String], marks: &Marks) -> CellRows {
         line.contains("_|_") && !is_rule(line) && line.split('|').all(|cell| cell.len() > 2)
     });
     let padding: &[char] = if is_underlined { &['_', ' '] } else { &[] };
+    // A tight frame holds a square of characters, with spaces for the empty cells.
+    let barred = || lines.iter().filter(|line| !is_rule(line));
+    let is_tight = !is_underlined && barred().all(|line| matches!(Vec::from_iter(line.trim().split(BARS))[..], ["", inside, ""] if inside.graphemes(true).count() == barred().count()));
     let cut = |line: &String| -> Vec<String> {
         match Vec::from_iter(line.split(BARS)) {
+            parts if is_tight => [""]
+                .into_iter()
+                .chain(parts[1].graphemes(true))
+                .chain([""])
+                .map(|cell| cell.trim().into())
+                .collect(),
             parts
                 if parts.len() < 3
                     || (parts.len() == 3

@@ -1,48 +1,32 @@
 //! Board and game lines, with any marks, and whether or not play can reach them.
 
-use unicode_segmentation::UnicodeSegmentation;
-
-use super::record::text_fields;
-use super::text::is_content;
-use super::{Error, Importer, Marks, Problem, Record, Text};
+use crate::import::record::text_fields;
+use crate::import::text::is_content;
+use crate::import::{Error, Importer, Marks, Problem, Record, Text};
 use crate::notation::error::Cause;
+use crate::notation::json;
 use crate::notation::parse::{for_each_mark, split_moves, split_settings};
-use crate::notation::{Settings, json};
 use crate::rules::Size;
 
 pub(super) fn read(text: &mut Text, importer: &mut Importer) -> Result<(), Error> {
-    let (options, marks, mut begun) = (importer.options, importer.marks, false);
-    let is_board = |line: &str| {
-        Settings::KEYS.iter().any(|key| line.contains(&format!(" {key}=")))
-            || is_board(line, options.settings.size, marks)
-    };
-    if options.format.is_none()
-        && !text.sample()?.lines().filter(|line| is_content(line)).any(&is_board)
-    {
-        return Ok(());
-    }
+    let (options, marks, start) = (importer.plan.options, importer.plan.marks, importer.plan.start);
     while let Some((number, line)) = text.next_line()? {
-        let characters: Vec<&str> = line
-            .graphemes(true)
-            .take(if begun { 0 } else { usize::MAX })
-            .map(str::trim)
-            .filter(|&c| c != "/")
-            .collect();
         if !is_content(line)
-            || (!begun && line.trim().trim_matches('"').eq_ignore_ascii_case("board"))
+            || (number < start && line.trim().trim_matches('"').eq_ignore_ascii_case("board"))
         {
             continue;
         }
-        if !begun && marks.are_heading(&characters) && !is_board(line) && !line.contains('{') {
+        if number < start {
             importer.skip(number, line)?;
             continue;
         }
-        begun = true;
         let fields = text_fields(options.keep.then(|| ("1".into(), line)));
         // Tabs round an empty field are a table's.
-        let is_row =
-            line.contains('\t') && line.split('\t').any(str::is_empty) && !is_board(line.trim());
-        let found = if is_row { Err(Cause::OtherSpelling) } else { record(line) };
+        let is_row = line.contains('\t')
+            && line.split('\t').any(str::is_empty)
+            && !is_board(line.trim(), options.settings.size, marks);
+        let mut found = if is_row { Err(Cause::OtherSpelling) } else { record(line) };
+        found.iter_mut().for_each(|record| marks.clear_positions(&mut record.marks, true));
         importer
             .push(number, found.map(|record| Record { fields, ..record }).map_err(Problem::from))?;
     }
@@ -79,6 +63,6 @@ pub(super) fn record(line: &str) -> Result<Record<'_>, Cause> {
 }
 
 /// Whether some text has the cells of a board, most of them marks, or has moves.
-pub(super) fn is_board(line: &str, size: Option<Size>, marks: &Marks) -> bool {
+pub(in crate::import) fn is_board(line: &str, size: Option<Size>, marks: &Marks) -> bool {
     record(line).is_ok_and(|record| record.size(size).is_ok() && !marks.are_heading(&record.marks))
 }

@@ -1,13 +1,13 @@
 //! Piskvork's records: a header, a line `x,y,ms` for each move, then engines' names and codes.
 
-use super::marks::is_number;
-use super::record::text_fields;
-use super::text::is_content;
-use super::{Error, Importer, Problem, Record, Text};
+use crate::import::marks::is_number;
+use crate::import::record::text_fields;
+use crate::import::text::is_content;
+use crate::import::{Error, Importer, Problem, Record, Text};
 use crate::notation::{Quoted, Settings};
 use crate::rules::{Cell, Size};
 
-pub(super) const MAGIC: &str = "Piskvorky";
+pub(in crate::import) const MAGIC: &str = "Piskvorky";
 /// More lines than this are no one game.
 const MAX_LINES: usize = 2 * Size::MAX_CELLS;
 const MAX_TRAILER: usize = 8;
@@ -28,7 +28,7 @@ fn push(lines: &[(u64, String)], importer: &mut Importer) -> Result<(), Error> {
     let mut bad = |line: u64, text: &str, wanted: &str| {
         importer.push(
             line,
-            Err(Problem::Record(format!("expected {wanted}, not {}", Quoted::new(text)))),
+            Err(Problem::Other(format!("expected {wanted}, not {}", Quoted::new(text)))),
         )
     };
     let sides = header
@@ -61,7 +61,7 @@ fn push(lines: &[(u64, String)], importer: &mut Importer) -> Result<(), Error> {
         [("header".into(), &**header)]
             .into_iter()
             .chain(numbered)
-            .filter(|_| importer.options.keep),
+            .filter(|_| importer.plan.options.keep),
     );
     importer.push(*first, Ok(Record { fields, ..Record::game(size, moves) }))
 }
