@@ -3,6 +3,8 @@
 import json
 import os
 import shutil
+import signal
+import socket
 import subprocess
 import time
 import unittest
@@ -73,13 +75,26 @@ class Api(Served):
                 answers = pool.map(lambda _: self.post("move", {"game": "7,7 7,8 size=15"})[0], range(visitors))
             self.assertEqual(set(answers), statuses)
 
+    def test_a_silent_visitor_and_endless_headers_are_cut_off(self) -> None:
+        self.serve()
+        address = ("127.0.0.1", int(self.url.rsplit(":", 1)[1]))
+        with socket.create_connection(address, 60) as silent, socket.create_connection(address, 60) as wordy:
+            wordy.sendall(b"GET / HTTP/1.1\r\nx: " + b"x" * 40000)
+            self.assertIn(b" 431 ", wordy.recv(100))
+            self.assertEqual(silent.recv(100), b"")
+
+    def test_the_losing_move_has_its_own_route(self) -> None:
+        self.serve()
+        losing = {"ply": 2, "player": 2, "better": [1, 1], "is_first": True}
+        self.assertEqual(self.post("review", {"game": "0,0 1,0 0,1 1,1 0,2"}), (200, losing))
+
     def test_a_bad_flag_shows_the_scripts_usage(self) -> None:
         run = subprocess.run(["scripts/web.sh", "--bogus"], capture_output=True, text=True, check=False)
         self.assertEqual((run.returncode, "Usage: web.sh" in run.stderr), (2, True))
 
 
 class Laptop(Served):
-    screen = {"width": 1280, "height": 760, "pixelRatio": 1, "touch": False, "mobile": False}
+    screen = {"width": 1366, "height": 650, "pixelRatio": 1, "touch": False, "mobile": False}
     scheme = "light"
 
     @classmethod
@@ -92,8 +107,14 @@ class Laptop(Served):
         options.add_experimental_option("mobileEmulation", {"deviceMetrics": cls.screen})
         cls.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
         cls.addClassCleanup(cls.browser.quit)
-        features = [{"name": "prefers-color-scheme", "value": cls.scheme}]
-        features += [{"name": "prefers-reduced-motion", "value": "reduce"}]
+        cls.emulate(cls.scheme)
+        # Safari lacks this before 17.4.
+        cls.browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": "delete AbortSignal.any"})
+
+    @classmethod
+    def emulate(cls, scheme: str, forced: str = "none") -> None:
+        media = {"prefers-color-scheme": scheme, "prefers-reduced-motion": "reduce", "forced-colors": forced}
+        features = [{"name": name, "value": value} for name, value in media.items()]
         cls.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
 
     def visit(self, *flags: str) -> None:
@@ -126,25 +147,45 @@ class Laptop(Served):
                 self.expect("Tap again")
                 cell.click()
             self.wait(lambda cell=cell: cell.get_attribute("data-symbol"))
+            self.wait(lambda cell=cell: "waiting" not in cell.get_attribute("class"))
+
+    def cell(self, row: int, col: int) -> WebElement:
+        return self.find(f'[aria-label^="row {row}, column {col}:"]')
+
+    def press(self, selector: str) -> None:
+        """Clicks once it is usable, and late enough not to be the second half of a double click."""
+        self.wait(lambda: self.find(selector).get_attribute("aria-disabled") != "true")
+        self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", self.find(selector))
+        self.find(selector).click()
+        self.browser.execute_script("document.body.dispatchEvent(new MouseEvent('click', {detail: 1, clientX: -99}))")
+
+    def keys(self, *keys: str) -> None:
+        webdriver.ActionChains(self.browser).send_keys(*keys).perform()
+
+    def store(self, text: str) -> None:
+        self.browser.execute_script("sessionStorage.clear(); localStorage.ttt = arguments[0]", text)
+        self.browser.refresh()
 
     def check_fit(self, name: str) -> None:
         board, page = self.find("#board").rect, self.find("html")
-        self.assertGreater(board["width"], 0.85 * min(self.screen["width"], self.screen["height"]))
+        self.assertGreater(board["width"], 0.75 * min(self.screen["width"], self.screen["height"]))
         size = [page.get_property("scrollWidth"), page.get_property("scrollHeight")]
         self.assertEqual(size, [self.screen["width"], self.screen["height"]])
         self.picture(name)
 
     def picture(self, name: str) -> None:
         if folder := os.environ.get("SCREENSHOTS"):
-            self.browser.save_screenshot(f"{folder}/{type(self).__name__.lower()}-{name}.png")
+            for scheme in sorted(["light", "dark"], key=lambda scheme: scheme == self.scheme):
+                self.emulate(scheme)
+                self.browser.save_screenshot(f"{folder}/{type(self).__name__.lower()}-{name}-{scheme}.png")
 
     def test_one_tap_starts_a_game_with_hint_and_undo(self) -> None:
         self.visit()
         self.play((0, 0))
         self.expect("O played row 1, column 1")
-        self.find("#hint").click()
+        self.press("#hint")
         self.expect("Hint: try")
-        self.find("#undo").click()
+        self.press("#undo")
         self.wait(lambda: self.marks() == 0)
 
     def test_a_game_outlasts_a_reload_and_the_server_and_is_then_reviewed(self) -> None:
@@ -155,30 +196,48 @@ class Laptop(Served):
         self.stop(self.server)
         self.find('[aria-label^="row 0, column 1:"]').click()
         self.expect("The server is away")
+        self.assertIn("waiting", self.cell(0, 1).get_attribute("aria-label"))
+        self.check_fit("away")
+        self.browser.get("about:blank")
         self.serve("--computer", "none", port=self.url.rsplit(":", 1)[1])
+        self.browser.get(self.url)
         self.expect("X played row 0, column 1")
         self.play((1, 1), (0, 2))
-        self.expect("The move that lost")
-        self.check_fit("3x3")
         self.browser.refresh()
-        self.expect("The move that lost")
+        self.expect("X wins")
         self.assertEqual(self.scores(), ["1", "0", "0"])
-        self.find("#losing").click()
+        self.press("#losing")
+        self.check_fit("3x3")
         self.expect("This move lost the game for O. Better was row 1, column 1.")
         self.assertEqual(self.marks(), 2)
-        self.find("#undo").click()
+        self.press("#undo")
+        self.expect("This game is not scored")
+        self.assertEqual(self.marks(), 2)
+        self.press("#resume")
+        self.wait(lambda: self.scores() == ["1", "0", "0"])
+        self.press("#undo")
         self.wait(lambda: self.scores() == ["0", "0", "0"])
         self.play((0, 2))
-        self.find("#again").click()
+        self.press("#again")
         self.expect("O to move")
 
     def test_settings_are_judged_by_the_server_and_symbols_stay_text(self) -> None:
         self.visit()
-        self.find("#new").click()
-        self.find('[value="10,5"]').click()
+        self.press("#new")
+        for name in ["rows", "cols"]:
+            self.find(f"[name={name}]").send_keys(Keys.CONTROL, "a", Keys.NULL, "10")
+        self.assertEqual(self.find("[name=k]").get_property("value"), "5")
         Select(self.find("[name=players]")).select_by_visible_text("3")
         Select(self.find("[name=level]")).select_by_visible_text("medium")
+        self.assertLess(self.find("#settings .primary").rect["y"], self.screen["height"] - 44)
+        self.find("[name=k]").send_keys("0", Keys.ENTER)
+        self.expect("room for 3 to 10 in a row")
+        self.assertEqual(self.find("[aria-invalid]").get_attribute("name"), "k")
         self.picture("settings")
+        self.find("[name=k]").send_keys(Keys.BACKSPACE)
+        self.assertNotIn("Sorry", self.find("#settings").text)
+        self.press(".choices :nth-child(3)")
+        self.assertEqual(self.find("[name=symbol]").get_property("value"), "★")
         for symbol, then in [("<b>", "Sorry: a symbol is one character"), ("<", "Your move, <")]:
             self.find("[name=symbol]").clear()
             self.find("[name=symbol]").send_keys(symbol, Keys.ENTER)
@@ -192,70 +251,159 @@ class Laptop(Served):
         self.play((9, 9), (0, 0))
         self.wait(lambda: self.marks() == 4)
         self.check_fit("20x20")
-        self.find("#share").click()
+        self.press("#share")
         link, line = (self.find(field).get_property("value") for field in ["#link", "#line"])
         self.assertEqual(urllib.parse.parse_qs(link.split("#")[1]), {"game": [line]})
-        self.find("#sharing [data-close]").click()
+        self.press("#sharing [data-close]")
         self.browser.get(f"{self.url}/#game=<img src=x>")
-        self.expect("Sorry: ")
-        self.browser.get(f"{self.url}/#game=1,1")
-        self.expect("O to move")
-        self.find("#resume").click()
-        self.wait(lambda: self.marks() == 4)
+        self.expect("That link is broken")
+        for game in ["1,1", "0,0"]:
+            self.browser.get(f"{self.url}/#game={game}")
+            self.expect(f"which the sender does not see. X played row {game[0]}, column {game[2]}.")
+        self.press("#games")
+        self.assertEqual(self.find("#list").text.count("Unfinished"), 3)
+        self.picture("games")
+        self.press("#list li:nth-child(2) button")
+        self.expect("X played row 1, column 1")
+        self.browser.get(link)
+        self.expect("computer, medium")
+        self.assertEqual(self.marks(), 4)
 
     def test_a_new_game_that_is_called_off_never_starts(self) -> None:
         self.visit("--computer", "none")
         self.play((0, 0))
         self.stop(self.server)
-        self.find("#new").click()
-        self.find("#settings .primary").click()
+        self.press("#new")
+        self.press("#settings .primary")
         self.wait(lambda: "The server is away" in self.find("#settings").text)
-        self.find("#settings [data-close]").click()
+        self.press("#settings [data-close]")
         self.serve("--computer", "none", port=self.url.rsplit(":", 1)[1])
         # Longer than the page waits between tries.
         time.sleep(1.5)
         self.assertEqual(self.marks(), 1)
 
-    def test_each_tab_keeps_its_game(self) -> None:
+    def test_two_tabs_share_a_game_and_score_it_once(self) -> None:
         self.visit("--computer", "none")
-        self.play((0, 0))
+        self.play((0, 0), (1, 0))
         first = self.browser.current_window_handle
         self.browser.switch_to.new_window("tab")
+        second = self.browser.current_window_handle
         self.browser.get(self.url)
-        self.expect("X played row 0, column 0")
-        self.play((1, 1))
+        self.expect("O played row 1, column 0")
+        self.browser.switch_to.window(first)
+        self.play((0, 1), (1, 1), (0, 2))
+        self.browser.switch_to.window(second)
+        self.expect("X wins")
+        self.browser.refresh()
+        self.wait(lambda: self.scores() == ["1", "0", "0"])
+        self.press("#again")
+        self.play((2, 2))
         self.browser.close()
         self.browser.switch_to.window(first)
         self.browser.refresh()
+        self.expect("X wins")
+
+    def test_dealt_symbols_share_a_score_and_no_button_moves(self) -> None:
+        self.visit("--computer", "none", "--shuffle-symbols")
+        places = [self.find(button).rect for button in ["#again", "#new", "#share"]]
+        for games in range(1, 7):
+            self.play((0, 0), (1, 0), (0, 1), (1, 1), (0, 2))
+            self.assertEqual(sum(map(int, self.scores())), games)
+            self.assertEqual([self.find(button).rect for button in ["#again", "#new", "#share"]], places)
+            self.press("#again")
+            self.wait(lambda: self.marks() == 0)
+        self.assertIn("cell", self.browser.switch_to.active_element.get_attribute("class"))
+        webdriver.ActionChains(self.browser).double_click(self.find("#new")).perform()
+        self.assertTrue(self.find("#settings").is_displayed())
+
+    def test_games_by_name_have_their_rules(self) -> None:
+        self.visit("--computer", "none")
+        for button in ["#new", "#presets [data-rules=gravity]", "#settings .primary"]:
+            self.press(button)
+        self.expect("Gravity: marks fall")
+        self.cell(0, 3).click()
+        self.expect("X played row 5, column 3")
+        self.check_fit("gravity")
+        self.browser.get(f"{self.url}/#game=7,5+0,0+7,6+0,2+5,7+0,4+6,7+0,6+size=15+rules=renju")
+        self.expect("O played g15")
+        self.assertIn("forbidden, h8", self.cell(7, 7).get_attribute("aria-label"))
+        self.cell(7, 7).click()
+        self.expect("That would be a double three")
+        self.check_fit("renju")
+
+    def test_a_large_game_is_reviewed_by_estimate_and_a_lost_start_is_told(self) -> None:
+        self.visit()
+        self.browser.get(f"{self.url}/#game=10,7+9,8+8,8+9,7+10,10+9,9+9,6+11,8+8,6+9,10+5,9+9,11+size=15")
+        self.expect("O wins")
+        self.press("#losing")
+        self.expect("By estimate, better was")
+        self.assertEqual(len(self.browser.find_elements("css selector", "#graph [data-player]")), 2)
+        self.check_fit("review")
+        self.browser.get(f"{self.url}/#game=XX./OO./...+0,2")
+        self.expect("lost from the start")
+        self.emulate(self.scheme, forced="active")
+        self.addCleanup(self.emulate, self.scheme)
+        self.assertEqual(self.cell(2, 2).value_of_css_property("border-top-style"), "solid")
+        won, other = (self.cell(row, 0).value_of_css_property("background-color") for row in [0, 1])
+        self.assertNotEqual(won, other)
+
+    def test_a_hanging_server_gets_a_word_that_goes_when_it_is_back(self) -> None:
+        self.visit("--computer", "none")
+        self.server.send_signal(signal.SIGSTOP)
+        self.addCleanup(self.server.send_signal, signal.SIGCONT)
+        self.press("#hint")
+        self.cell(0, 0).click()
+        self.expect("The server is slow")
+        self.server.send_signal(signal.SIGCONT)
         self.expect("X played row 0, column 0")
+        self.assertEqual(self.find("#trouble").text, "")
 
     def test_the_visitors_own_opponent_follows_a_game_from_a_link(self) -> None:
         self.visit()
         self.browser.get(f"{self.url}/#game=0,0+1,0+0,1+1,1+0,2")
-        self.expect("The move that lost")
-        self.find("#again").click()
+        self.expect("X wins")
+        self.press("#again")
         self.expect("Your move, X")
 
     def test_the_keyboard_plays(self) -> None:
         self.visit("--computer", "none")
         webdriver.ActionChains(self.browser).send_keys(Keys.TAB, Keys.UP, Keys.RIGHT, Keys.ENTER).perform()
         self.expect("X played row 0, column 2")
+        self.keys(Keys.ENTER)
+        self.expect("That cell is taken")
+        self.browser.refresh()
+        self.expect("O to move")
+        self.keys(Keys.DOWN, Keys.HOME, Keys.ENTER)
+        self.expect("O played row 1, column 0")
+        self.keys("<", ".")
+        self.expect("Move 1 of 2")
 
     def test_stored_data_opens_whole_or_is_left_alone(self) -> None:
         self.visit()
-        for stored, then, scores in [
-            (Path("tests/fixtures/v2/page.json").read_text(encoding="utf-8"), "Your move, ★", ["7", "3", "2"]),
-            ('{"version":2}', "from a newer ttt", ["0", "0", "0"]),
-        ]:
-            self.browser.execute_script("sessionStorage.clear(); localStorage.ttt = arguments[0]", stored)
-            self.browser.refresh()
-            self.expect(then)
-            self.wait(lambda scores=scores: self.scores() == scores)
-        self.assertEqual(self.browser.execute_script("return localStorage.ttt"), '{"version":2}')
+        for version in ["v2", "v3"]:
+            self.store(Path(f"tests/fixtures/{version}/page.json").read_text(encoding="utf-8"))
+            self.expect("Your move, ★")
+            self.assertEqual((self.scores(), self.marks()), (["7", "3", "2"], 5))
+        table = {"computer": [], "level": "hard", "scored": True}
+        kept = {"table": {**table, "game": "0,0 1,0 0,1 1,1 0,2"}, "kept": {**table, "game": "1,1"}}
+        self.store(json.dumps({"version": 1, "scores": {"3x3 k=3 X,O": [0, 1, 0]}, **kept}))
+        self.expect("Your move, X")
+        saved = json.loads(self.browser.execute_script("return localStorage.ttt"))
+        self.assertEqual((len(saved["games"]), saved["scores"]), (3, {"3x3 k=3 X,O": [0, 1, 0]}))
+        for stored, cause in [('{"version":3}', "a newer ttt"), ('{"version":1,"scores":{},"table":{}}', "damaged")]:
+            self.store(stored)
+            self.expect(cause)
+            self.expect("Your move, X")
+            self.assertEqual(self.browser.execute_script("return localStorage.ttt"), stored)
+        self.press("#afresh")
+        self.play((0, 0))
+        self.assertIn(stored, self.browser.execute_script("return Object.values(localStorage)"))
+        self.browser.refresh()
+        self.wait(lambda: self.marks() == 2)
 
 
 class Phone(Laptop):
-    screen = {"width": 375, "height": 720, "pixelRatio": 2, "touch": True, "mobile": True}
+    screen = {"width": 375, "height": 553, "pixelRatio": 2, "touch": True, "mobile": True}
     scheme = "dark"
 
 

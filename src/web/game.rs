@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::engine::review::{losing_move, prove_game};
+use super::view::view;
+use crate::engine::review::{Step, losing_move, prove_game, rate, worst_move};
 use crate::engine::solver::{check_players, solver};
 use crate::engine::{Budget, Computer, Level};
-use crate::notation::json::{Status, pair};
-use crate::notation::{Settings, parse_variant};
+use crate::notation::json::pair;
 use crate::rng::Rng;
-use crate::rules::{Board, Cell, Game, Size, Symbol};
+use crate::rules::{Cell, Game, Outcome, Player};
 
 /// For one search's tables, in bytes.
 const MEMORY: usize = 32 << 20;
@@ -20,65 +20,31 @@ const MEMORY: usize = 32 << 20;
 const REVIEW_TIMES: u32 = 4;
 
 /// Why the game says no to a request.
-pub(super) struct Refused(pub String);
+pub(super) struct Refused {
+    pub cause: String,
+    /// The name of the form's field that is at fault.
+    pub field: Option<String>,
+}
+
+impl Refused {
+    pub fn in_field(field: &str, cause: impl Display) -> Self {
+        Self { cause: cause.to_string(), field: Some(field.into()) }
+    }
+}
 
 impl<T: Display> From<T> for Refused {
     fn from(cause: T) -> Self {
-        Self(cause.to_string())
+        Self { cause: cause.to_string(), field: None }
     }
 }
 
-type Reply = Result<Value, Refused>;
-
-/// All that the page shows of a game.
-fn view(game: &Game) -> Value {
-    let board = game.board();
-    let moves: Vec<[usize; 2]> = game.moves().iter().copied().map(pair).collect();
-    json!({
-        "game": game.to_string(),
-        "status": Status::of(board),
-        "moves": moves,
-        "next_first": board.rules().turn_after(1).number(),
-    })
-}
-
-#[derive(Deserialize)]
-pub(super) struct NewGame {
-    rows: usize,
-    cols: usize,
-    k: usize,
-    #[serde(default)]
-    rules: Vec<String>,
-    symbols: Vec<String>,
-    first: Option<usize>,
-    #[serde(default)]
-    shuffle: bool,
-}
-
-impl NewGame {
-    pub fn start(self, mut rng: Rng) -> Reply {
-        let symbols: Vec<Symbol> =
-            self.symbols.iter().map(|text| Symbol::new(text)).collect::<Result<_, _>>()?;
-        let settings = Settings {
-            size: Some(Size::new(self.rows, self.cols)?),
-            k: Some(self.k),
-            variant: (!self.rules.is_empty())
-                .then(|| parse_variant(&self.rules.join(",")))
-                .transpose()?,
-            players: None,
-            first: self.first.or_else(|| Some(1 + rng.below(symbols.len()))),
-            symbols: Some(symbols),
-        };
-        let (rules, symbols) = settings.resolve()?;
-        let symbols =
-            if self.shuffle { symbols.shuffled(rules.player_count(), &mut rng) } else { symbols };
-        Ok(view(&Game::new(Board::empty(rules, symbols))))
-    }
-}
+pub(super) type Reply = Result<Value, Refused>;
 
 #[derive(Deserialize)]
 pub(super) struct GameRequest {
     game: String,
+    /// How many of its moves to keep.
+    keep: Option<usize>,
     /// A move to make.
     play: Option<[usize; 2]>,
     /// The players whose last move is to be taken back, with all that followed it.
@@ -92,6 +58,9 @@ pub(super) struct GameRequest {
 impl GameRequest {
     pub fn change(self) -> Reply {
         let mut game: Game = self.game.parse()?;
+        while self.keep.is_some_and(|keep| game.moves().len() > keep) {
+            game.undo();
+        }
         if let Some(players) = self.undo {
             game.undo_turn_of(|player| players.contains(&player.number()))
                 .ok_or("there is no move of yours to take back")?;
@@ -120,19 +89,53 @@ impl GameRequest {
         let game: Game = self.game.parse()?;
         check_players(game.board())?;
         Ok(move |time| {
-            let end = Instant::now() + time * REVIEW_TIMES;
-            let steps = prove_game(
-                &game,
-                &mut *solver(game.board(), 1, MEMORY),
-                Budget::time(time),
-                &mut |_| Instant::now() < end,
-            );
-            Ok(json!(losing_move(&steps).map(|step| json!({
-                "ply": step.ply,
-                "player": step.player.number(),
-                "better": step.better().map(pair),
-                "is_first": step.before.is_some(),
+            Ok(json!(losing_move(&prove(&game, time, time * REVIEW_TIMES)).map(|step| json!({
+            "ply": step.ply,
+            "player": step.player.number(),
+            "better": step.better().map(pair),
+            "is_first": step.before.is_some(),
             }))))
         })
     }
+
+    /// Each move's score for player 1 and a better move, and the ply that lost if one can be named.
+    pub fn analyse(self) -> Result<impl FnOnce(Duration) -> Reply, Refused> {
+        let game: Game = self.game.parse()?;
+        check_players(game.board())?;
+        Ok(move |time: Duration| {
+            let steps = prove(&game, time / 4, time);
+            let unproved = 1 + steps.iter().filter(|step| step.before.is_none()).count() as u32;
+            let ratings = rate(
+                &game,
+                &steps,
+                Budget::time((time * (REVIEW_TIMES - 1) / unproved).min(time / 4)),
+                &mut |_| true,
+            );
+            let proved = losing_move(&steps);
+            let estimated = || worst_move(&steps, &ratings, proved?.player).map(|(step, _)| step);
+            let losing = proved.filter(|step| step.before.is_some()).or_else(estimated).or(proved);
+            let moves = steps.iter().zip(&ratings).map(|(step, rating)| {
+                let for_one =
+                    |score: f64| if step.player == Player::ONE { score } else { 1.0 - score };
+                json!({
+                "before": for_one(rating.before),
+                "after": for_one(rating.after),
+                "suggested": rating.suggested.map(pair),
+                "is_proved": step.before.is_some() && step.after.is_some(),
+                })
+            });
+            let was_lost =
+                losing.is_none() && matches!(game.board().outcome(), Some(Outcome::Won(_)));
+            Ok(
+                json!({ "moves": moves.collect::<Vec<Value>>(), "losing": losing.map(|step| step.ply), "was_lost_from_start": was_lost }),
+            )
+        })
+    }
+}
+
+fn prove(game: &Game, for_each: Duration, for_all: Duration) -> Vec<Step> {
+    let end = Instant::now() + for_all;
+    prove_game(game, &mut *solver(game.board(), 1, MEMORY), Budget::time(for_each), &mut |_| {
+        Instant::now() < end
+    })
 }

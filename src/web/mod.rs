@@ -1,9 +1,12 @@
 //! `ttt-web`: one page, and the answers that it needs. The server keeps nothing about a visitor.
 
+mod connections;
 mod game;
+mod new_game;
 mod offer;
 mod routes;
 mod thinking;
+mod view;
 
 use std::io::{self, Write};
 use std::net::{IpAddr, SocketAddr};
@@ -28,12 +31,18 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; c
     img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
-const FILES: [(&str, &str, &str); 8] = [
+const FILES: [(&str, &str, &str); 14] = [
     ("/", "text/html; charset=utf-8", include_str!("page/index.html")),
     ("/icon.svg", "image/svg+xml", include_str!("page/icon.svg")),
     ("/page.css", "text/css; charset=utf-8", include_str!("page/page.css")),
     ("/main.js", SCRIPT, include_str!("page/main.js")),
     ("/board.js", SCRIPT, include_str!("page/board.js")),
+    ("/dialogs.js", SCRIPT, include_str!("page/dialogs.js")),
+    ("/dom.js", SCRIPT, include_str!("page/dom.js")),
+    ("/games.js", SCRIPT, include_str!("page/games.js")),
+    ("/panel.js", SCRIPT, include_str!("page/panel.js")),
+    ("/table.js", SCRIPT, include_str!("page/table.js")),
+    ("/words.js", SCRIPT, include_str!("page/words.js")),
     ("/server.js", SCRIPT, include_str!("page/server.js")),
     ("/settings.js", SCRIPT, include_str!("page/settings.js")),
     ("/storage.js", SCRIPT, include_str!("page/storage.js")),
@@ -99,7 +108,7 @@ fn serve(mut args: Args, out: &mut Output) -> Result<(), Failure> {
                 listener.local_addr().map_err(cannot_serve)?
             )?;
             out.send()?;
-            axum::serve(listener, app).await.map_err(cannot_serve)
+            connections::serve(listener, app).await
         })
 }
 

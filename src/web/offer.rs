@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::dialogue::game::Request;
 use crate::engine::Level;
+use crate::notation::Notation;
 use crate::rules::{RuleParts, Rules, Symbols};
 
 #[derive(Clone, Serialize)]
@@ -15,6 +16,8 @@ pub(super) struct Offer {
     start: Option<String>,
     /// The least time for the computer's move, in milliseconds.
     delay: u128,
+    /// Whether small boards have letters too.
+    letters: bool,
 }
 
 /// In the form that the page keeps.
@@ -54,6 +57,7 @@ impl Offer {
             settings,
             start: request.start.as_ref().map(ToString::to_string),
             delay: delay.as_millis(),
+            letters: request.notation == Notation::Letters,
         }
     }
 }

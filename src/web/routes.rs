@@ -10,7 +10,8 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde_json::{Value, json};
 
-use super::game::{GameRequest, NewGame, Refused};
+use super::game::{GameRequest, Refused};
+use super::new_game::NewGame;
 use super::offer::Offer;
 use super::thinking::{Busy, Thinking};
 use crate::rng::Rng;
@@ -22,14 +23,14 @@ struct Server {
 }
 
 /// A request that gets no answer, and why.
-struct Refusal(StatusCode, String);
+struct Refusal(StatusCode, Refused);
 
 type Answer = Result<Json<Value>, Refusal>;
 type Body<T> = Result<Json<T>, JsonRejection>;
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.0, Json(json!({ "error": self.1 }))).into_response()
+        (self.0, Json(json!({ "error": self.1.cause, "field": self.1.field }))).into_response()
     }
 }
 
@@ -39,19 +40,19 @@ impl From<JsonRejection> for Refusal {
             status @ StatusCode::PAYLOAD_TOO_LARGE => {
                 Self(status, "a request has at most 16 KiB".into())
             }
-            status => Self(status, rejection.body_text()),
+            status => Self(status, rejection.body_text().into()),
         }
     }
 }
 
 impl From<Busy> for Refusal {
     fn from(busy: Busy) -> Self {
-        Self(StatusCode::SERVICE_UNAVAILABLE, busy.to_string())
+        Self(StatusCode::SERVICE_UNAVAILABLE, busy.into())
     }
 }
 
 impl From<Refused> for Refusal {
-    fn from(Refused(cause): Refused) -> Self {
+    fn from(cause: Refused) -> Self {
         Self(StatusCode::UNPROCESSABLE_ENTITY, cause)
     }
 }
@@ -63,6 +64,7 @@ pub(super) fn routes(offer: Offer, seed: Option<u64>) -> Router {
         .route("/game", post(change))
         .route("/move", post(computer_move))
         .route("/review", post(losing_move))
+        .route("/analyse", post(analyse))
         .with_state(Arc::new(Server { offer, seed, thinking: Thinking::new() }))
 }
 
@@ -84,4 +86,8 @@ async fn computer_move(State(server): State<Arc<Server>>, body: Body<GameRequest
 
 async fn losing_move(State(server): State<Arc<Server>>, body: Body<GameRequest>) -> Answer {
     answer(server.thinking.run(body?.0.losing_move()?).await?)
+}
+
+async fn analyse(State(server): State<Arc<Server>>, body: Body<GameRequest>) -> Answer {
+    answer(server.thinking.run(body?.0.analyse()?).await?)
 }

@@ -71,7 +71,7 @@ impl Survey<'_> {
         let has_numbers = board.len() > 1 && board.iter().any(|&at| self.column(at).any(is_number));
         let is_mark = |field: &str| {
             self.marks.is_mark(field)
-                && if is_number(field) { has_numbers } else { !self.marks.is_blank(field) }
+                && if is_number(field) { has_numbers } else { !field.is_empty() }
         };
         let is_data = |at: &usize| {
             !board.contains(at)

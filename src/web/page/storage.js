@@ -1,66 +1,116 @@
-// What the browser keeps between visits.
+// What the browser keeps between visits, which all tabs share.
 
 const KEY = "ttt";
+
 /** Raise this with any change of the form, and go on reading every earlier one. */
-const VERSION = 1;
+const VERSION = 2;
 
 /**
- * @typedef {object} Table A game, and who plays it.
+ * @typedef {object} Entry A game, and who plays it.
+ * @property {string} id
  * @property {string} game Its game line.
  * @property {number[]} computer The players that the computer plays.
  * @property {string} level
- * @property {boolean} scored False for a game from a link.
+ * @property {"own" | "link" | "branch"} origin Only the visitor's own are scored.
+ * @property {string[]} [undealt] The symbols before they were dealt at random.
+ * @property {number | null} [counted] Where its result stands in the score. Version 1 did not say.
+ * @property {[number, number]} [waiting] A move that the server has not answered yet.
+ * @property {string[]} [links] The lines that it has been shared as.
+ * @property {string} [title]
+ * @property {boolean} [isOver]
+ * @property {boolean} [isBlank] Whether nobody has moved in it.
  *
  * @typedef {object} Saved
  * @property {number} version
  * @property {object} [offer] The server's settings when they were last seen.
  * @property {object} [settings] For the next new game.
- * @property {Table} [table]
- * @property {Table} [kept] The visitor's own game, while one from a link is on the board.
+ * @property {Entry[]} games The one last played first.
  * @property {Record<string, number[]>} scores By board and line-up: the ties, then each player's wins.
  */
+
+/** @type {() => Saved} */
+const blank = () => ({ version: VERSION, games: [], scores: {} });
+
+export const newId = () => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
 
 /** Why nothing is being saved, if that is so. What is stored is then left as it is. */
 export let warning = "";
 
-/** @returns {Saved} */
-function read() {
-  const blank = { version: VERSION, scores: {} };
-  try {
-    const stored = JSON.parse(localStorage.getItem(KEY)) ?? blank;
-    if (stored.version === VERSION && stored.scores instanceof Object) return stored;
-    warning = stored.version > VERSION ? "The saved data is from a newer ttt, so nothing will be saved." : "The saved data is damaged, so nothing will be saved.";
-  } catch {
-    warning = "The browser’s storage cannot be read, so nothing will be saved.";
-  }
-  return blank;
+/** The stored text, if it cannot be used. */
+export let unusable = null;
+
+/** What stands in for the storage while nothing is being saved. */
+let memory = blank();
+
+const isList = (list, type) => Array.isArray(list) && list.every((item) => typeof item === type);
+const hasPlayers = ({ computer, level }) => isList(computer, "number") && typeof level === "string";
+
+function isSound({ games, scores, settings }) {
+  const isEntry = (entry) => isList([entry.id, entry.game, entry.origin], "string") && hasPlayers(entry)
+    && isList(entry.waiting ?? [], "number") && isList([...(entry.links ?? []), ...(entry.undealt ?? [])], "string");
+  const isSettings = () => hasPlayers(settings) && isList(settings.symbols, "string") && isList(settings.rules ?? [], "string")
+    && isList([settings.rows, settings.cols, settings.k], "number");
+  return games.every(isEntry) && Object.values(scores).every((score) => isList(score, "number")) && (!settings || isSettings());
 }
 
-export const saved = read();
+/** Version 1 had one game on the board and one kept, and each tab had its own two as well. */
+function migrated({ table, kept, ...rest }) {
+  const tabs = JSON.parse(sessionStorage.getItem(KEY)) ?? {};
+  const tables = [tabs.table, table, tabs.kept, kept].filter(Boolean);
+  const different = tables.filter(({ game }, index) => tables.findIndex((other) => other.game === game) === index);
+  const games = different.map(({ scored, ...entry }, index) => ({ ...entry, id: `version1-${index}`, origin: scored ? "own" : "link" }));
+  return { ...rest, version: VERSION, games };
+}
 
-// Tabs share what is stored, so each also keeps its own games, for a reload to bring back.
-if (saved.table) {
+/** @returns {Saved} */
+export function read() {
+  if (warning) return memory;
+  let text = null;
   try {
-    const { table, kept } = JSON.parse(sessionStorage.getItem(KEY)) ?? saved;
-    Object.assign(saved, { table, kept });
+    text = localStorage.getItem(KEY);
+    const stored = JSON.parse(text) ?? blank();
+    const saved = stored.version === 1 ? migrated(stored) : stored;
+    if (saved.version === VERSION && isSound(saved)) return (memory = saved);
+    if (saved.version > VERSION) warning = "The saved data is from a newer ttt, so nothing will be saved.";
   } catch {
-    // The shared ones will do.
+    if (text === null) warning = "The browser’s storage cannot be read, so nothing will be saved.";
   }
+  warning ||= "The saved data is damaged, so nothing will be saved.";
+  unusable = text;
+  return memory;
 }
 
 /**
- * Stores `saved` after a change. The scores are read again first, as another tab may have added to them.
- * @param {(saved: Saved) => void} change
+ * Changes what is stored now, which another tab may have added to.
+ * @type {<T>(change: (saved: Saved) => T) => T}
  */
 export function update(change) {
-  const { scores } = warning ? saved : read();
-  if (!warning) saved.scores = scores;
-  change(saved);
+  const saved = read();
+  const result = change(saved);
   try {
-    if (warning) return;
-    localStorage.setItem(KEY, JSON.stringify(saved));
-    sessionStorage.setItem(KEY, JSON.stringify({ table: saved.table, kept: saved.kept }));
+    if (!warning) localStorage.setItem(KEY, JSON.stringify(saved));
   } catch {
     warning = "The browser’s storage is full or closed, so nothing will be saved.";
   }
+  return result;
 }
+
+/** Sets the unusable data aside under another key, and saves from now on. */
+export function startAfresh() {
+  localStorage.setItem(`${KEY}-set-aside-${newId()}`, unusable);
+  localStorage.setItem(KEY, JSON.stringify(memory));
+  [warning, unusable] = ["", null];
+}
+
+/** Which game this tab shows. That is all that it keeps for itself. */
+export const tab = {
+  get id() {
+    return warning ? null : sessionStorage.getItem(`${KEY}-game`);
+  },
+  set id(id) {
+    if (!warning) sessionStorage.setItem(`${KEY}-game`, id);
+  },
+};
+
+/** @type {(listener: () => void) => void} */
+export const onChangeElsewhere = (listener) => addEventListener("storage", ({ key }) => key === KEY && listener());
