@@ -63,6 +63,11 @@ impl Limit {
         Self { nodes: Some(self.nodes.map_or(nodes, |own| own.min(nodes))), ..self }
     }
 
+    /// This limit, for a search whose count leaves out this many nodes.
+    pub fn less(self, nodes: u64) -> Self {
+        Self { nodes: self.nodes.map(|own| own.saturating_sub(nodes)), ..self }
+    }
+
     pub fn is_reached(self, nodes: u64) -> bool {
         self.nodes.is_some_and(|limit| nodes >= limit)
             || self.deadline.is_some_and(|end| Instant::now() >= end)

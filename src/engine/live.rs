@@ -37,7 +37,7 @@ impl<const W: usize> LiveLines<W> {
         let empty = empty_cells(board);
         let open = empty | board.grid().holding(rules.size(), Some(player));
         let mut lines = Self(Vec::with_capacity(rules.size().area()));
-        for track in Track::all(rules) {
+        for track in Track::all(rules.into()) {
             for start in 0..=track.len - rules.k() {
                 let cells: Bits<W> =
                     (start..start + rules.k()).map(|along| track.cell(along)).collect();

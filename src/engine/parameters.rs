@@ -117,6 +117,34 @@ pub(super) mod search {
     pub const POLICY_REDUCTION: i32 = 24;
 }
 
+/// The solver for gravity. A move's promise was fitted, by steps in one number at a time, to the
+/// nodes that positions from the first halves of Pons's sets take.
+pub(super) mod gravity {
+    /// For each threat that the move leaves and that cannot be met at once; and more if one is on a
+    /// row that its owner would get, with none of the other player's below.
+    pub const THREAT: i32 = 7;
+    pub const THREAT_ON_OWN_ROW: i32 = 18;
+    /// For a threat that forces the reply; for two on top of each other; for giving away an earlier one.
+    pub const FORCING: i32 = 43;
+    pub const STACKED: i32 = 39;
+    pub const SPENT: i32 = -54;
+    /// For a mark on such a row; and two below a threat of its owner's, or of the other player's.
+    pub const OWN_ROW: i32 = 5;
+    pub const BELOW_THREAT: i32 = 21;
+    pub const BELOW_OTHERS: i32 = -3;
+    /// For each line through the cell, and through the one that it opens.
+    pub const LINE: i32 = 4;
+    pub const LINE_ABOVE: i32 = -1;
+    /// Mirror images share a key for this many plies of a game.
+    pub const MIRRORED_PLIES: i32 = 14;
+    /// Threads keep out of each other's way in positions with at least this many empty cells.
+    pub const SHARED_FROM: i32 = 20;
+    /// This many positions take about as long as a node of the other solvers.
+    pub const POSITIONS_A_NODE: u64 = 10;
+    /// A question gets this many positions before other threads are started.
+    pub const ALONE: u64 = 20_000;
+}
+
 /// The search for any rules. These were set by hand.
 pub(super) mod general {
     /// The moves tried at the root, and further down.
@@ -126,6 +154,9 @@ pub(super) mod general {
     pub const TEMPO: u64 = 11;
     /// The score of a position in which only the mover has a live line.
     pub const MOST_SCORE: i64 = 500;
+    /// Under gravity: for a column whose lowest threat is on a row that its owner would get, and for any other threat.
+    pub const THREAT_ON_OWN_ROW: i32 = 120;
+    pub const THREAT: i32 = 30;
     /// A position takes as long as this many of the pattern board's.
     pub const NODE_COST: u64 = 2;
 }

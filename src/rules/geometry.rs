@@ -1,6 +1,6 @@
 //! What a line is: k neighbouring cells in one of four directions.
 
-use super::{Bits, Cell, MAX_WORDS, PlainRules, Player, Rules, Shape, Size};
+use super::{Bits, Cell, GomokuRules, MAX_WORDS, Player, Rules, Shape, Size};
 
 /// The step from one cell of a line to the next.
 #[derive(Clone, Copy)]
@@ -69,7 +69,7 @@ pub(crate) struct Track {
 }
 
 impl Track {
-    pub fn all(rules: PlainRules) -> impl Iterator<Item = Self> {
+    pub fn all(rules: GomokuRules) -> impl Iterator<Item = Self> {
         let size = rules.size();
         let tracks = Direction::ALL.into_iter().enumerate().flat_map(move |(number, direction)| {
             let starts = size.cells().filter(move |&cell| direction.walk(size, cell, -1).is_none());

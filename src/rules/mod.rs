@@ -2,11 +2,11 @@
 
 mod bits;
 mod board;
+mod families;
 mod game;
 mod geometry;
 mod grid;
 mod legality;
-mod plain;
 mod player;
 mod renju;
 mod ruleset;
@@ -20,13 +20,14 @@ mod variant;
 
 pub(crate) use bits::{Bits, MAX_WORDS, with_words};
 pub use board::{Board, IllegalMove, Outcome};
+pub(crate) use families::{Family, GomokuRules, GravityRules, PlainRules};
 pub use game::Game;
 pub(crate) use geometry::{Lines, Track};
 pub(crate) use grid::Grid;
 pub(crate) use legality::{check_move, legal_among};
-pub(crate) use plain::PlainRules;
 pub use player::Player;
 pub use renju::Foul;
+pub(crate) use renju::{Point, foul};
 pub(crate) use ruleset::RuleParts;
 pub use ruleset::{Rules, RulesError};
 pub use size::{Cell, Size};

@@ -1,6 +1,5 @@
 //! Fitting the solver's first proof numbers, by a seeded random walk downhill.
 
-use super::self_play::plain;
 use crate::engine::Limit;
 use crate::engine::solver::{Costs, FirstCosts, solver_with};
 use crate::rng::Rng;
@@ -103,7 +102,8 @@ fn improves(boards: &[Board], costs: FirstCosts, least: &[u64]) -> Option<Vec<u6
 
 /// The nodes that a proof takes, if no more than about `most`.
 fn nodes(board: &Board, costs: FirstCosts, most: u64) -> Option<u64> {
-    let mut solver = solver_with(plain(board), 1, 1 << 30, costs);
+    let mut solver =
+        solver_with(board.rules().plain().expect("the rules are plain"), 1, 1 << 30, costs);
     solver.solve(board, Limit::default().at_most(most), &mut |_| true).map(|_| solver.nodes())
 }
 

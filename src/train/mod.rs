@@ -13,7 +13,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Parser;
 
-use crate::engine::weights::Weights;
+use crate::engine::weights::{Network, Weights};
+use model::Model;
 use self_play::Schedule;
 
 /// Makes the weights of ttt's computer player
@@ -31,6 +32,12 @@ enum Command {
         files: Vec<PathBuf>,
         #[arg(long, default_value = "6")]
         epochs: usize,
+        /// Start from these weights
+        #[arg(long, value_name = "WEIGHTS")]
+        from: Option<PathBuf>,
+        /// Fit a network for each side, as Renju needs
+        #[arg(long)]
+        sides: bool,
     },
     /// Print fitted constants for the solver's initial proof numbers
     Costs {
@@ -57,9 +64,16 @@ pub fn run() -> Result<(), Box<dyn Error>> {
         Command::Play { weights, schedule } => {
             out.write_all(schedule.self_play(load(&weights)?).as_bytes())?
         }
-        Command::Fit { files, epochs } => {
+        Command::Fit { files, epochs, from, sides } => {
             let games: String = files.iter().map(fs::read_to_string).collect::<Result<_, _>>()?;
-            out.write_all(&fit::fit(samples::read(&games)?, epochs).to_bytes())?;
+            let (second, first) = samples::read(&games)?
+                .into_iter()
+                .partition::<Vec<_>, _>(|sample| sides && sample.side == 1);
+            let from = from.map(fs::read).transpose()?.unwrap_or_default();
+            let mut bases = from.chunks(Network::BYTES).cycle().map(Model::from_bytes);
+            for samples in [first, second].into_iter().take(1 + usize::from(sides)) {
+                out.write_all(&fit::fit(samples, epochs, bases.next()).into_bytes())?;
+            }
         }
         Command::Costs { steps, seed } => writeln!(out, "{:?}", costs::fit(steps, seed))?,
         Command::Bench { weights } => {

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use super::self_play::{WORDS, plain};
+use super::self_play::{WORDS, gomoku};
 use crate::engine::patterns::{PatternBoard, Threat};
 use crate::engine::search::{FORCED, Score, candidates};
 use crate::engine::weights::{SCORE_SCALE, offset};
@@ -25,6 +25,8 @@ pub(super) struct Sample {
     /// The move that was played comes first, and then the other candidates.
     pub cells: Box<[Feature]>,
     pub candidates: usize,
+    /// 0 if the mover began the game, and else 1.
+    pub side: usize,
     /// The mover's expected share of the point.
     pub target: f32,
 }
@@ -45,7 +47,7 @@ pub(super) fn read(games: &str) -> Result<Vec<Sample>, Box<dyn Error>> {
 
 fn add(game: &Game, scores: &[Score], samples: &mut Vec<Sample>) {
     let size = game.board().rules().size();
-    let mut patterns = PatternBoard::<WORDS>::new(plain(game.board()));
+    let mut patterns = PatternBoard::<WORDS>::new(gomoku(game.board()));
     patterns.set(&game.start());
     let mut found: Vec<Option<Sample>> = Vec::new();
     for &played in game.moves() {
@@ -79,7 +81,9 @@ fn sample(
     {
         return None;
     }
-    let others = (patterns.own(Threat::Two) | patterns.others(Threat::Two)) - moves;
+    let counts =
+        |&cell: &usize| patterns.codes(cell).iter().any(|code| code.threat() != Threat::Little);
+    let others = (patterns.empty() - moves).into_iter().filter(counts);
     let cells =
         [played].into_iter().chain(moves.into_iter().filter(|&cell| cell != played)).chain(others);
     let feature = |cell: usize| Feature {
@@ -90,5 +94,10 @@ fn sample(
             offset(place(cell), patterns.recent_move(back).map_or([u8::MAX; 2], &place)) as u8
         }),
     };
-    Some(Sample { cells: cells.map(feature).collect(), candidates: moves.len(), target: 0.0 })
+    Some(Sample {
+        cells: cells.map(feature).collect(),
+        candidates: moves.len(),
+        side: mover,
+        target: 0.0,
+    })
 }

@@ -8,7 +8,7 @@ use crate::engine::Limit;
 use crate::engine::search::{AlphaBeta, FORCED, Purpose, Score, Search};
 use crate::engine::weights::Weights;
 use crate::rng::Rng;
-use crate::rules::{Board, Cell, Game, PlainRules, Rules, Size};
+use crate::rules::{Board, Cell, Game, GomokuRules, Rules, Size, Variant};
 
 /// The words of a bit set for the boards that are played on.
 pub(super) const WORDS: usize = 4;
@@ -32,6 +32,9 @@ pub(super) struct Schedule {
     /// Openings are drawn again until their score is within this of even
     #[arg(long, default_value = "250")]
     balance: Score,
+    /// plain, exact or renju
+    #[arg(long, default_value = "plain")]
+    rules: Variant,
 }
 
 impl Schedule {
@@ -88,9 +91,11 @@ impl Schedule {
     fn opening(&self, number: u64, weights: &'static Weights) -> Board {
         let (mut rng, side) =
             (Rng::new(Some(self.seed)).fork(number), SIDES[number as usize % SIDES.len()]);
-        let rules = Rules::new(Size::new(side, side).expect("a size"));
+        let rules = Rules::new(Size::new(side, side).expect("a size"))
+            .with_variant(self.rules)
+            .expect("a game");
         let mut search =
-            AlphaBeta::<WORDS>::new(plain(&Board::new(rules)), weights, TABLE_BYTES / 8);
+            AlphaBeta::<WORDS>::new(gomoku(&Board::new(rules)), weights, TABLE_BYTES / 8);
         loop {
             let (patch, marks) = (4 + rng.below(5), 2 + rng.below(8));
             let corner = Cell::new(rng.below(side - patch + 1), rng.below(side - patch + 1));
@@ -119,7 +124,7 @@ impl Schedule {
         first: usize,
     ) -> (Game, Vec<Score>) {
         let mut searches =
-            weights.map(|weights| AlphaBeta::<WORDS>::new(plain(opening), weights, TABLE_BYTES));
+            weights.map(|weights| AlphaBeta::<WORDS>::new(gomoku(opening), weights, TABLE_BYTES));
         let (mut game, mut scores) = (Game::new(opening.clone()), Vec::<Score>::new());
         while game.board().outcome().is_none()
             && scores.len() < LONGEST
@@ -142,12 +147,12 @@ impl Schedule {
 /// Searches fixed positions to a fixed depth. A change that is meant only for speed must leave
 /// the count of nodes as it is.
 pub(super) fn bench(weights: &'static Weights) -> (u64, Duration) {
-    let schedule = Schedule { games: 40, nodes: 0, seed: 0, balance: 250 };
+    let schedule = Schedule { games: 40, nodes: 0, seed: 0, balance: 250, rules: Variant::PLAIN };
     let openings: Vec<Board> =
         (0..schedule.games).map(|number| schedule.opening(number, weights)).collect();
     let start = Instant::now();
     let nodes = openings.iter().map(|board| {
-        let mut search = AlphaBeta::<WORDS>::new(plain(board), weights, 8 * TABLE_BYTES);
+        let mut search = AlphaBeta::<WORDS>::new(gomoku(board), weights, 8 * TABLE_BYTES);
         search.most_depth = 10;
         search.analyse(board, moves(board), Limit::default(), Purpose::Move).nodes
     });
@@ -158,6 +163,6 @@ fn moves(board: &Board) -> Vec<usize> {
     board.legal_moves().map(|cell| board.rules().size().index(cell)).collect()
 }
 
-pub(super) fn plain(board: &Board) -> PlainRules {
-    board.rules().plain().expect("training games have plain rules")
+pub(super) fn gomoku(board: &Board) -> GomokuRules {
+    board.rules().gomoku().expect("training games have plain, exact or Renju rules")
 }

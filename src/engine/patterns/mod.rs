@@ -3,7 +3,7 @@
 mod board;
 mod pattern;
 
-pub(crate) use board::{LONGEST_REMEMBERED, PatternBoard};
+pub(crate) use board::{LONGEST_REMEMBERED, PatternBoard, reach};
 #[cfg(feature = "train")]
 pub(crate) use pattern::Pattern;
 pub(crate) use pattern::{PatternCode, Threat};

@@ -26,14 +26,41 @@ pub(crate) enum Pattern {
 
 use Pattern::*;
 
+/// What a run of more than k is, for one player.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Overline {
+    Wins,
+    IsNothing,
+    IsFoul,
+}
+
+/// The lines through bit `k` that `own` can still complete.
+pub(super) fn live_lines(
+    own: u64,
+    blocked: u64,
+    k: usize,
+    overline: Overline,
+) -> impl Iterator<Item = u64> {
+    let is_exact = move |line: u64| (line << 1 | line >> 1) & !line & own & !blocked == 0;
+    (1..=k)
+        .map(move |start| ((1 << k) - 1) << start)
+        .filter(move |&line| line & blocked == 0 && (overline == Overline::Wins || is_exact(line)))
+}
+
 impl Pattern {
     #[cfg(any(test, feature = "train"))]
     pub const COUNT: usize = Five as usize + 1;
 
-    /// `own` and `blocked` hold the `2k - 1` cells of a track round the marked one, bit `k - 1`.
-    pub fn of(own: u64, blocked: u64, k: usize) -> Self {
-        let own = own | 1 << (k - 1);
-        let lines = (0..k).map(|start| ((1 << k) - 1) << start).filter(|line| line & blocked == 0);
+    /// `own` and `blocked` hold the `2k + 1` cells of a track round the marked one, bit `k`.
+    /// Beyond the edge both are set.
+    pub(super) fn of(own: u64, blocked: u64, k: usize, overline: Overline) -> Self {
+        let own = own & !blocked | 1 << k;
+        let is_overline = || (0..=k).any(|start| !own & ((2 << k) - 1) << start == 0);
+        // Any cell that makes a fork is put to the referee, and this one is then found to be a foul.
+        if overline == Overline::IsFoul && is_overline() {
+            return OpenFour;
+        }
+        let lines = live_lines(own, blocked, k, overline);
         let (mut least, mut last_gap, mut room) = (u32::MAX, 0_u64, 0_usize);
         for gap in lines.map(|line| line & !own) {
             let need = gap.count_ones();
@@ -164,6 +191,16 @@ impl PatternCode {
         })
     }
 
+    /// Whether it makes an open three on two tracks, which under Renju may be a foul.
+    pub(super) fn has_two_threes(self) -> bool {
+        (0..4)
+            .filter(|direction| {
+                (OpenThree as u16..Four as u16).contains(&(self.0 >> (4 * direction) & 0xf))
+            })
+            .count()
+            > 1
+    }
+
     /// Which of the [`PatternCode::COMBINATIONS`] it is.
     pub fn combination(self) -> usize {
         usize::from(MEANINGS[usize::from(self.0)] & 0xfff)
@@ -187,7 +224,7 @@ mod tests {
     fn pattern(track: &str) -> Pattern {
         let cells =
             |mark| track.bytes().rev().fold(0, |bits, cell| bits << 1 | u64::from(cell == mark));
-        Pattern::of(cells(b'X'), cells(b'#'), track.len().div_ceil(2))
+        Pattern::of(cells(b'X') << 1, cells(b'#') << 1, track.len().div_ceil(2), Overline::Wins)
     }
 
     #[test]

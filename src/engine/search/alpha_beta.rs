@@ -7,8 +7,8 @@ use super::{Depth, FORCED, PLY, Score, WIN};
 use crate::engine::Limit;
 use crate::engine::parameters::search::*;
 use crate::engine::patterns::{PatternBoard, Threat};
-use crate::engine::weights::Weights;
-use crate::rules::{Bits, PlainRules};
+use crate::engine::weights::{Network, Weights};
+use crate::rules::{Bits, GomokuRules};
 
 /// Nodes between looks at the clock.
 const POLL: u64 = 64;
@@ -16,7 +16,8 @@ const POLL: u64 = 64;
 /// A search for boards of one game. Its table and history last from move to move.
 pub(crate) struct AlphaBeta<const W: usize> {
     pub(super) patterns: PatternBoard<W>,
-    pub(super) weights: &'static Weights,
+    /// By the seat that is to move.
+    pub(super) networks: [&'static Network; 2],
     /// One for each position from the root to this one.
     pub(super) accumulators: Vec<Accumulator>,
     pub(super) table: Table,
@@ -55,10 +56,10 @@ pub(super) fn late_move_reduction(depth: Depth, place: usize) -> Depth {
 
 // Scores are `None` once the limit is reached.
 impl<const W: usize> AlphaBeta<W> {
-    pub fn new(rules: PlainRules, weights: &'static Weights, table_bytes: usize) -> Self {
+    pub fn new(rules: GomokuRules, weights: &'static Weights, table_bytes: usize) -> Self {
         Self {
             patterns: PatternBoard::new(rules),
-            weights,
+            networks: weights.networks(*rules),
             accumulators: Vec::new(),
             table: Table::new(table_bytes),
             places: rules.size().cells().map(|cell| [cell.row as u8, cell.col as u8]).collect(),
@@ -72,7 +73,8 @@ impl<const W: usize> AlphaBeta<W> {
     }
 
     pub(super) fn evaluate(&self) -> Score {
-        self.accumulators[self.accumulators.len() - 1].evaluate(self.patterns.mover(), self.weights)
+        self.accumulators[self.accumulators.len() - 1]
+            .evaluate(self.patterns.mover(), self.networks[self.patterns.mover()])
     }
 
     /// A move's score, by principal variation search. A move with a `reduction` is expected to
@@ -88,7 +90,7 @@ impl<const W: usize> AlphaBeta<W> {
     ) -> Option<Score> {
         self.patterns.play(cell);
         self.accumulators.push(
-            self.accumulators[self.accumulators.len() - 1].after(&self.patterns, self.weights),
+            self.accumulators[self.accumulators.len() - 1].after(&self.patterns, self.networks),
         );
         let mut search =
             |depth, beta: Score| self.search(ply + 1, depth, -beta, -alpha).map(|score| -score);
@@ -155,7 +157,7 @@ impl<const W: usize> AlphaBeta<W> {
             return Some(score);
         }
         let table_move =
-            entry.and_then(|entry| entry.best).filter(|&cell| self.patterns.empty().contains(cell));
+            entry.and_then(|entry| entry.best).filter(|&cell| self.patterns.legal().contains(cell));
 
         // 5. A position that is new gets a look for a VCF, and internal iterative reduction.
         if entry.is_none()
@@ -305,15 +307,17 @@ impl<const W: usize> AlphaBeta<W> {
         if !patterns.own(Threat::Win).is_empty() {
             Some(win_in(1))
         } else if !others_wins.is_empty() {
-            others_wins.has_several().then(|| -win_in(2))
+            (others_wins.has_several() || !others_wins.intersects(patterns.legal()))
+                .then(|| -win_in(2))
         } else if !patterns.own(Threat::Fork).is_empty() {
             Some(win_in(3))
         } else if patterns.others(Threat::Four).is_empty()
+            && !patterns.mover_has_fouls()
             && !(patterns.own(Threat::DoubleThree) - patterns.own(Threat::Four)).is_empty()
         {
             Some(win_in(5))
         } else {
-            patterns.empty().is_empty().then_some(0)
+            patterns.legal().is_empty().then_some(0)
         }
     }
 }

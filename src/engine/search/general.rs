@@ -77,7 +77,33 @@ impl GeneralSearch {
             self.lines.potential(mover.rival()) as i64,
         );
         let lead = (MOST_SCORE * (own - other) / (own + other + 1)) as Score;
-        if is_misere { -lead } else { lead }
+        if is_misere { -lead } else { lead + self.zugzwang() }
+    }
+
+    /// Under gravity, the mover's lead in threats. When the other columns are full, the player who
+    /// makes the game's last move gets the even rows from the top, and the other the odd ones. So a
+    /// threat counts most on its owner's rows, unless a lower one in its column comes first.
+    fn zugzwang(&self) -> Score {
+        let (rules, mover) = (self.lines.rules(), self.lines.mover());
+        if !rules.variant().has_gravity() {
+            return 0;
+        }
+        let [own, other] =
+            [mover, mover.rival()].map(|player| self.lines.on_short_lines(player, 1));
+        let (all, size, moves_last) =
+            (own | other, rules.size(), self.lines.empty().len() % 2 == 1);
+        let worth = |cell: usize, gets_even: bool| {
+            let is_lowest = || {
+                !(cell..size.area()).step_by(size.cols()).skip(1).any(|below| all.contains(below))
+            };
+            if size.cell(cell).row.is_multiple_of(2) == gets_even && is_lowest() {
+                THREAT_ON_OWN_ROW
+            } else {
+                THREAT
+            }
+        };
+        own.into_iter().map(|cell| worth(cell, moves_last)).sum::<Score>()
+            - other.into_iter().map(|cell| worth(cell, !moves_last)).sum::<Score>()
     }
 
     /// The score of a finished game, if the last move made a line.

@@ -13,7 +13,7 @@ pub(crate) use ordering::candidates;
 
 use super::Limit;
 use super::parameters::hard::{SEARCH_NODES, SEARCH_NODES_IF_LONG};
-use super::patterns::LONGEST_REMEMBERED;
+use super::patterns::{LONGEST_REMEMBERED, reach};
 use super::weights::{SCORE_SCALE, Weights};
 use crate::rules::{Board, Rules, with_words};
 use general::GeneralSearch;
@@ -70,9 +70,9 @@ pub(crate) fn search(board: &Board, memory: usize) -> Box<dyn Search> {
     let size = board.rules().size();
     // A small board has few positions, and a table for more would only cost its pages.
     let bytes = memory.clamp(LEAST_TABLE_BYTES, TABLE_BYTES).min(16 << size.area().min(24));
-    match board.rules().plain() {
+    match board.rules().gomoku() {
         Some(rules) => {
-            with_words!(size, W => Box::new(AlphaBeta::<W>::new(rules, Weights::built_in(), bytes)))
+            with_words!(size, W => Box::new(AlphaBeta::<W>::new(rules, Weights::built_in(*rules), bytes)))
         }
         None => Box::new(GeneralSearch::new(board, bytes)),
     }
@@ -91,5 +91,5 @@ pub(crate) fn expected_score(score: Score) -> f64 {
 
 /// The fixed work of a search.
 pub(crate) fn usual_nodes(rules: Rules) -> u64 {
-    if rules.k() > LONGEST_REMEMBERED { SEARCH_NODES_IF_LONG } else { SEARCH_NODES }
+    if reach(rules) > LONGEST_REMEMBERED { SEARCH_NODES_IF_LONG } else { SEARCH_NODES }
 }

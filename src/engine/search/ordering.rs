@@ -10,7 +10,7 @@ use crate::rules::Bits;
 /// line that has a mark already.
 pub(crate) fn candidates<const W: usize>(patterns: &PatternBoard<W>) -> Bits<W> {
     if patterns.others(Threat::Fork).is_empty() {
-        patterns.own(Threat::Two) | patterns.others(Threat::Two)
+        (patterns.own(Threat::Two) | patterns.others(Threat::Two)) & patterns.legal()
     } else {
         patterns.fork_defences().0 | patterns.own(Threat::Four)
     }
@@ -35,7 +35,7 @@ impl MoveList {
 impl<const W: usize> AlphaBeta<W> {
     /// Lists `cells` by the policy, with what the history heuristic adds.
     pub(super) fn list_moves(&self, cells: Bits<W>, moves: &mut MoveList) {
-        let (mover, weights) = (self.patterns.mover(), self.weights);
+        let (mover, weights) = (self.patterns.mover(), self.networks[self.patterns.mover()]);
         let recent =
             [0, 1].map(|back| self.patterns.recent_move(back).map(|cell| self.places[cell]));
         moves.0.clear();

@@ -17,7 +17,7 @@ impl<const W: usize> Search for AlphaBeta<W> {
         purpose: Purpose,
     ) -> SearchResult {
         self.patterns.set(board);
-        self.accumulators = vec![Accumulator::of(&self.patterns, self.weights)];
+        self.accumulators = vec![Accumulator::of(&self.patterns, self.networks)];
         (self.limit, self.nodes, self.next_poll) = (limit, 0, 0);
         self.history.as_flattened_mut().iter_mut().for_each(|history| *history /= 2);
         let urgent = [self.patterns.own(Threat::Win), self.patterns.others(Threat::Win)];
@@ -33,7 +33,8 @@ impl<const W: usize> Search for AlphaBeta<W> {
 
         let (mover, patterns) = (self.patterns.mover(), &self.patterns);
         moves.sort_by_cached_key(|&cell| {
-            -self.weights.policy(patterns.codes(cell)[mover], patterns.codes(cell)[mover ^ 1])
+            -self.networks[mover]
+                .policy(patterns.codes(cell)[mover], patterns.codes(cell)[mover ^ 1])
         });
 
         let (mut score, mut depth) =
@@ -96,7 +97,7 @@ impl<const W: usize> AlphaBeta<W> {
     /// `first`, and the table's moves after it.
     fn principal_line(&mut self, first: usize) -> Vec<usize> {
         let (mut line, mut next) = (Vec::new(), Some(first));
-        while let Some(cell) = next.filter(|&cell| self.patterns.empty().contains(cell)) {
+        while let Some(cell) = next.filter(|&cell| self.patterns.legal().contains(cell)) {
             line.push(cell);
             self.patterns.play(cell);
             let stored = || self.table.get(self.patterns.key(), 0)?.best;

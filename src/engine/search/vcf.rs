@@ -11,10 +11,14 @@ impl<const W: usize> AlphaBeta<W> {
         let (must_block, fours) =
             (self.patterns.others(Threat::Win), self.patterns.own(Threat::Four));
         for cell in if must_block.is_empty() { fours } else { fours & must_block } {
-            // A four that makes no three leads nowhere.
+            // A four that makes no three leads nowhere, unless its block is a foul.
             let leads_on = self.patterns.codes(cell)[self.patterns.mover()].has_three()
                 && last.is_none_or(|last| self.patterns.are_in_line(last, cell));
-            if length == VCF_LENGTH || !(leads_on || must_block.contains(cell)) {
+            if length == VCF_LENGTH
+                || !(leads_on
+                    || must_block.contains(cell)
+                    || (length < 2 && self.patterns.other_has_fouls()))
+            {
                 continue;
             }
             self.nodes += 2;

@@ -5,6 +5,7 @@ mod depth_first;
 mod dfpn;
 pub(crate) mod distance;
 mod estimate;
+mod gravity;
 mod numbers;
 mod pairing;
 mod position;
@@ -12,15 +13,18 @@ mod prover;
 pub(crate) mod query;
 mod table;
 mod threat_moves;
+mod threat_prover;
 mod threat_space;
+mod tournament;
 mod zone;
 
 use super::parameters::solver::FIRST_COSTS;
 use super::{Budget, Limit};
-use crate::rules::{Board, Cell, Outcome, PlainRules, Player, with_words};
+use crate::rules::{Board, Cell, Family, Outcome, PlainRules, Player, with_words};
 use depth_first::DepthFirst;
 pub(crate) use estimate::{Costs, FirstCosts};
 use prover::Prover;
+use tournament::TournamentSolver;
 
 /// Called now and then with the count of nodes. Returning false abandons the search.
 pub(crate) type OnProgress<'a> = &'a mut dyn FnMut(u64) -> bool;
@@ -103,11 +107,18 @@ pub(crate) trait Solver: Send {
 
 /// A solver for boards of the same rules as `board`.
 pub(crate) fn solver(board: &Board, threads: usize, memory: usize) -> Box<dyn Solver> {
-    match board.rules().plain() {
-        Some(rules) => solver_with(rules, threads, memory, FIRST_COSTS),
-        None => {
-            with_words!(board.rules().size(), W => Box::new(DepthFirst::<W>::new(board, memory)))
+    let size = board.rules().size();
+    let plain_search =
+        || with_words!(size, W => Box::new(DepthFirst::<W>::new(board, memory)) as Box<dyn Solver>);
+    match board.rules().family() {
+        Family::Plain(rules) => solver_with(rules, threads, memory, FIRST_COSTS),
+        Family::Gravity(rules) => {
+            gravity::solver(rules, threads, memory).unwrap_or_else(plain_search)
         }
+        Family::Tournament(rules) => {
+            with_words!(size, W => Box::new(TournamentSolver::<W>::new(rules, memory)))
+        }
+        Family::Other => plain_search(),
     }
 }
 

@@ -8,14 +8,14 @@ use std::thread;
 
 use super::dfpn::{Proof, Role, Shared, Worker};
 use super::position::{Convention, Position, Side};
-use super::threat_space::ThreatSearch;
+use super::threat_prover::{ThreatProver, Turn};
 use super::{FirstCosts, OnProgress, Solution, Solver, Within};
 use crate::engine::Limit;
 use crate::engine::live::{LiveLine, LiveLines, Weight, empty_cells};
 use crate::engine::parameters::solver::*;
-use crate::engine::search::{AlphaBeta, Purpose, Search};
+
 use crate::engine::threats::Threats;
-use crate::engine::weights::Weights;
+
 use crate::rules::{Board, Outcome, PlainRules, Player};
 
 /// A move for when all keep the result: a block if one is due, else the cell on most short lines.
@@ -40,10 +40,7 @@ pub(super) struct Prover<const W: usize> {
     shared: Shared<W>,
     worker: Worker<W>,
     costs: FirstCosts,
-    /// Built when it is first needed, with this many bytes.
-    threats: Option<Box<ThreatSearch<W>>>,
-    for_threats: usize,
-    guesser: Option<Box<AlphaBeta<W>>>,
+    threats: ThreatProver<W>,
     threads: usize,
 }
 
@@ -83,39 +80,25 @@ impl<const W: usize> Solver for Prover<W> {
 
         // Either question may be far the easier, and a yes to one settles both, so they take turns.
         let (mut holding_move, mut slice) = (None, FIRST_TURN);
-        let is_open = board.rules().size().area() - board.move_count() > OPEN_BOARD;
+
         while questions.iter().any(|question| !question.denied) {
             // 1. Threat-space search, which finds only wins. On an open board little else can be
             // proved, so there it comes first and gets most of the work.
-            for question in
-                questions.iter_mut().filter(|question| !question.denied && question.has_threats)
+            let mut open =
+                questions.each_ref().map(|question| !question.denied && question.has_threats);
+            let turn =
+                Turn { slice, limit, nodes: &self.shared.nodes, guesses: !questions[0].denied };
+            if let Some((winner, cell)) =
+                self.threats.take_turn(board, &mut open, turn, on_progress)
             {
-                let share = match (is_open, question.attacker == mover) {
-                    (true, true) => slice.saturating_mul(THREAT_SHARE),
-                    (true, false) => slice.saturating_mul(THREAT_SHARE / 4),
-                    (false, _) if slice == FIRST_TURN => continue,
-                    (false, _) => slice.isqrt() * THREAT_SHARE,
-                };
-                let turn = limit.at_most(self.nodes().saturating_add(share));
-                match self.search_threats(board, question.attacker, None, turn, on_progress) {
-                    Some(Within::Yes(cell)) => {
-                        return solution(
-                            Outcome::Won(question.attacker),
-                            cell.map(|cell| board.rules().size().index(cell)),
-                        );
-                    }
-                    Some(Within::No) => question.has_threats = false,
-                    None => {}
-                }
+                return solution(Outcome::Won(winner), cell);
             }
-            // 2. A quiet first move is hard to find by threats, and alpha-beta search often finds it.
-            if is_open && slice >= FIRST_GUESS && !questions[0].denied {
-                let share = slice.saturating_mul(THREAT_SHARE / 2);
-                if let Some(cell) = self.try_best_guess(board, share, limit, on_progress) {
-                    return solution(Outcome::Won(mover), Some(cell));
-                }
-            }
-            // 3. The complete search.
+            questions
+                .iter_mut()
+                .zip(open)
+                .for_each(|(question, is_open)| question.has_threats = is_open);
+
+            // 2. The complete search.
             let has_rivals = questions.iter().all(|question| !question.denied)
                 || questions.iter().any(|question| !question.denied && question.has_threats);
             let (is_hard, nodes) = (slice > FIRST_TURN, slice);
@@ -167,7 +150,14 @@ impl<const W: usize> Solver for Prover<W> {
         };
         let plies = plies.min(board.rules().size().area() - board.move_count());
         let moves = (plies + usize::from(mover == attacker)) / 2;
-        self.search_threats(board, attacker, Some(moves as u16), limit, on_progress)
+        self.threats.search(
+            board,
+            attacker,
+            Some(moves as u16),
+            limit,
+            &self.shared.nodes,
+            on_progress,
+        )
     }
 
     fn nodes(&self) -> u64 {
@@ -179,62 +169,14 @@ impl<const W: usize> Prover<W> {
     pub fn new(rules: PlainRules, threads: usize, memory: usize, costs: FirstCosts) -> Self {
         let for_threats = if rules.size().area() > OPEN_BOARD { memory / 2 } else { memory / 16 };
         let (shared, worker) = (Shared::new(memory - for_threats), Worker::new(rules, costs));
-        Self { rules, shared, worker, costs, threats: None, for_threats, guesser: None, threads }
-    }
-
-    /// The move that alpha-beta search likes best, if threat-space search proves that it wins.
-    fn try_best_guess(
-        &mut self,
-        board: &Board,
-        share: u64,
-        limit: Limit,
-        on_progress: OnProgress,
-    ) -> Option<usize> {
-        let (size, mover) = (board.rules().size(), board.next_player()?);
-        let guesser = self.guesser.get_or_insert_with(|| {
-            Box::new(AlphaBeta::new(
-                self.rules,
-                Weights::built_in(),
-                GUESS_BYTES.min(self.for_threats / 4),
-            ))
-        });
-        // Alpha-beta counts its nodes from 0.
-        let nodes = limit.nodes.map(|most| most.saturating_sub(self.shared.nodes.load(Relaxed)));
-        let turn = Limit { nodes, ..limit }.at_most((share / 2).min(MOST_GUESS_NODES));
-        let guess = guesser.analyse(
-            board,
-            empty_cells::<W>(board).into_iter().collect(),
-            turn,
-            Purpose::Move,
-        );
-        self.shared.nodes.fetch_add(guess.nodes, Relaxed);
-        let after = board
-            .play_next(size.cell(guess.line[0]))
-            .ok()
-            .filter(|after| after.outcome().is_none())?;
-        let turn = limit.at_most(self.nodes().saturating_add(share));
-        (self.search_threats(&after, mover, None, turn, on_progress)? != Within::No)
-            .then_some(guess.line[0])
-    }
-
-    fn search_threats(
-        &mut self,
-        board: &Board,
-        attacker: Player,
-        moves: Option<u16>,
-        limit: Limit,
-        on_progress: OnProgress,
-    ) -> Option<Within> {
-        if limit.is_reached(self.nodes()) {
-            return None;
+        Self {
+            rules,
+            shared,
+            worker,
+            costs,
+            threats: ThreatProver::new(rules.into(), for_threats),
+            threads,
         }
-        let search = self
-            .threats
-            .get_or_insert_with(|| Box::new(ThreatSearch::new(self.rules, self.for_threats)));
-        let numbers =
-            search.prove(board, attacker, moves, limit, &self.shared.nodes, on_progress)?;
-        let cell = numbers.cell.map(|cell| board.rules().size().cell(cell.into()));
-        Some(if numbers.proof == 0 { Within::Yes(cell) } else { Within::No })
     }
 
     fn prove(

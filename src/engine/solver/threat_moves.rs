@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::numbers::ProofNumber;
 use crate::engine::parameters::threat_space::*;
 use crate::engine::patterns::{PatternBoard, Threat};
-use crate::engine::weights::Weights;
+use crate::engine::weights::Network;
 use crate::rules::Bits;
 
 /// How many more marks the attacker may make; `None` for any number, of narrowed moves.
@@ -65,16 +65,16 @@ pub(super) fn replies<const W: usize>(patterns: &PatternBoard<W>, left: MovesLef
     let (left, wins) = (left.map_or(usize::MAX, usize::from), patterns.others(Threat::Win));
     let guarding =
         |spare: usize| Zones::guarding(|need| patterns.own(Threat::of_need(need)), spare);
-    if left == 0 || !patterns.own(Threat::Win).is_empty() {
+    if left == 0 || !patterns.own(Threat::Win).is_empty() || patterns.legal().is_empty() {
         Replies::Holds
     } else if wins.has_several() {
         // The defender cannot win now, and can block only one cell.
         Replies::Forced(Bits::EMPTY, guarding(1).with(wins.into_iter().take(2).collect()))
     } else if !wins.is_empty() {
-        Replies::Forced(wins, guarding(1).with(wins))
+        Replies::Forced(wins & patterns.legal(), guarding(1).with(wins))
     } else if left == 1 || !patterns.own(Threat::Fork).is_empty() {
         Replies::Holds
-    } else if !patterns.others(Threat::Fork).is_empty() {
+    } else if !patterns.others(Threat::Fork).is_empty() && patterns.forks_are_sure() {
         // A reply that neither spoils the fork nor makes a four leaves no win in one to come first.
         let (defences, needed) = patterns.fork_defences();
         Replies::Forced(defences | patterns.own(Threat::Four), guarding(2).with(needed))
@@ -88,6 +88,7 @@ pub(super) fn replies<const W: usize>(patterns: &PatternBoard<W>, left: MovesLef
 /// Lists the moves of the attacker, who is to move and cannot win at once, the likeliest first.
 pub(super) fn attacks<const W: usize>(
     patterns: &PatternBoard<W>,
+    network: &Network,
     left: MovesLeft,
     killer: Option<usize>,
     moves: &mut Vec<ThreatMove>,
@@ -96,7 +97,7 @@ pub(super) fn attacks<const W: usize>(
     let cells = match left.map(usize::from) {
         Some(..=1) => return,
         _ if blocks.has_several() => return,
-        _ if !blocks.is_empty() => blocks,
+        _ if !blocks.is_empty() => blocks & patterns.legal(),
         _ if let Some(fork) = forks.first() => Bits::single(fork),
         Some(2) => return,
         Some(left) if patterns.own(Threat::of_need(left)).is_empty() => return,
@@ -114,7 +115,7 @@ pub(super) fn attacks<const W: usize>(
     // The moves are sorted with their priority in `proof`, which then gets the real proof number.
     moves.extend(cells.into_iter().map(|cell| ThreatMove {
         cell,
-        proof: priority(patterns, cell),
+        proof: priority(patterns, network, cell),
         disproof: 1,
     }));
     moves.sort_unstable_by_key(|candidate| Reverse((candidate.proof, candidate.cell)));
@@ -146,12 +147,13 @@ impl ThreatMove {
     /// Lists the defender's replies on `cells`, the likeliest first.
     pub fn list_replies<const W: usize>(
         patterns: &PatternBoard<W>,
+        network: &Network,
         cells: Bits<W>,
         moves: &mut Vec<Self>,
     ) {
         moves.extend(cells.into_iter().map(|cell| Self {
             cell,
-            proof: priority(patterns, cell),
+            proof: priority(patterns, network, cell),
             disproof: 1,
         }));
         moves.sort_unstable_by_key(|candidate| Reverse((candidate.proof, candidate.cell)));
@@ -162,7 +164,11 @@ impl ThreatMove {
 }
 
 /// The fitted policy of a move, as a number that is never negative.
-fn priority<const W: usize>(patterns: &PatternBoard<W>, cell: usize) -> ProofNumber {
+fn priority<const W: usize>(
+    patterns: &PatternBoard<W>,
+    network: &Network,
+    cell: usize,
+) -> ProofNumber {
     let (codes, mover) = (patterns.codes(cell), patterns.mover());
-    (Weights::built_in().policy(codes[mover], codes[mover ^ 1]) + (1 << 16)) as ProofNumber
+    (network.policy(codes[mover], codes[mover ^ 1]) + (1 << 16)) as ProofNumber
 }

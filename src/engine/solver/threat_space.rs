@@ -4,6 +4,8 @@
 //! moves can miss a win but never invent one, and the defender loses none: a reply is skipped
 //! only where it provably fails. With a limit on the attacker's moves, the attacker loses none
 //! either, and a disproof is exact too.
+//!
+//! Where a spare mark can hurt, zones prove nothing and are not used, and neither is that limit.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -14,7 +16,8 @@ use super::threat_moves::{MovesLeft, Replies, ThreatMove, Zones, attacks, replie
 use crate::engine::Limit;
 use crate::engine::parameters::threat_space::*;
 use crate::engine::patterns::{PatternBoard, Threat};
-use crate::rules::{Bits, Board, PlainRules, Player};
+use crate::engine::weights::{Network, Weights};
+use crate::rules::{Bits, Board, GomokuRules, Player};
 
 /// The whole position, so that two are never confused.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,6 +75,8 @@ impl<const W: usize> Keyed for (Key<W>, ThreatNumbers<W>) {
 
 pub(super) struct ThreatSearch<const W: usize> {
     patterns: PatternBoard<W>,
+    /// By the seat that is to move.
+    networks: [&'static Network; 2],
     table: Table<(Key<W>, ThreatNumbers<W>)>,
     /// Spare lists, so that no node allocates.
     lists: Vec<Vec<ThreatMove>>,
@@ -89,10 +94,11 @@ struct ThreatRun<'a, const W: usize> {
 }
 
 impl<const W: usize> ThreatSearch<W> {
-    pub fn new(rules: PlainRules, memory: usize) -> Self {
+    pub fn new(rules: GomokuRules, memory: usize) -> Self {
         let killers = vec![None; 2 * rules.size().area() + 2];
         Self {
             patterns: PatternBoard::new(rules),
+            networks: Weights::built_in(*rules).networks(*rules),
             table: Table::new(memory),
             lists: Vec::new(),
             killers,
@@ -109,6 +115,7 @@ impl<const W: usize> ThreatSearch<W> {
         nodes: &AtomicU64,
         on_progress: OnProgress,
     ) -> Option<ThreatNumbers<W>> {
+        assert!(left.is_none() || self.patterns.is_plain());
         self.patterns.set(board);
         let mut run = ThreatRun { search: self, limit, on_progress, nodes: nodes.load(Relaxed) };
         let thresholds = Thresholds::NONE;
@@ -197,7 +204,13 @@ impl<const W: usize> ThreatRun<'_, W> {
             return Some(ThreatNumbers::proved(zones.with(Bits::single(win)), Some(win)));
         }
         // 2. The moves, with what is known of them.
-        attacks(patterns, node.key.left, self.search.killers[node.ply], moves);
+        attacks(
+            patterns,
+            self.search.networks[patterns.mover()],
+            node.key.left,
+            self.search.killers[node.ply],
+            moves,
+        );
         let mut won = None;
         for candidate in moves.iter_mut().filter(|_| node.is_revisit) {
             if let Some(known) = self.recall(&node.key, Some(candidate.cell)) {
@@ -260,6 +273,9 @@ impl<const W: usize> ThreatRun<'_, W> {
                             found.disproof.into(),
                         ));
                     }
+                    _ if !self.search.patterns.is_plain() => {
+                        (self.search.patterns.legal(), Zones::EMPTY, false)
+                    }
                     _ => (
                         self.search.patterns.empty() & found.zones.first(),
                         found.zones.after_conceding(),
@@ -279,7 +295,12 @@ impl<const W: usize> ThreatRun<'_, W> {
                 zones = zones.and(found.zones);
             }
         };
-        ThreatMove::list_replies(&self.search.patterns, open, moves);
+        ThreatMove::list_replies(
+            &self.search.patterns,
+            self.search.networks[self.search.patterns.mover()],
+            open,
+            moves,
+        );
         for candidate in moves.iter_mut().filter(|_| node.is_revisit) {
             match self
                 .recall(&node.key, Some(candidate.cell))

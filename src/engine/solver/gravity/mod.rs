@@ -1,0 +1,269 @@
+//! The solver for gravity, on bitboards of one word.
+
+mod bitboard;
+mod search;
+mod table;
+mod word;
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+use super::table::{Keyed, Table};
+use super::{OnProgress, Solution, Solver, Within};
+use crate::engine::Limit;
+use crate::engine::line_board::LineBoard;
+use crate::engine::parameters::gravity::{ALONE, POSITIONS_A_NODE};
+use crate::rules::{Board, Cell, GravityRules, Outcome, Player};
+use bitboard::{Position, Score};
+use search::{Search, Shared};
+use table::{Bounds, KEY_BITS, Memory, PackedTable};
+use word::Word;
+
+/// `None` if the board, with a spare row, has more than 128 cells.
+pub(super) fn solver(
+    rules: GravityRules,
+    threads: usize,
+    memory: usize,
+) -> Option<Box<dyn Solver>> {
+    let bits = (rules.size().rows() + 1) * rules.size().cols();
+    Some(match rules.k() {
+        _ if bits > u128::BITS as usize => return None,
+        4 if bits <= KEY_BITS as usize => {
+            Box::new(GravitySolver::<u64, PackedTable, 4>::new(rules, threads, memory))
+        }
+        _ => Box::new(GravitySolver::<u128, WideTable, 0>::new(rules, threads, memory)),
+    })
+}
+
+struct GravitySolver<W, T, const K: usize> {
+    rules: GravityRules,
+    shared: Shared<W, T, K>,
+    threads: usize,
+    positions: u64,
+}
+
+impl<W: Word + Default, T: Memory<W>, const K: usize> Solver for GravitySolver<W, T, K> {
+    fn solve(&mut self, board: &Board, limit: Limit, on_progress: OnProgress) -> Option<Solution> {
+        let Some(mover) = board.next_player() else {
+            return board.outcome().map(|outcome| Solution { outcome, best: None });
+        };
+        for (target, outcome) in [(1, Outcome::Won(mover)), (0, Outcome::Draw)] {
+            if let best @ Some(_) = self.reach(board, target, limit, on_progress)? {
+                return Some(Solution { outcome, best });
+            }
+        }
+        let best = board.rules().size().cell(LineBoard::new(board).natural_order(None)[0]);
+        Some(Solution { outcome: Outcome::Won(mover.rival()), best: Some(best) })
+    }
+
+    fn wins_within(
+        &mut self,
+        board: &Board,
+        attacker: Player,
+        plies: usize,
+        limit: Limit,
+        on_progress: OnProgress,
+    ) -> Option<Within> {
+        let empty = board.rules().size().area() - board.move_count();
+        let score = (1 + empty - plies.min(empty)) as Score;
+        let (wins, cell) = match board.next_player() {
+            None => (board.outcome() == Some(Outcome::Won(attacker)), None),
+            Some(mover) if mover == attacker => {
+                self.reach(board, score, limit, on_progress).map(|cell| (cell.is_some(), cell))?
+            }
+            Some(_) => (self.reach(board, 1 - score, limit, on_progress)?.is_none(), None),
+        };
+        Some(if wins { Within::Yes(cell) } else { Within::No })
+    }
+
+    fn nodes(&self) -> u64 {
+        self.positions.div_ceil(POSITIONS_A_NODE)
+    }
+}
+
+impl<W: Word + Default, T: Memory<W>, const K: usize> GravitySolver<W, T, K> {
+    fn new(rules: GravityRules, threads: usize, memory: usize) -> Self {
+        let shared = Shared::new(rules.size().rows(), rules.size().cols(), rules.k(), memory);
+        Self { rules, shared, threads, positions: 0 }
+    }
+
+    /// A move that gives the mover at least this score, if there is one; `None` if the limit comes first.
+    fn reach(
+        &mut self,
+        board: &Board,
+        target: Score,
+        limit: Limit,
+        on_progress: OnProgress,
+    ) -> Option<Option<Cell>> {
+        assert_eq!(*self.rules, board.rules());
+        let (size, height) = (self.rules.size(), self.shared.frame.height);
+        let bit = |cell: Cell| W::ONE << (cell.col * height + size.rows() - 1 - cell.row);
+        let marks = |player: Player| {
+            size.cells()
+                .filter(|&cell| board.mark(cell) == Some(player))
+                .fold(W::NONE, |all, cell| all | bit(cell))
+        };
+        let position = self
+            .shared
+            .frame
+            .position(marks(board.last_mover().rival()), marks(board.last_mover()));
+        // The search stops for the table to grow and for threads to join, and the table carries it on.
+        let alone_until = self.positions + if self.threads > 1 { ALONE } else { 0 };
+        while !limit.is_reached(self.nodes()) && on_progress(self.nodes()) {
+            while self.positions >= self.shared.table.room() {
+                self.shared.table.grow();
+            }
+            let (threads, until) = if self.positions < alone_until {
+                (1, alone_until)
+            } else {
+                (self.threads, u64::MAX)
+            };
+            let until = until.min(self.shared.table.room());
+            let mut goes_on = |positions: u64| {
+                let nodes = positions.div_ceil(POSITIONS_A_NODE);
+                positions < until && !limit.is_reached(nodes) && on_progress(nodes)
+            };
+            if let Some(found) = self.search(&position, target, threads, &mut goes_on) {
+                return Some(size.cells().find(|&cell| bit(cell) == found));
+            }
+        }
+        None
+    }
+
+    /// Every thread searches the same position, and the first to finish stops the others.
+    fn search(
+        &mut self,
+        position: &Position<W>,
+        target: Score,
+        threads: usize,
+        goes_on: OnProgress,
+    ) -> Option<W> {
+        let (shared, positions, stop) =
+            (&self.shared, AtomicU64::new(self.positions), AtomicBool::new(false));
+        let work = |goes_on: OnProgress| {
+            let mut reported = 0;
+            let mut report = |own: u64| {
+                let new = own - std::mem::replace(&mut reported, own);
+                goes_on(positions.fetch_add(new, Relaxed) + new) && !stop.load(Relaxed)
+            };
+            let mut search = Search::new(shared, threads > 1, &mut report);
+            let (found, own) = (search.root(position, target), search.nodes);
+            stop.store(true, Relaxed);
+            positions.fetch_add(own + 1 - reported, Relaxed);
+            found
+        };
+        let found = thread::scope(|scope| {
+            // A thread that the system refuses only makes the search slower.
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, || work(&mut |_| true)).ok();
+            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+            helpers.into_iter().fold(work(goes_on), |found, helper| {
+                found.or(helper.join().expect("a search does not panic"))
+            })
+        });
+        self.positions = positions.into_inner();
+        found
+    }
+}
+
+/// For keys too long to pack into a word.
+type WideTable = Table<WideEntry>;
+
+#[derive(Clone, Copy)]
+struct WideEntry([u64; 2], Bounds);
+
+fn halves(key: u128) -> [u64; 2] {
+    [key as u64, (key >> 64) as u64]
+}
+
+impl Keyed for WideEntry {
+    type Key = [u64; 2];
+
+    fn key(&self) -> &[u64; 2] {
+        &self.0
+    }
+
+    fn hash(key: &[u64; 2]) -> u64 {
+        let [low, high] = halves(
+            u128::from(key[0] ^ key[1].wrapping_mul(0xd6e8_feb8_6659_fd93)) * 0x9e37_79b9_7f4a_7c15,
+        );
+        low ^ high
+    }
+
+    fn is_proved(&self) -> bool {
+        self.1.least == self.1.most
+    }
+}
+
+impl Memory<u128> for WideTable {
+    fn new(bytes: usize) -> Self {
+        Table::new(bytes)
+    }
+
+    fn get(&self, key: u128) -> Bounds {
+        Table::get(self, &halves(key)).map_or(Bounds::NONE, |entry| entry.1)
+    }
+
+    fn put(&self, key: u128, bounds: Bounds, work: u64) {
+        Table::put(self, WideEntry(halves(key), bounds), work);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::depth_first::DepthFirst;
+    use super::*;
+    use crate::engine::{Computer, Level};
+    use crate::rng::Rng;
+    use crate::rules::{Family, Rules, Size, Variant};
+
+    #[test]
+    fn results_and_distances_agree_with_the_plain_search_on_many_sizes_and_k() {
+        let (mut rng, mut results) = (Rng::new(Some(1)), [0; 3]);
+        while results.iter().sum::<usize>() < 2000 {
+            let size = Size::new(3 + rng.below(6), 3 + rng.below(8)).unwrap();
+            let Ok(rules) = Rules::new(size).with_k([3, 4, 4, 4, 5, 5, 6][rng.below(7)]) else {
+                continue;
+            };
+            let (mut board, empty) =
+                (Board::new(rules.with_variant(Variant::GRAVITY).unwrap()), 8 + rng.below(9));
+            let mut computer =
+                Computer::with_rng(Level::Medium, rng.fork(results.iter().sum::<usize>() as u64));
+            while size.area() - board.move_count() > empty
+                && let Some(cell) =
+                    computer.choose_at([Level::Easy, Level::Medium][rng.below(4).min(1)], &board)
+            {
+                board = board.play_next(cell).unwrap();
+            }
+            let Some(mover) = board.next_player() else { continue };
+            let Family::Gravity(rules) = board.rules().family() else { panic!() };
+            let mut solvers: [Box<dyn Solver>; 2] = [
+                solver(rules, 1, 1 << 20).unwrap(),
+                Box::new(DepthFirst::<2>::new(&board, 1 << 20)),
+            ];
+            let [quick, plain] = solvers
+                .each_mut()
+                .map(|solver| solver.solve(&board, Limit::default(), &mut |_| true).unwrap());
+            let kept = solvers[1]
+                .solve(
+                    &board.play_next(quick.best.unwrap()).unwrap(),
+                    Limit::default(),
+                    &mut |_| true,
+                )
+                .unwrap();
+            assert_eq!([quick.outcome, kept.outcome], [plain.outcome; 2], "{board}");
+            let Outcome::Won(winner) = plain.outcome else {
+                results[2] += 1;
+                continue;
+            };
+            results[usize::from(winner == mover)] += 1;
+            for plies in 0..=empty {
+                let [quick, plain] = solvers.each_mut().map(|solver| {
+                    solver.wins_within(&board, winner, plies, Limit::default(), &mut |_| true)
+                        == Some(Within::No)
+                });
+                assert_eq!(quick, plain, "{board} within {plies}");
+            }
+        }
+        assert!(results.iter().all(|&count| count > 100), "{results:?}");
+    }
+}

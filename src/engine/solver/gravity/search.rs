@@ -1,0 +1,250 @@
+//! Null-window search of a gravity position: is its score at least `target`?
+//!
+//! A result at or above the target is a lower bound on the score, and one below it an upper bound.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::bitboard::{Frame, MAX_SIDE, Position, Score};
+use super::table::{Bounds, Memory};
+use super::word::Word;
+use crate::engine::parameters::gravity::*;
+
+/// Nodes between asking whether to go on.
+const POLL: u64 = 1024;
+
+/// What the threads of one search have in common.
+pub(super) struct Shared<W, T, const K: usize> {
+    pub frame: Frame<W, K>,
+    pub table: T,
+    lines_by_cell: Vec<i32>,
+    /// With at least this many empty cells, a position is likely to meet its mirror image.
+    mirrors_from: Score,
+    /// Keys that some thread is at work on. They only steer the others, so a collision does no harm.
+    busy: [AtomicU64; 1024],
+}
+
+impl<W: Word, T: Memory<W>, const K: usize> Shared<W, T, K> {
+    pub fn new(rows: usize, cols: usize, k: usize, memory: usize) -> Self {
+        let (frame, busy) = (Frame::new(rows, cols, k), [const { AtomicU64::new(0) }; _]);
+        Self {
+            lines_by_cell: frame.lines_by_cell(),
+            frame,
+            table: T::new(memory),
+            mirrors_from: (rows * cols) as Score - MIRRORED_PLIES,
+            busy,
+        }
+    }
+
+    fn busy(&self, key: W) -> &AtomicU64 {
+        &self.busy[(key.low_word().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 54) as usize]
+    }
+}
+
+/// A move, and the first position after it in which there is a choice.
+#[derive(Clone, Copy, Default)]
+struct Child<W> {
+    cell: W,
+    position: Position<W>,
+    safe: W,
+    key: W,
+    /// Whether the forced moves leave the same player to move as before the move.
+    is_own_turn: bool,
+    promise: i32,
+}
+
+/// One thread's search. Scores are `None` once it has been told to stop.
+pub(super) struct Search<'a, W, T, const K: usize> {
+    shared: &'a Shared<W, T, K>,
+    /// It gets the count of nodes.
+    goes_on: &'a mut dyn FnMut(u64) -> bool,
+    has_company: bool,
+    pub nodes: u64,
+    /// The children of each position from the root to this one.
+    children: Vec<Child<W>>,
+    /// The move that last reached its target.
+    best: W,
+}
+
+impl<'a, W: Word + Default, T: Memory<W>, const K: usize> Search<'a, W, T, K> {
+    pub fn new(
+        shared: &'a Shared<W, T, K>,
+        has_company: bool,
+        goes_on: &'a mut dyn FnMut(u64) -> bool,
+    ) -> Self {
+        Self { shared, goes_on, has_company, nodes: 0, children: Vec::new(), best: W::NONE }
+    }
+
+    /// For an unfinished position: a move that reaches the target, or no cell if none does.
+    pub fn root(&mut self, position: &Position<W>, target: Score) -> Option<W> {
+        let frame = &self.shared.frame;
+        let (playable, safe) = (frame.playable(position), frame.safe_moves(position));
+        let (score, moves) = match playable & position.own_threats {
+            wins if wins.any() => (position.empty, wins),
+            _ if !safe.any() => (1 - position.empty, playable),
+            _ => (self.search(position, safe, target)?, self.best),
+        };
+        Some(if score >= target { moves ^ moves.rest() } else { W::NONE })
+    }
+
+    /// Plays out the forced moves of a position whose mover cannot win at once. It gives the
+    /// parent's score, if that shows without a search which side of the parent's target it is on.
+    #[inline(always)]
+    fn settle(&self, child: &mut Child<W>, target: Score) -> Option<Score> {
+        let frame = &self.shared.frame;
+        loop {
+            let (position, is_own_turn) = (&child.position, child.is_own_turn);
+            let (sign, target) = if is_own_turn { (1, target) } else { (-1, 1 - target) };
+            child.safe = frame.safe_moves(position);
+            // After a safe move nobody wins for two plies, so the score lies between these.
+            let (least, most) = ((3 - position.empty).min(0), (position.empty - 2).max(0));
+            let score = match () {
+                _ if !child.safe.any() => (1 - position.empty).min(0),
+                _ if most < target => most,
+                _ if least >= target => least,
+                _ if !child.safe.rest().any() => {
+                    (child.position, child.is_own_turn) =
+                        (frame.play(position, child.safe), !is_own_turn);
+                    continue;
+                }
+                _ if target < 0 => return None,
+                _ => frame.follow_up(position).filter(|&most| most < target)?,
+            };
+            return Some(sign * score);
+        }
+    }
+
+    /// How good a move looks: mostly by the threats that it leaves, and the rows that they are on.
+    #[inline(always)]
+    fn promise(&self, before: &Position<W>, cell: W, after: &Position<W>) -> i32 {
+        let frame = &self.shared.frame;
+        let own_rows = if before.empty % 2 == 1 { frame.seconds } else { !frame.seconds };
+        let (threats, playable) =
+            (after.other_threats & !(after.own_threats << 1), frame.playable(after));
+        let lasting = threats & !playable;
+        let is = |cells: W| i32::from(cells.any());
+        THREAT * lasting.count()
+            + THREAT_ON_OWN_ROW * is(lasting & own_rows & frame.up_to(after.own_threats))
+            + FORCING * is(threats & playable)
+            + STACKED * is(threats & threats >> 1)
+            + SPENT * is(before.own_threats & cell << 1)
+            + OWN_ROW * is(cell & own_rows)
+            + BELOW_THREAT * is(lasting & cell << 2)
+            + BELOW_OTHERS * is(after.own_threats & cell << 2)
+            + LINE * self.shared.lines_by_cell[cell.place()]
+            + LINE_ABOVE * self.shared.lines_by_cell[cell.place() + 1]
+    }
+
+    fn search(&mut self, position: &Position<W>, safe: W, target: Score) -> Option<Score> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(POLL) {
+            (self.goes_on)(self.nodes).then_some(())?;
+        }
+        let first = self.children.len();
+        let score = self.search_children(position, safe, target, first);
+        self.children.truncate(first);
+        score
+    }
+
+    #[inline(always)]
+    fn search_children(
+        &mut self,
+        position: &Position<W>,
+        mut safe: W,
+        target: Score,
+        first: usize,
+    ) -> Option<Score> {
+        let (shared @ Shared { frame, table, .. }, mut best) = (self.shared, Bounds::NONE.least);
+
+        // 1. Moves whose result needs no search.
+        while safe.any() {
+            let cell = safe ^ safe.rest();
+            safe = safe.rest();
+            let after = frame.play(position, cell);
+            let mut child = Child { cell, position: after, ..Child::default() };
+            match self.settle(&mut child, target) {
+                Some(score) if score >= target => return self.found(cell, score),
+                Some(score) => best = best.max(score),
+                None => self
+                    .children
+                    .push(Child { promise: self.promise(position, cell, &after), ..child }),
+            }
+        }
+
+        // 2. Moves whose result is in the table: the enhanced transposition cutoff.
+        let (children, mut known) = (&mut self.children[first..], [Bounds::NONE; MAX_SIDE]);
+        for child in children.iter_mut() {
+            child.key = frame.key(&child.position, position.empty >= shared.mirrors_from);
+        }
+        children.iter().zip(&mut known).for_each(|(child, known)| *known = table.get(child.key));
+        let (mut order, mut open) = ([0_u8; MAX_SIDE], 0);
+        for (at, (child, known)) in children.iter().zip(&known).enumerate() {
+            let (least, most) = if child.is_own_turn {
+                (known.least, known.most)
+            } else {
+                (-known.most, -known.least)
+            };
+            if least >= target {
+                let cell = child.cell;
+                return self.found(cell, least);
+            } else if most < target {
+                best = best.max(most);
+            } else {
+                (order[open], open) = (at as u8, open + 1);
+            }
+        }
+        order[..open].sort_by_key(|&at| Reverse(children[usize::from(at)].promise));
+
+        // 3. The others, the most promising first. After the first, one that another thread is in
+        // waits until last, which is how threads share the work (ABDADA).
+        let shares = self.has_company && position.empty >= SHARED_FROM;
+        let (mut next, mut waits_from) = (0, open);
+        while next < open {
+            let child = self.children[first + usize::from(order[next])];
+            if shares
+                && (1..waits_from).contains(&next)
+                && shared.busy(child.key).load(Relaxed) == child.key.low_word()
+            {
+                order[next..open].rotate_left(1);
+                waits_from -= 1;
+                continue;
+            }
+            let score = match child.is_own_turn {
+                true => self.visit(&child, target, shares)?,
+                false => -self.visit(&child, 1 - target, shares)?,
+            };
+            if score >= target {
+                return self.found(child.cell, score);
+            }
+            (best, next) = (best.max(score), next + 1);
+        }
+        Some(best)
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, child: &Child<W>, target: Score, shares: bool) -> Option<Score> {
+        // The search of an earlier child may have met this one.
+        let (shared, start) = (self.shared, self.nodes);
+        let known = shared.table.get(child.key);
+        if known.least >= target || known.most < target {
+            return Some(if known.least >= target { known.least } else { known.most });
+        }
+        let mark = |key: u64| shares.then(|| shared.busy(child.key).store(key, Relaxed));
+        mark(child.key.low_word());
+        let score = self.search(&child.position, child.safe, target);
+        mark(0);
+        let score = score?;
+        let bounds = if score >= target {
+            Bounds { least: score, ..known }
+        } else {
+            Bounds { most: score, ..known }
+        };
+        shared.table.put(child.key, bounds, self.nodes - start);
+        Some(score)
+    }
+
+    fn found(&mut self, cell: W, score: Score) -> Option<Score> {
+        self.best = cell;
+        Some(score)
+    }
+}

@@ -1,0 +1,62 @@
+//! The integers that hold a bitboard.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
+
+pub(super) trait Word:
+    Copy
+    + Eq
+    + Ord
+    + Send
+    + Sync
+    + From<u64>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Shl<usize, Output = Self>
+    + Shr<usize, Output = Self>
+{
+    const NONE: Self;
+    const ONE: Self;
+
+    fn count(self) -> i32;
+
+    /// The place of the lowest bit.
+    fn place(self) -> usize;
+
+    fn low_word(self) -> u64;
+
+    fn any(self) -> bool {
+        self != Self::NONE
+    }
+
+    /// Without its lowest bit, which it must have.
+    fn rest(self) -> Self {
+        self & (self - Self::ONE)
+    }
+}
+
+macro_rules! word {
+    ($($Type:ty)*) => {$(
+        impl Word for $Type {
+            const NONE: Self = 0;
+            const ONE: Self = 1;
+
+            fn count(self) -> i32 {
+                self.count_ones() as i32
+            }
+
+            fn place(self) -> usize {
+                self.trailing_zeros() as usize
+            }
+
+            fn low_word(self) -> u64 {
+                self as u64
+            }
+        }
+    )*};
+}
+
+word!(u64 u128);
