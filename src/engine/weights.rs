@@ -1,14 +1,13 @@
 //! The fitted numbers: a small network that evaluates, and a policy that orders moves.
 //!
-//! `ttt-train` makes the files in `weights/` from games that the engine plays against itself.
+//! `ttt-train` makes `weights.bin` from games that the engine plays against itself.
 
 use std::sync::LazyLock;
 
 use super::patterns::PatternCode;
-use crate::rules::{Rules, Variant};
 
 /// The network's hidden units. The first is linear, and the others are rectified.
-pub(crate) const UNITS: usize = 32;
+pub(crate) const UNITS: usize = 16;
 /// What a hidden unit's value is multiplied by to store it.
 pub(crate) const UNIT_SCALE: i32 = 512;
 /// The score of a position whose odds of winning are e to 1.
@@ -21,13 +20,9 @@ const REACH: usize = 5;
 pub(crate) const OFFSETS: usize = (REACH + 1) * (REACH + 1);
 
 /// What a cell adds to the hidden units when its owner is to move, and when the other player is.
-pub(crate) type Embedding = [[i16; UNITS]; 2];
+pub(crate) type Embedding = [i16; 2 * UNITS];
 
-/// A network for when the player who began is to move, and one for when the other is. They are
-/// the same unless the rules treat the two differently.
-pub(crate) struct Weights(Vec<Network>);
-
-pub(crate) struct Network {
+pub(crate) struct Weights {
     /// By [`PatternCode::combination`]. They are most of the file, so they are read where they lie.
     embeddings: &'static [[[u8; 2]; 2 * UNITS]],
     /// The same, for a cell's policy: as the mover's own code, and as the other player's.
@@ -41,37 +36,15 @@ pub(crate) struct Network {
 
 impl Weights {
     /// The weights that ship. They are unpacked on first use, so other commands never touch them.
-    pub fn built_in(rules: Rules) -> &'static Self {
-        static PLAIN: LazyLock<Weights> = LazyLock::new(|| {
-            Weights::from_bytes(include_bytes!("weights/plain.bin")).expect("the file has its size")
+    pub fn built_in() -> &'static Self {
+        static BUILT_IN: LazyLock<Weights> = LazyLock::new(|| {
+            Weights::from_bytes(include_bytes!("weights.bin")).expect("the file has its size")
         });
-        static RENJU: LazyLock<Weights> = LazyLock::new(|| {
-            Weights::from_bytes(include_bytes!("weights/renju.bin")).expect("the file has its size")
-        });
-        if rules.variant() == Variant::RENJU { &RENJU } else { &PLAIN }
+        &BUILT_IN
     }
-
-    /// Reads one network, or two.
-    pub fn from_bytes(bytes: &'static [u8]) -> Option<Self> {
-        let networks = bytes
-            .chunks(Network::BYTES)
-            .map(Network::from_bytes)
-            .collect::<Option<Vec<Network>>>()?;
-        (1..=2).contains(&networks.len()).then_some(Self(networks))
-    }
-
-    /// By the seat that is to move.
-    pub fn networks(&self, rules: Rules) -> [&Network; 2] {
-        [0, 1].map(|seat| &self.0[(seat ^ rules.first().index()) % self.0.len()])
-    }
-}
-
-impl Network {
-    pub const BYTES: usize =
-        2 * (PatternCode::COMBINATIONS * (2 * UNITS + 2) + 2 * OFFSETS + 2 * UNITS);
 
     /// Reads the fields in their order, as little-endian numbers.
-    fn from_bytes(bytes: &'static [u8]) -> Option<Self> {
+    pub fn from_bytes(bytes: &'static [u8]) -> Option<Self> {
         fn row<const N: usize>(numbers: &[[u8; 2]; N]) -> [i16; N] {
             numbers.map(i16::from_le_bytes)
         }
@@ -92,9 +65,9 @@ impl Network {
         })
     }
 
-    /// One half of the [`Embedding`] of a cell with this code, by unit.
-    pub fn embedding(&self, code: PatternCode, half: usize) -> impl Fn(usize) -> i16 {
-        let numbers: &[[u8; 2]; UNITS] = &self.embeddings[code.combination()].as_chunks().0[half];
+    /// The [`Embedding`] of a cell with this code, by the index of a number in it.
+    pub fn embedding(&self, code: PatternCode) -> impl Fn(usize) -> i16 {
+        let numbers = &self.embeddings[code.combination()];
         |at| i16::from_le_bytes(numbers[at])
     }
 

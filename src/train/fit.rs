@@ -6,7 +6,7 @@ use crate::engine::patterns::PatternCode;
 use crate::rng::Rng;
 
 const BATCH: usize = 1024;
-/// The first step size, which falls evenly to 0. A change to a model starts at a quarter of it.
+/// The first step size, which falls evenly to 0.
 const RATE: f32 = 0.004;
 /// What a combination's own row gets of the step, and how it is drawn back to the shared rows' sum.
 const UNSHARED_RATE: f32 = 0.4;
@@ -14,24 +14,20 @@ const UNSHARED_DECAY: f32 = 0.5;
 /// The last of this many parts of the games is held out, to show whether the fit is real.
 const PARTS: usize = 40;
 
-/// The expanded model, fitted afresh or as a change to `base`. Each epoch's losses go to standard error.
-pub(super) fn fit(mut samples: Vec<Sample>, epochs: usize, base: Option<Model>) -> Model {
+/// The expanded model. Each epoch's losses go to standard error.
+pub(super) fn fit(mut samples: Vec<Sample>, epochs: usize) -> Model {
     let (mut rng, factoring) = (Rng::new(Some(1)), Factoring::new());
-    let mut factors = base.as_ref().map_or_else(|| Model::first_guess(&mut rng), Model::no_change);
-    let first_rate = if base.is_some() { RATE / 4.0 } else { RATE };
-    let base = base.unwrap_or_else(|| Model::zeros(PatternCode::COMBINATIONS));
+    let mut factors = Model::first_guess(&mut rng);
     let held_out = samples.split_off(samples.len() - samples.len() / PARTS);
     let mut moments = vec![[0.0_f32; 2]; factors.numbers().count()];
     let (steps, mut step) = (epochs * samples.len().div_ceil(BATCH), 0);
     for epoch in (1..=epochs).filter(|_| steps > 0) {
         rng.shuffle(&mut samples);
         for batch in samples.chunks(BATCH) {
-            let mut gradient =
-                factoring.gather(losses(&factoring.expand(&factors, &base), batch).1);
+            let mut gradient = factoring.gather(losses(&factoring.expand(&factors), batch).1);
             step += 1;
             // The first steps are short, while the moments mean little.
-            let rate =
-                first_rate * (1.0 - step as f32 / steps as f32) * (step as f32 / 100.0).min(1.0);
+            let rate = RATE * (1.0 - step as f32 / steps as f32) * (step as f32 / 100.0).min(1.0);
             for (at, ((number, slope), [mean, square])) in
                 factors.numbers().zip(gradient.numbers()).zip(&mut moments).enumerate()
             {
@@ -49,7 +45,7 @@ pub(super) fn fit(mut samples: Vec<Sample>, epochs: usize, base: Option<Model>) 
                     };
             }
         }
-        let model = factoring.expand(&factors, &base);
+        let model = factoring.expand(&factors);
         let [fitted, unseen] =
             [&samples[..held_out.len()], &held_out].map(|samples| losses(&model, samples).0);
         eprintln!(
@@ -57,7 +53,7 @@ pub(super) fn fit(mut samples: Vec<Sample>, epochs: usize, base: Option<Model>) 
             samples.len()
         );
     }
-    factoring.expand(&factors, &base)
+    factoring.expand(&factors)
 }
 
 /// The mean losses, and the sum of the gradients.

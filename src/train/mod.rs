@@ -13,8 +13,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Parser;
 
-use crate::engine::weights::{Network, Weights};
-use model::Model;
+use crate::engine::weights::Weights;
 use self_play::Schedule;
 
 /// Makes the weights of ttt's computer player
@@ -32,12 +31,6 @@ enum Command {
         files: Vec<PathBuf>,
         #[arg(long, default_value = "6")]
         epochs: usize,
-        /// Start from these weights
-        #[arg(long, value_name = "WEIGHTS")]
-        from: Option<PathBuf>,
-        /// Fit a network for each side, as Renju needs
-        #[arg(long)]
-        sides: bool,
     },
     /// Print fitted constants for the solver's initial proof numbers
     Costs {
@@ -64,16 +57,9 @@ pub fn run() -> Result<(), Box<dyn Error>> {
         Command::Play { weights, schedule } => {
             out.write_all(schedule.self_play(load(&weights)?).as_bytes())?
         }
-        Command::Fit { files, epochs, from, sides } => {
+        Command::Fit { files, epochs } => {
             let games: String = files.iter().map(fs::read_to_string).collect::<Result<_, _>>()?;
-            let (second, first) = samples::read(&games)?
-                .into_iter()
-                .partition::<Vec<_>, _>(|sample| sides && sample.side == 1);
-            let from = from.map(fs::read).transpose()?.unwrap_or_default();
-            let mut bases = from.chunks(Network::BYTES).cycle().map(Model::from_bytes);
-            for samples in [first, second].into_iter().take(1 + usize::from(sides)) {
-                out.write_all(&fit::fit(samples, epochs, bases.next()).into_bytes())?;
-            }
+            out.write_all(&fit::fit(samples::read(&games)?, epochs).to_bytes())?;
         }
         Command::Costs { steps, seed } => writeln!(out, "{:?}", costs::fit(steps, seed))?,
         Command::Bench { weights } => {

@@ -49,9 +49,9 @@ impl Factoring {
         Self(all)
     }
 
-    /// The model whose rows are by combination, on top of those of `base`.
-    pub fn expand(&self, factors: &Model, base: &Model) -> Model {
-        let mut model = Model { rows: base.rows.clone(), ..*factors };
+    /// The model whose rows are by combination.
+    pub fn expand(&self, factors: &Model) -> Model {
+        let mut model = Model { rows: vec![[0.0; ROW]; self.0.len()], ..*factors };
         for (row, (parts, has_value)) in model.rows.iter_mut().zip(&self.0) {
             parts.iter().for_each(|&part| add(row, &factors.rows[part]));
             row[..if *has_value { 0 } else { POLICY }].fill(0.0);
@@ -100,11 +100,6 @@ impl Model {
         model.output =
             std::array::from_fn(|unit| if unit == 0 { 1.0 } else { [0.3, -0.3][unit % 2] });
         model
-    }
-
-    /// Factors that leave this expanded model as it is.
-    pub fn no_change(&self) -> Self {
-        Self { rows: vec![[0.0; ROW]; FACTORS], ..*self }
     }
 
     /// In the order of [`Model::rows`], which the rest follow.
@@ -166,36 +161,18 @@ impl Model {
         ]
     }
 
-    /// The numbers of an expanded model in the order of a file of weights, each with its scale there.
-    fn stored(&mut self) -> impl Iterator<Item = (&mut f32, f32)> {
-        fn scaled<'a>(
-            numbers: impl IntoIterator<Item = &'a mut f32>,
-            scale: i32,
-        ) -> impl Iterator<Item = (&'a mut f32, f32)> {
-            numbers.into_iter().map(move |number| (number, scale as f32))
-        }
-        let (embeddings, policies): (Vec<_>, Vec<_>) =
-            self.rows.iter_mut().map(|row| row.split_at_mut(POLICY)).unzip();
-        scaled(embeddings.into_iter().flatten(), UNIT_SCALE)
-            .chain(scaled(
-                policies.into_iter().flatten().chain(self.nearness.as_flattened_mut()),
-                POLICY_SCALE,
-            ))
-            .chain(scaled(&mut self.bias, UNIT_SCALE))
-            .chain(scaled(&mut self.output, SCORE_SCALE))
-    }
-
-    pub fn into_bytes(mut self) -> Vec<u8> {
-        self.stored()
-            .flat_map(|(number, scale)| ((*number * scale).round() as i16).to_le_bytes())
-            .collect()
-    }
-
-    pub fn from_bytes(bytes: &[u8]) -> Self {
-        let mut model = Self::zeros(PatternCode::COMBINATIONS);
-        model.stored().zip(bytes.as_chunks().0).for_each(|((number, scale), &bytes)| {
-            *number = f32::from(i16::from_le_bytes(bytes)) / scale
+    /// An expanded model, as [`Weights::from_bytes`](crate::engine::weights::Weights::from_bytes) reads it.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let parts: [(Vec<f32>, i32); 5] = [
+            (self.rows.iter().flat_map(|row| &row[..POLICY]).copied().collect(), UNIT_SCALE),
+            (self.rows.iter().flat_map(|row| &row[POLICY..]).copied().collect(), POLICY_SCALE),
+            (self.nearness.concat(), POLICY_SCALE),
+            (self.bias.into(), UNIT_SCALE),
+            (self.output.into(), SCORE_SCALE),
+        ];
+        let numbers = parts.into_iter().flat_map(|(numbers, scale)| {
+            numbers.into_iter().map(move |number| (number * scale as f32).round() as i16)
         });
-        model
+        numbers.flat_map(i16::to_le_bytes).collect()
     }
 }

@@ -25,8 +25,6 @@ pub(super) struct Sample {
     /// The move that was played comes first, and then the other candidates.
     pub cells: Box<[Feature]>,
     pub candidates: usize,
-    /// 0 if the mover began the game, and else 1.
-    pub side: usize,
     /// The mover's expected share of the point.
     pub target: f32,
 }
@@ -94,10 +92,5 @@ fn sample(
             offset(place(cell), patterns.recent_move(back).map_or([u8::MAX; 2], &place)) as u8
         }),
     };
-    Some(Sample {
-        cells: cells.map(feature).collect(),
-        candidates: moves.len(),
-        side: mover,
-        target: 0.0,
-    })
+    Some(Sample { cells: cells.map(feature).collect(), candidates: moves.len(), target: 0.0 })
 }

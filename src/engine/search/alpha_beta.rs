@@ -7,7 +7,7 @@ use super::{Depth, FORCED, PLY, Score, WIN};
 use crate::engine::Limit;
 use crate::engine::parameters::search::*;
 use crate::engine::patterns::{PatternBoard, Threat};
-use crate::engine::weights::{Network, Weights};
+use crate::engine::weights::Weights;
 use crate::rules::{Bits, GomokuRules};
 
 /// Nodes between looks at the clock.
@@ -17,7 +17,7 @@ const POLL: u64 = 64;
 pub(crate) struct AlphaBeta<const W: usize> {
     pub(super) patterns: PatternBoard<W>,
     /// By the seat that is to move.
-    pub(super) networks: [&'static Network; 2],
+    pub(super) weights: &'static Weights,
     /// One for each position from the root to this one.
     pub(super) accumulators: Vec<Accumulator>,
     pub(super) table: Table,
@@ -59,7 +59,7 @@ impl<const W: usize> AlphaBeta<W> {
     pub fn new(rules: GomokuRules, weights: &'static Weights, table_bytes: usize) -> Self {
         Self {
             patterns: PatternBoard::new(rules),
-            networks: weights.networks(*rules),
+            weights,
             accumulators: Vec::new(),
             table: Table::new(table_bytes),
             places: rules.size().cells().map(|cell| [cell.row as u8, cell.col as u8]).collect(),
@@ -73,8 +73,7 @@ impl<const W: usize> AlphaBeta<W> {
     }
 
     pub(super) fn evaluate(&self) -> Score {
-        self.accumulators[self.accumulators.len() - 1]
-            .evaluate(self.patterns.mover(), self.networks[self.patterns.mover()])
+        self.accumulators[self.accumulators.len() - 1].evaluate(self.patterns.mover(), self.weights)
     }
 
     /// A move's score, by principal variation search. A move with a `reduction` is expected to
@@ -90,7 +89,7 @@ impl<const W: usize> AlphaBeta<W> {
     ) -> Option<Score> {
         self.patterns.play(cell);
         self.accumulators.push(
-            self.accumulators[self.accumulators.len() - 1].after(&self.patterns, self.networks),
+            self.accumulators[self.accumulators.len() - 1].after(&self.patterns, self.weights),
         );
         let mut search =
             |depth, beta: Score| self.search(ply + 1, depth, -beta, -alpha).map(|score| -score);

@@ -72,7 +72,7 @@ pub(crate) fn search(board: &Board, memory: usize) -> Box<dyn Search> {
     let bytes = memory.clamp(LEAST_TABLE_BYTES, TABLE_BYTES).min(16 << size.area().min(24));
     match board.rules().gomoku() {
         Some(rules) => {
-            with_words!(size, W => Box::new(AlphaBeta::<W>::new(rules, Weights::built_in(*rules), bytes)))
+            with_words!(size, W => Box::new(AlphaBeta::<W>::new(rules, Weights::built_in(), bytes)))
         }
         None => Box::new(GeneralSearch::new(board, bytes)),
     }

@@ -35,7 +35,7 @@ impl MoveList {
 impl<const W: usize> AlphaBeta<W> {
     /// Lists `cells` by the policy, with what the history heuristic adds.
     pub(super) fn list_moves(&self, cells: Bits<W>, moves: &mut MoveList) {
-        let (mover, weights) = (self.patterns.mover(), self.networks[self.patterns.mover()]);
+        let (mover, weights) = (self.patterns.mover(), self.weights);
         let recent =
             [0, 1].map(|back| self.patterns.recent_move(back).map(|cell| self.places[cell]));
         moves.0.clear();

@@ -17,7 +17,7 @@ impl<const W: usize> Search for AlphaBeta<W> {
         purpose: Purpose,
     ) -> SearchResult {
         self.patterns.set(board);
-        self.accumulators = vec![Accumulator::of(&self.patterns, self.networks)];
+        self.accumulators = vec![Accumulator::of(&self.patterns, self.weights)];
         (self.limit, self.nodes, self.next_poll) = (limit, 0, 0);
         self.history.as_flattened_mut().iter_mut().for_each(|history| *history /= 2);
         let urgent = [self.patterns.own(Threat::Win), self.patterns.others(Threat::Win)];
@@ -33,8 +33,7 @@ impl<const W: usize> Search for AlphaBeta<W> {
 
         let (mover, patterns) = (self.patterns.mover(), &self.patterns);
         moves.sort_by_cached_key(|&cell| {
-            -self.networks[mover]
-                .policy(patterns.codes(cell)[mover], patterns.codes(cell)[mover ^ 1])
+            -self.weights.policy(patterns.codes(cell)[mover], patterns.codes(cell)[mover ^ 1])
         });
 
         let (mut score, mut depth) =

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::numbers::ProofNumber;
 use crate::engine::parameters::threat_space::*;
 use crate::engine::patterns::{PatternBoard, Threat};
-use crate::engine::weights::Network;
+use crate::engine::weights::Weights;
 use crate::rules::Bits;
 
 /// How many more marks the attacker may make; `None` for any number, of narrowed moves.
@@ -88,7 +88,7 @@ pub(super) fn replies<const W: usize>(patterns: &PatternBoard<W>, left: MovesLef
 /// Lists the moves of the attacker, who is to move and cannot win at once, the likeliest first.
 pub(super) fn attacks<const W: usize>(
     patterns: &PatternBoard<W>,
-    network: &Network,
+    weights: &Weights,
     left: MovesLeft,
     killer: Option<usize>,
     moves: &mut Vec<ThreatMove>,
@@ -115,7 +115,7 @@ pub(super) fn attacks<const W: usize>(
     // The moves are sorted with their priority in `proof`, which then gets the real proof number.
     moves.extend(cells.into_iter().map(|cell| ThreatMove {
         cell,
-        proof: priority(patterns, network, cell),
+        proof: priority(patterns, weights, cell),
         disproof: 1,
     }));
     moves.sort_unstable_by_key(|candidate| Reverse((candidate.proof, candidate.cell)));
@@ -147,13 +147,13 @@ impl ThreatMove {
     /// Lists the defender's replies on `cells`, the likeliest first.
     pub fn list_replies<const W: usize>(
         patterns: &PatternBoard<W>,
-        network: &Network,
+        weights: &Weights,
         cells: Bits<W>,
         moves: &mut Vec<Self>,
     ) {
         moves.extend(cells.into_iter().map(|cell| Self {
             cell,
-            proof: priority(patterns, network, cell),
+            proof: priority(patterns, weights, cell),
             disproof: 1,
         }));
         moves.sort_unstable_by_key(|candidate| Reverse((candidate.proof, candidate.cell)));
@@ -166,9 +166,9 @@ impl ThreatMove {
 /// The fitted policy of a move, as a number that is never negative.
 fn priority<const W: usize>(
     patterns: &PatternBoard<W>,
-    network: &Network,
+    weights: &Weights,
     cell: usize,
 ) -> ProofNumber {
     let (codes, mover) = (patterns.codes(cell), patterns.mover());
-    (network.policy(codes[mover], codes[mover ^ 1]) + (1 << 16)) as ProofNumber
+    (weights.policy(codes[mover], codes[mover ^ 1]) + (1 << 16)) as ProofNumber
 }

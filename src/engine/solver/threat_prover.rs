@@ -89,7 +89,7 @@ impl<const W: usize> ThreatProver<W> {
         let guesser = self.guesser.get_or_insert_with(|| {
             Box::new(AlphaBeta::new(
                 self.rules,
-                Weights::built_in(*self.rules),
+                Weights::built_in(),
                 GUESS_BYTES.min(self.memory / 4),
             ))
         });

@@ -16,7 +16,7 @@ use super::threat_moves::{MovesLeft, Replies, ThreatMove, Zones, attacks, replie
 use crate::engine::Limit;
 use crate::engine::parameters::threat_space::*;
 use crate::engine::patterns::{PatternBoard, Threat};
-use crate::engine::weights::{Network, Weights};
+use crate::engine::weights::Weights;
 use crate::rules::{Bits, Board, GomokuRules, Player};
 
 /// The whole position, so that two are never confused.
@@ -76,7 +76,7 @@ impl<const W: usize> Keyed for (Key<W>, ThreatNumbers<W>) {
 pub(super) struct ThreatSearch<const W: usize> {
     patterns: PatternBoard<W>,
     /// By the seat that is to move.
-    networks: [&'static Network; 2],
+    weights: &'static Weights,
     table: Table<(Key<W>, ThreatNumbers<W>)>,
     /// Spare lists, so that no node allocates.
     lists: Vec<Vec<ThreatMove>>,
@@ -98,7 +98,7 @@ impl<const W: usize> ThreatSearch<W> {
         let killers = vec![None; 2 * rules.size().area() + 2];
         Self {
             patterns: PatternBoard::new(rules),
-            networks: Weights::built_in(*rules).networks(*rules),
+            weights: Weights::built_in(),
             table: Table::new(memory),
             lists: Vec::new(),
             killers,
@@ -204,13 +204,7 @@ impl<const W: usize> ThreatRun<'_, W> {
             return Some(ThreatNumbers::proved(zones.with(Bits::single(win)), Some(win)));
         }
         // 2. The moves, with what is known of them.
-        attacks(
-            patterns,
-            self.search.networks[patterns.mover()],
-            node.key.left,
-            self.search.killers[node.ply],
-            moves,
-        );
+        attacks(patterns, self.search.weights, node.key.left, self.search.killers[node.ply], moves);
         let mut won = None;
         for candidate in moves.iter_mut().filter(|_| node.is_revisit) {
             if let Some(known) = self.recall(&node.key, Some(candidate.cell)) {
@@ -295,12 +289,7 @@ impl<const W: usize> ThreatRun<'_, W> {
                 zones = zones.and(found.zones);
             }
         };
-        ThreatMove::list_replies(
-            &self.search.patterns,
-            self.search.networks[self.search.patterns.mover()],
-            open,
-            moves,
-        );
+        ThreatMove::list_replies(&self.search.patterns, self.search.weights, open, moves);
         for candidate in moves.iter_mut().filter(|_| node.is_revisit) {
             match self
                 .recall(&node.key, Some(candidate.cell))
