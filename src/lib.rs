@@ -20,7 +20,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// The layers that the library is made of also hold what only the command line calls.
+// The library's layers also hold what only the command line calls. The default build has both, and
+// reports whatever neither uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each layer imports only those above it.
@@ -31,6 +32,9 @@ mod rules;
 mod notation;
 
 mod render;
+
+#[cfg(feature = "cli")]
+mod verify;
 
 mod engine;
 

@@ -20,12 +20,17 @@ pub(super) struct SolverFlags {
 }
 
 impl SolverFlags {
-    /// What makes a solver for each board, or refuses the board.
-    pub fn maker(&self) -> impl Fn(&Board, Place) -> Result<Box<dyn Solver>, Failure> {
+    /// The threads, and the bytes of memory.
+    pub fn resources(&self) -> (usize, usize) {
         // Threads that have to share a core only get in each other's way.
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let threads = self.threads.map_or(cores, NonZeroUsize::get).min(cores);
-        let memory = self.memory.get().saturating_mul(1 << 20);
+        (threads, self.memory.get().saturating_mul(1 << 20))
+    }
+
+    /// What makes a solver for each board, or refuses the board.
+    pub fn maker(&self) -> impl Fn(&Board, Place) -> Result<Box<dyn Solver>, Failure> {
+        let (threads, memory) = self.resources();
         move |board, place| {
             check_players(board).map_err(|cause| {
                 place.failure(format_args!("{cause}; `ttt ai` plays such games"))

@@ -42,7 +42,7 @@ pub(crate) use with_words;
 /// ```
 ///
 /// Code is written once for any `W`; with `W = 1` it compiles to single instructions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bits<const W: usize>(pub [u64; W]);
 
 impl<const W: usize> Bits<W> {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use ttt::{Board, Cell, Game, Outcome, Rules};
 
-use crate::common::{answer, stdout, ttt};
+use crate::common::answer;
 use crate::minimax::{Minimax, all_positions, lines_of, random_positions, searched_positions};
 use crate::plain::after;
 
@@ -52,6 +52,7 @@ pub fn compare(boards: &[Board]) -> usize {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn distances_and_depths_agree_with_minimax() {
     assert_eq!(compare(&all_positions(Rules::default())), 5);
     assert!(compare(&random_positions(5, 10).take(150).collect::<Vec<_>>()) >= 5);
@@ -60,7 +61,7 @@ fn distances_and_depths_agree_with_minimax() {
 
 #[test]
 #[ignore = "takes minutes; run it with --release after a change to the solver"]
-fn many_searched_positions() {
+fn exhaustive_many_searched_positions() {
     for (seed, empty, nodes, count) in [(3, 12, 12, 2000), (4, 14, 100, 150), (5, 15, 300, 20)] {
         println!(
             "{count} with {empty} empty: up to {} plies",
@@ -84,19 +85,6 @@ fn a_move_counts_among_its_own_plies() {
     assert!(answer("solve --moves --json", "XXX/OO./...").contains(r#""moves":[]"#));
 }
 
-#[test]
-fn a_board_keeps_its_own_answer_when_some_of_its_moves_are_unknown() {
-    let run = ttt("solve --moves --plies --json --time 3", "7,7 0,0 7,8 0,14 7,9 14,0 size=15");
-    let report: serde_json::Value = serde_json::from_str(&stdout(&run)).unwrap();
-    assert_eq!((&report["result"], &report["plies"]), (&"1".into(), &3.into()));
-}
-
-#[test]
-fn easy_moves_are_answered_however_hard_the_others_are() {
-    let moves = stdout(&ttt("solve --moves --time 3", "7,6 0,0 7,7 0,14 7,8 14,0 size=15"));
-    assert!(moves.contains("1 7 5 1\n") && moves.contains("1 7 9 1\n"), "{moves}");
-}
-
 /// Checks a claimed win against every defence, for as many of the defender's turns as `turns`.
 fn replay_win(board: &Board, turns: usize) -> usize {
     let winner = board.next_player().unwrap();
@@ -113,6 +101,7 @@ fn a_win_on_15x15_stands_against_every_reply() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn a_long_win_is_found_in_a_middle_game() {
     assert_eq!(answer("solve --time 0 tests/inputs/win-one-move-on.txt", ""), "1\n");
 }

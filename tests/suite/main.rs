@@ -12,6 +12,7 @@ mod config;
 mod distance;
 mod game_line;
 mod game_plain;
+#[cfg(unix)]
 mod game_screen;
 mod games;
 mod gomocup;
@@ -26,11 +27,13 @@ mod manual;
 mod matches;
 mod places;
 mod play_script;
+mod proofs;
 mod review;
 mod rules;
 mod show;
 mod solve;
 mod stored;
 mod streams;
+#[cfg(unix)]
 mod terminal;
 mod variants;

@@ -6,7 +6,7 @@ use predicates::str::contains;
 use serde_json::Value;
 use ttt::{Board, Cell, Rules, Size};
 
-use crate::common::{answer, bash, in_terminal, screen_until_exit, stdout, ttt};
+use crate::common::{answer, bash, stdout, ttt};
 use crate::minimax::{
     Minimax, all_positions, is_won_by_mover, lines_of, random_positions, searched_positions,
 };
@@ -38,6 +38,7 @@ pub fn compare(boards: &[Board], fresh_each_time: bool) -> HashMap<String, usize
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn every_position_of_3x3_and_4x3() {
     for (rows, count) in [(3, 5_478), (4, 111_973)] {
         let results = compare(&all_positions(Rules::new(Size::new(rows, 3).unwrap())), false);
@@ -64,6 +65,7 @@ fn a_zone_holds_the_fork_that_narrowed_the_moves() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn positions_that_need_search_on_bit_sets_of_every_width() {
     let boards =
         [searched_positions(1, 8, 12, 12, 15), searched_positions(1, 20, 12, 12, 60)].concat();
@@ -77,7 +79,7 @@ fn positions_that_need_search_on_bit_sets_of_every_width() {
 
 #[test]
 #[ignore = "takes minutes; run it with --release after a change to the solver"]
-fn a_hundred_thousand_random_positions() {
+fn exhaustive_a_hundred_thousand_random_positions() {
     for seed in 2..102 {
         let most_empty = if seed % 20 == 0 { 12 } else { 10 };
         println!(
@@ -89,6 +91,7 @@ fn a_hundred_thousand_random_positions() {
 
 /// Beyond minimax's reach, a position's result must still be the best of its moves' results.
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn deep_positions_agree_with_their_moves() {
     let boards: Vec<Board> = random_positions(3, 24).take(150).collect();
     let results = answer("solve --time 0", lines_of(&boards));
@@ -132,11 +135,10 @@ fn known_values_from_the_empty_board() {
 }
 
 #[test]
-fn threads_and_memory_do_not_change_the_result() {
-    for flags in ["--threads 1 --memory 1", "--threads 4 --memory 1", "--threads 256"] {
-        let boards = "{ ttt new --size 7x4; ttt new --size 6x5 -k 4; ttt new --size 8x6; }";
-        bash(&format!("{boards} | ttt solve --time 0 {flags}")).success().stdout("draw\n1\ndraw\n");
-    }
+fn more_threads_than_cores_are_no_error() {
+    bash("ttt new --size 7x4 | ttt solve --time 0 --threads 256 --memory 1")
+        .success()
+        .stdout("draw\n");
 }
 
 #[test]
@@ -175,6 +177,7 @@ fn the_least_time_is_not_no_limit() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "long; .ci/run runs it"]
 fn it_makes_do_with_the_memory_that_it_can_get() {
     for flags in ["--threads 1", "--threads 64"] {
         bash(&format!("ulimit -v 60000; ttt new --size 20 | ttt solve --time 4 {flags}"))
@@ -193,7 +196,10 @@ fn bad_requests_are_refused() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_long_search_shows_progress_on_a_terminal() {
+    use crate::common::{in_terminal, screen_until_exit};
+
     let screen =
         screen_until_exit(in_terminal("ttt new --size 11 -k 6 | ttt solve --time 2 --threads 1"));
     assert!(

@@ -81,3 +81,11 @@ fn the_state_file_of_version_3() {
         .stdout(contains("Score: X 2, O 0, ties 0"));
     home.game("", "\n\n").stdout(contains("6x7 board, 4 in a row, 2 players, gravity rules"));
 }
+
+#[test]
+fn proofs_of_version_1() {
+    assert_eq!(
+        answer(&format!("verify {ROOT}/tests/fixtures/v3/proofs.txt"), ""),
+        "draw\n1\ndraw\n2\ndraw\n"
+    );
+}

@@ -22,6 +22,7 @@ mod show;
 mod solve;
 mod status;
 mod undo;
+mod verify;
 mod winner;
 
 use std::ffi::OsString;
@@ -131,6 +132,8 @@ pub(super) enum Command {
     Import(import::Args),
     /// Prove the result of perfect play
     Solve(solve::Args),
+    /// Check a proof from solve --proof
+    Verify(verify::Args),
     /// List the best moves, proved or estimated
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
@@ -168,6 +171,7 @@ impl Command {
             Self::Record(args) => args.run(out),
             Self::Import(args) => args.run(out),
             Self::Solve(args) => args.run(out),
+            Self::Verify(args) => args.run(out),
             Self::Analyse(args) => args.run(out),
             Self::Ai(args) => args.run(out),
             Self::Match(args) => args.run(out),

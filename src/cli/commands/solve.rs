@@ -1,5 +1,6 @@
 //! `ttt solve`
 
+use std::io::{self, BufWriter, Write};
 use std::time::Instant;
 
 use serde::Serialize;
@@ -10,6 +11,7 @@ use crate::cli::stream::Filter;
 use crate::cli::{Failure, Output};
 use crate::engine::Budget;
 use crate::engine::solver::distance::MateSearch;
+use crate::engine::solver::proof::{Request, Unfinished, write_proof};
 use crate::engine::solver::query::{Answer, Query};
 use crate::notation::Notation;
 use crate::notation::json::pair;
@@ -34,6 +36,9 @@ pub(in crate::cli) struct Args {
     /// Ask only who can force a win within N plies; open if neither can
     #[arg(long, value_name = "N")]
     depth: Option<usize>,
+    /// Print a proof that `ttt verify` can check, in place of the result; plain rules only
+    #[arg(long, conflicts_with_all = ["moves", "plies", "depth", "json"])]
+    proof: bool,
     /// Print board, result, best, nodes and seconds as JSON
     #[arg(long)]
     json: bool,
@@ -75,6 +80,9 @@ struct Distance {
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        if self.proof {
+            return self.prove(out);
+        }
         let make_solver = self.solver.maker();
         let query = Query { depth: self.depth, plies: self.plies };
         FILTER.each_board(&self.inputs, out, |board, place, out| {
@@ -122,6 +130,33 @@ impl Args {
             }
             // The answer does not wait for the table to be freed.
             out.send_if_slow()
+        })
+    }
+
+    /// A proof that may run out of time is held back until it is whole. Any other goes straight out.
+    fn prove(&self, out: &mut Output) -> Result<(), Failure> {
+        let (threads, memory) = self.solver.resources();
+        FILTER.each_board(&self.inputs, out, |board, place, out| {
+            let rules = board.rules().plain().filter(|rules| rules.player_count() == 2);
+            let rules = rules
+                .ok_or_else(|| place.failure("--proof takes only plain rules for two players"))?;
+            let (mut held, mut direct) =
+                (Vec::new(), BufWriter::with_capacity(1 << 16, io::stdout()));
+            let sink: &mut dyn Write =
+                if self.time == Budget::UNLIMITED { &mut direct } else { &mut held };
+            let request = Request { rules, board, threads, memory, limit: self.time.start() };
+            out.send()?;
+            match out.while_searching(|on_progress| write_proof(&request, on_progress, sink))? {
+                Ok(()) => direct.write_all(&held).and_then(|()| direct.flush())?,
+                Err(Unfinished::Write(error)) => return Err(error.into()),
+                Err(Unfinished::OutOfBudget) => {
+                    out.message(
+                        place.describe("no proof was found in the time; --time 0 is no limit"),
+                    );
+                    out.refuse();
+                }
+            }
+            Ok(())
         })
     }
 

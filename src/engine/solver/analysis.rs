@@ -5,7 +5,7 @@
 
 use super::estimate::{FirstCosts, MoveFeatures};
 use super::numbers::Numbers;
-use super::pairing::{PairingSearch, Unanswered};
+use super::pairing::{PairingSearch, Unanswered, Witness};
 use super::position::{Convention, Key, Position, Side};
 use super::zone::guard;
 use crate::engine::live::{CERTAIN, Weight};
@@ -82,6 +82,7 @@ impl<const W: usize> Analyst<W> {
         position: &mut Position<W>,
         key: &Key<W>,
         children: &mut Vec<Child<W>>,
+        witness: &mut impl Witness<W>,
     ) -> Assessment<W> {
         children.clear();
         let (own, other) = (Threats::of(position.mover()), Threats::of(position.waiter()));
@@ -119,7 +120,7 @@ impl<const W: usize> Analyst<W> {
             );
         }
 
-        let paired = self.survey(position, key.empty());
+        let paired = self.survey(position, key.empty(), |_| {});
         let under_fork = other.forks(position.waiter()).next().is_some();
         if let Some((zone, cell)) = self.defence_by_potential(position) {
             return match position.turn {
@@ -141,7 +142,7 @@ impl<const W: usize> Analyst<W> {
         if position.turn == Side::Attacker {
             let replies = heaviest_first(&self.facts, position.attack.gaps());
             let Unanswered { moves: left, zone } =
-                self.pairing.answer(&position.attack, moves, replies);
+                self.pairing.answer(&position.attack, moves, replies, witness);
             (moves, premises.on_failure) = (left, premises.on_failure | zone);
         }
         self.list_undominated(position, moves, own.forcing, children);
@@ -157,7 +158,12 @@ impl<const W: usize> Analyst<W> {
     /// Twins lie on exactly the same lines. The defender can answer one with the other and block
     /// all those lines, so neither side gains by playing there. In the real game the exchange
     /// could touch the defender's threats, so there twins stay.
-    fn survey(&mut self, position: &mut Position<W>, empty: Bits<W>) -> Bits<W> {
+    pub fn survey(
+        &mut self,
+        position: &mut Position<W>,
+        empty: Bits<W>,
+        mut on_twins: impl FnMut(Bits<W>),
+    ) -> Bits<W> {
         let mut paired = Bits::EMPTY;
         loop {
             empty.into_iter().for_each(|cell| self.facts[cell] = Self::BLANK);
@@ -185,6 +191,7 @@ impl<const W: usize> Analyst<W> {
                         .find(|&other| self.facts[other].companions.contains(cell))
                 {
                     twins |= Bits::single(cell) | Bits::single(twin);
+                    on_twins(Bits::single(cell) | Bits::single(twin));
                 }
             }
             if twins.is_empty() {

@@ -55,7 +55,7 @@ impl<const W: usize> Shared<W> {
         }
     }
 
-    fn recall(&self, key: &Key<W>) -> Option<Numbers<W>> {
+    pub fn recall(&self, key: &Key<W>) -> Option<Numbers<W>> {
         Some(self.table.get(key)?.1)
     }
 
@@ -181,19 +181,23 @@ impl<const W: usize> ProofSearch<'_, W> {
         if self.worker.nodes - self.worker.reported >= Self::POLL {
             self.poll()?;
         }
-        let (numbers, cell) =
-            match self.worker.analyst.analyse(&mut frame.position, &key, &mut frame.children) {
-                Assessment::Proved(numbers, cell) => (numbers, cell),
-                Assessment::Open(premises) => {
-                    if !first_visit || self.worker.path.is_empty() {
-                        self.recall_children(frame);
-                    }
-                    self.worker.path.push(key);
-                    let searched = self.search_children(frame, &key, premises, thresholds);
-                    self.worker.path.pop();
-                    searched?
+        let (numbers, cell) = match self.worker.analyst.analyse(
+            &mut frame.position,
+            &key,
+            &mut frame.children,
+            &mut (),
+        ) {
+            Assessment::Proved(numbers, cell) => (numbers, cell),
+            Assessment::Open(premises) => {
+                if !first_visit || self.worker.path.is_empty() {
+                    self.recall_children(frame);
                 }
-            };
+                self.worker.path.push(key);
+                let searched = self.search_children(frame, &key, premises, thresholds);
+                self.worker.path.pop();
+                searched?
+            }
+        };
         self.shared.table.put((key, numbers), self.worker.nodes - start);
         Ok((numbers, cell))
     }

@@ -9,6 +9,8 @@ mod gravity;
 mod numbers;
 mod pairing;
 mod position;
+#[cfg(feature = "cli")]
+pub(crate) mod proof;
 mod prover;
 pub(crate) mod query;
 mod table;
@@ -129,4 +131,30 @@ pub(crate) fn solver_with(
     costs: FirstCosts,
 ) -> Box<dyn Solver> {
     with_words!(rules.size(), W => Box::new(Prover::<W>::new(rules, threads, memory, costs)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The command line starts no more threads than there are cores, so this goes round it.
+    #[test]
+    #[ignore = "long; .ci/run runs it"]
+    fn threads_and_memory_do_not_change_the_result() {
+        for (line, outcome) in [
+            ("size=7x4", Outcome::Draw),
+            ("size=6x5 k=4", Outcome::Won(Player::ONE)),
+            ("size=8x6", Outcome::Draw),
+            ("size=6x6 k=4 rules=gravity", Outcome::Won(Player::TWO)),
+        ] {
+            let size: Vec<usize> =
+                line[5..8].split('x').map(|side| side.parse().unwrap()).collect();
+            let board: Board = format!("{} {line}", ".".repeat(size[0] * size[1])).parse().unwrap();
+            for (threads, memory) in [(1, 1 << 20), (4, 1 << 20), (4, 1 << 30)] {
+                let solution =
+                    solver(&board, threads, memory).solve(&board, Limit::default(), &mut |_| true);
+                assert_eq!(solution.unwrap().outcome, outcome, "{line} on {threads} threads");
+            }
+        }
+    }
 }

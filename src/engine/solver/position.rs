@@ -3,7 +3,7 @@
 use crate::engine::live::LiveLines;
 use crate::rules::{Bits, Board, PlainRules, Player};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Side {
     /// Succeeds by completing a line.
     #[default]
@@ -22,7 +22,7 @@ impl Side {
 }
 
 /// Whose lines count.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Convention {
     /// The real game.
     #[default]
@@ -46,7 +46,7 @@ pub(super) struct Position<const W: usize> {
 /// The empty cells are those in both. The lines inside a side's set are its live lines and lines
 /// that those make needless; `convention` says whether the defender's count. So the key fixes the game.
 /// Positions that differ only in cells which no longer matter get one key.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Key<const W: usize> {
     pub sets: [Bits<W>; 2],
     pub turn: Side,

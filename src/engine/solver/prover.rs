@@ -37,10 +37,10 @@ fn natural_move<const W: usize>(rules: PlainRules, board: &Board, mover: Player)
 
 pub(super) struct Prover<const W: usize> {
     rules: PlainRules,
-    shared: Shared<W>,
+    pub shared: Shared<W>,
     worker: Worker<W>,
     costs: FirstCosts,
-    threats: ThreatProver<W>,
+    pub threats: ThreatProver<W>,
     threads: usize,
 }
 
@@ -179,7 +179,7 @@ impl<const W: usize> Prover<W> {
         }
     }
 
-    fn prove(
+    pub fn prove(
         &mut self,
         root: &Position<W>,
         limit: Limit,

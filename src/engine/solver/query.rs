@@ -113,3 +113,40 @@ fn best_of(board: &Board, moves: &[(Cell, Option<Answer>)]) -> Option<Answer> {
         pv: best.pv.clone(),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Budget;
+    use crate::engine::solver::solver;
+    use crate::rules::Player;
+
+    fn answers(line: &str, plies: bool) -> (Option<Answer>, MoveAnswers) {
+        let board: Board = line.parse().unwrap();
+        let solver = &mut *solver(&board, 1, 64 << 20);
+        let limit = Budget::nodes(300 * FIRST_SHARE).start();
+        let mate = &mut MateSearch { solver, limit, on_progress: &mut |_| true };
+        let (own, moves) = Query { depth: None, plies }.answer_moves(mate, &board, true);
+        assert!(moves.iter().any(|(_, answer)| answer.is_none()));
+        (own, moves)
+    }
+
+    #[test]
+    fn a_board_keeps_its_own_answer_when_some_of_its_moves_are_unknown() {
+        let own = answers("7,7 0,0 7,8 0,14 7,9 14,0 size=15", true).0.unwrap();
+        assert_eq!(
+            (own.solution.unwrap().outcome, own.pv.unwrap().len()),
+            (Outcome::Won(Player::ONE), 3)
+        );
+    }
+
+    #[test]
+    fn easy_moves_are_answered_however_hard_the_others_are() {
+        let moves = answers("7,6 0,0 7,7 0,14 7,8 14,0 size=15", false).1;
+        for col in [5, 9] {
+            let answer =
+                moves.iter().find(|(cell, _)| *cell == Cell::new(7, col)).unwrap().1.as_ref();
+            assert_eq!(answer.unwrap().solution.unwrap().outcome, Outcome::Won(Player::ONE));
+        }
+    }
+}

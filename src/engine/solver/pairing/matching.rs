@@ -21,8 +21,8 @@ pub(super) struct Group<const W: usize> {
 /// A maximum matching of groups to cells. It is a pairing once no group lacks a cell.
 ///
 /// Every method that takes `lines` must get those that it was last [`reset`](Self::reset) to.
-pub(super) struct Matching<const W: usize> {
-    pub groups: Vec<Group<W>>,
+pub(in crate::engine::solver) struct Matching<const W: usize> {
+    pub(super) groups: Vec<Group<W>>,
     /// By cell, for those that are held: the group.
     holders: [[u16; 64]; W],
     /// Cells that no group holds.
@@ -81,6 +81,10 @@ impl<const W: usize> Matching<W> {
     /// The cells that are held.
     pub fn cells(&self) -> Bits<W> {
         self.groups.iter().fold(Bits::EMPTY, |all, group| all | group.held)
+    }
+
+    pub fn pairs(&self) -> impl Iterator<Item = Bits<W>> {
+        self.groups.iter().map(|group| group.held).filter(|held| held.len() == 2)
     }
 
     /// The cells of which any one could be given up, if these free ones stand in: all that an
@@ -208,7 +212,7 @@ impl<const W: usize> Matching<W> {
 
     /// The definition of a pairing, checked line by line, after the defender's mark on `reply`.
     pub fn is_pairing(&self, lines: &[LiveLine<W>], reply: Bits<W>) -> bool {
-        let pairs = || self.groups.iter().map(|group| group.held).filter(|held| held.len() == 2);
+        let pairs = || self.pairs();
         let is_stopped =
             |gap: Bits<W>| gap.intersects(reply) || pairs().any(|pair| pair.is_subset(gap));
         lines.iter().all(|line| is_stopped(line.gap))

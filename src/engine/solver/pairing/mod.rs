@@ -10,7 +10,7 @@ mod regroup;
 use crate::engine::live::LiveLines;
 use crate::engine::parameters::solver::*;
 use crate::rules::Bits;
-use matching::Matching;
+pub(super) use matching::Matching;
 use regroup::Regrouper;
 
 /// The attacker's moves that no pairing is known to answer, and the zone of the pairings that
@@ -21,10 +21,18 @@ pub(super) struct Unanswered<const W: usize> {
     pub zone: Bits<W>,
 }
 
+/// Is shown each pairing that is relied on. A search has `()`, which costs nothing.
+pub(super) trait Witness<const W: usize> {
+    /// After the defender's `reply`, it answers these moves, perhaps with a free cell in a move's place.
+    fn pairing(&mut self, _reply: Option<usize>, _pairing: &Matching<W>, _answered: Bits<W>) {}
+}
+
+impl<const W: usize> Witness<W> for () {}
+
 impl<const W: usize> Unanswered<W> {
     /// Takes out the moves that are answered by `reply` and this pairing: those on none of their
     /// cells, and those on a cell that a free one can stand in for.
-    fn answer(&mut self, reply: usize, pairing: &Matching<W>) {
+    fn answer(&mut self, reply: usize, pairing: &Matching<W>, witness: &mut impl Witness<W>) {
         let cells = pairing.cells() | Bits::single(reply);
         let before = self.moves;
         self.moves &= cells;
@@ -42,6 +50,7 @@ impl<const W: usize> Unanswered<W> {
         }
         if self.moves != before {
             self.zone |= cells;
+            witness.pairing(Some(reply), pairing, before - self.moves);
         }
     }
 }
@@ -72,6 +81,7 @@ impl<const W: usize> PairingSearch<W> {
         lines: &LiveLines<W>,
         moves: Bits<W>,
         replies: impl Iterator<Item = usize>,
+        witness: &mut impl Witness<W>,
     ) -> Unanswered<W> {
         let Self { regrouper, matchings: [now, replied, both] } = self;
         let (lines, mut left) = (lines.as_slice(), Unanswered { moves, zone: Bits::EMPTY });
@@ -82,6 +92,7 @@ impl<const W: usize> PairingSearch<W> {
         now.fill();
         if regrouper.complete(lines, now) {
             debug_assert!(now.is_pairing(lines, Bits::EMPTY));
+            witness.pairing(None, now, Bits::EMPTY);
             return Unanswered { moves: Bits::EMPTY, zone: now.cells() };
         }
         if now.deficiency > MOST_DEFICIENCY {
@@ -94,7 +105,7 @@ impl<const W: usize> PairingSearch<W> {
                 continue;
             }
             debug_assert!(replied.is_pairing(lines, Bits::single(reply)));
-            left.answer(reply, replied);
+            left.answer(reply, replied, witness);
             // A cell that these groups cannot spare, other groups may. A split takes two free
             // cells, and a third must stand in for the move.
             let has_room = replied.slack() >= 3;
@@ -104,7 +115,7 @@ impl<const W: usize> PairingSearch<W> {
                     both.concede(cell);
                     if regrouper.complete(lines, both) {
                         debug_assert!(both.is_pairing(lines, Bits::single(reply)));
-                        left.answer(reply, both);
+                        left.answer(reply, both, witness);
                     }
                 }
             }
@@ -155,7 +166,7 @@ mod tests {
             if lines.iter().any(|line| line.need < 2) {
                 continue;
             }
-            let left = search.answer(&lines, empty, lines.gaps().into_iter());
+            let left = search.answer(&lines, empty, lines.gaps().into_iter(), &mut ());
             for cell in empty - left.moves {
                 let zone = left.zone - Bits::single(cell);
                 let holds = |reply: Bits<1>| {

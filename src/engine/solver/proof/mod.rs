@@ -1,0 +1,83 @@
+//! Drawing a proof out of a finished search, by a second walk from the root.
+//!
+//! The table keeps no moves or pairings and forgets entries. So the walk asks it only which move
+//! succeeds, searches again where it does not know, and works out each step's zone afresh.
+//! Nothing here has to be trusted: `verify` checks the result.
+
+mod text;
+mod walk;
+
+use std::io::{self, Write};
+
+use super::position::{Convention, Position, Side};
+use super::prover::Prover;
+use super::{OnProgress, Solver};
+use crate::engine::Limit;
+use crate::engine::parameters::solver::FIRST_COSTS;
+use crate::notation::line::outcome_word;
+use crate::rules::{Board, Outcome, PlainRules, with_words};
+use walk::Walk;
+
+/// Why a proof was left unfinished.
+pub(crate) enum Unfinished {
+    OutOfBudget,
+    Write(io::Error),
+}
+
+impl From<io::Error> for Unfinished {
+    fn from(error: io::Error) -> Self {
+        Self::Write(error)
+    }
+}
+
+pub(crate) struct Request<'a> {
+    pub rules: PlainRules,
+    pub board: &'a Board,
+    pub threads: usize,
+    pub memory: usize,
+    pub limit: Limit,
+}
+
+/// Solves a two-player board, and writes the proof.
+pub(crate) fn write_proof(
+    request: &Request,
+    on_progress: OnProgress,
+    out: &mut dyn Write,
+) -> Result<(), Unfinished> {
+    with_words!(request.rules.size(), W => write::<W>(request, on_progress, out))
+}
+
+fn write<const W: usize>(
+    request: &Request,
+    on_progress: OnProgress,
+    out: &mut dyn Write,
+) -> Result<(), Unfinished> {
+    let Request { rules, board, threads, memory, limit } = *request;
+    let mut prover = Prover::<W>::new(rules, threads, memory, FIRST_COSTS);
+    let outcome = prover.solve(board, limit, on_progress).ok_or(Unfinished::OutOfBudget)?.outcome;
+    writeln!(out, "proof 1 {} {board}", outcome_word(outcome))?;
+    // Each player with something to prove, and the rules that they can do it under.
+    let mut claims = Vec::new();
+    for player in rules.players().filter(|_| board.outcome().is_none()) {
+        if outcome == Outcome::Won(player) {
+            claims.push((
+                player,
+                Side::Attacker,
+                Position::new(rules, board, player, Convention::MakerMaker),
+            ));
+        } else if outcome == Outcome::Draw && (board.move_count() > 0 || player != rules.first()) {
+            let [blocking, real] = [Convention::MakerBreaker, Convention::MakerMaker]
+                .map(|convention| Position::new(rules, board, player.rival(), convention));
+            let proof =
+                prover.prove(&blocking, limit, true, on_progress).ok_or(Unfinished::OutOfBudget)?;
+            let holds = proof.mover_succeeds == (blocking.turn == Side::Defender);
+            claims.push((player, Side::Defender, if holds { blocking } else { real }));
+        }
+    }
+    let mut walk = Walk::new(rules, prover, limit, on_progress, out);
+    let roots = claims.into_iter().map(|(player, side, position)| {
+        Ok(format!("then {player} {}\n", walk.root(position, side, board)?))
+    });
+    let roots: String = roots.collect::<Result<_, Unfinished>>()?;
+    Ok(out.write_all(roots.as_bytes())?)
+}

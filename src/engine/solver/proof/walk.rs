@@ -1,0 +1,281 @@
+//! The walk: one move at each of the prover's turns, and an answer to every move at the opponent's.
+
+use std::collections::HashMap;
+use std::io::Write;
+
+use super::super::analysis::{Analyst, Assessment, Child};
+use super::super::pairing::{Matching, Witness};
+use super::super::position::{Key, Position, Side};
+use super::super::prover::Prover;
+use super::super::{OnProgress, Solver, Within};
+use super::Unfinished;
+use super::text::{Answer, Ground, Step, step_line};
+use crate::engine::Limit;
+use crate::engine::live::LiveLines;
+use crate::engine::parameters::solver::{FIRST_COSTS, FIRST_TURN, OPEN_BOARD};
+use crate::engine::threats::Threats;
+use crate::rules::{Bits, Board, PlainRules};
+
+pub(super) struct Walk<'a, const W: usize> {
+    rules: PlainRules,
+    prover: Prover<W>,
+    analyst: Analyst<W>,
+    written: HashMap<Key<W>, Step<W>>,
+    limit: Limit,
+    on_progress: OnProgress<'a>,
+    out: &'a mut dyn Write,
+}
+
+/// A position on the walk.
+struct Place<const W: usize> {
+    position: Position<W>,
+    /// In the proof of a win, the real board, which threat-space search needs.
+    board: Option<Board>,
+    /// Moves that an earlier step still has to answer. A zone that leaves them out answers them too.
+    wanted: Bits<W>,
+}
+
+impl<const W: usize> Place<W> {
+    fn after(&self, cell: usize) -> Self {
+        let mut position = Position::default();
+        position.set_after(&self.position, cell);
+        let board = self
+            .board
+            .as_ref()
+            .and_then(|board| board.play_next(board.rules().size().cell(cell)).ok());
+        Self { position, board, wanted: self.wanted }
+    }
+}
+
+/// The search lets a free cell stand in for a move, but a proof has to show the pairing that results.
+impl<const W: usize> Witness<W> for Vec<Answer<W>> {
+    fn pairing(&mut self, reply: Option<usize>, pairing: &Matching<W>, mut answered: Bits<W>) {
+        let mut shown = Matching::default();
+        shown.copy_from(pairing);
+        loop {
+            let answer = Answer { reply, pairs: shown.pairs().collect(), ground: Ground::Sum };
+            answered &= answer.cells();
+            self.push(answer);
+            let Some(cell) = answered.first() else { return };
+            shown.copy_from(pairing);
+            shown.concede(cell);
+        }
+    }
+}
+
+impl<'a, const W: usize> Walk<'a, W> {
+    pub fn new(
+        rules: PlainRules,
+        prover: Prover<W>,
+        limit: Limit,
+        on_progress: OnProgress<'a>,
+        out: &'a mut dyn Write,
+    ) -> Self {
+        Self {
+            rules,
+            prover,
+            analyst: Analyst::new(rules, FIRST_COSTS),
+            written: HashMap::new(),
+            limit,
+            on_progress,
+            out,
+        }
+    }
+
+    /// Writes the steps by which `side` succeeds, and returns the answer that leads to them.
+    pub fn root(
+        &mut self,
+        position: Position<W>,
+        side: Side,
+        board: &Board,
+    ) -> Result<String, Unfinished> {
+        let place = Place {
+            position,
+            board: (side == Side::Attacker).then(|| board.clone()),
+            wanted: Bits::EMPTY,
+        };
+        let answer = if place.position.turn == side {
+            self.provers_turn(place)?
+        } else {
+            Answer::new(None, Ground::Step(self.opponents_turn(place)?))
+        };
+        let mut text = Vec::new();
+        answer.write(&mut text);
+        Ok(String::from_utf8_lossy(&text).into())
+    }
+
+    /// Takes the twins out of a position where the search does.
+    fn twins(&mut self, position: &mut Position<W>) -> Vec<Bits<W>> {
+        let mut pairs = Vec::new();
+        if position.attack.iter().all(|line| line.need > 1) {
+            self.analyst.survey(position, position.key().empty(), |pair| pairs.push(pair));
+        }
+        pairs
+    }
+
+    fn provers_turn(&mut self, mut place: Place<W>) -> Result<Answer<W>, Unfinished> {
+        if let Some(win) = Threats::of(place.position.mover()).wins.first() {
+            return Ok(Answer::new(Some(win), Ground::Line));
+        }
+        let pairs = self.twins(&mut place.position);
+        let reply = self.good_move(&mut place)?;
+        let ground = reply.map_or(Ok(Ground::Sum), |cell| {
+            self.opponents_turn(place.after(cell)).map(Ground::Step)
+        })?;
+        Ok(Answer { reply, pairs, ground })
+    }
+
+    /// A move that succeeds; `None` if the attacker has no line left.
+    fn good_move(&mut self, place: &mut Place<W>) -> Result<Option<usize>, Unfinished> {
+        let (key, mut children, mut after) =
+            (place.position.key(), Vec::new(), Position::default());
+        if let Assessment::Proved(_, cell) =
+            self.analyst.analyse(&mut place.position, &key, &mut children, &mut ())
+        {
+            return Ok(cell);
+        }
+        // The solver's own move comes first: it is the one whose proof is in the table.
+        for child in &children {
+            after.set_after(&place.position, child.cell);
+            let key = after.key();
+            if children.len() == 1
+                || self.written.contains_key(&key)
+                || self.prover.shared.recall(&key).is_some_and(|known| known.disproof == 0)
+            {
+                return Ok(Some(child.cell));
+            }
+        }
+        let Self { prover, limit, on_progress, rules, .. } = self;
+        let found = match place.board.as_ref().and_then(|board| Some((board, board.next_player()?)))
+        {
+            Some((board, _)) if rules.size().area() - board.move_count() > OPEN_BOARD => prover
+                .solve(board, *limit, on_progress)
+                .and_then(|solution| solution.best)
+                .map(|cell| rules.size().index(cell)),
+            Some((board, mover))
+                if let briefly = limit.at_most(prover.nodes() + FIRST_TURN / 10)
+                    && let Some(Within::Yes(cell)) = prover.threats.search(
+                        board,
+                        mover,
+                        None,
+                        briefly,
+                        &prover.shared.nodes,
+                        on_progress,
+                    ) =>
+            {
+                cell.map(|cell| rules.size().index(cell))
+            }
+            _ => prover
+                .prove(&place.position, *limit, false, on_progress)
+                .and_then(|proof| proof.cell),
+        };
+        found.map(Some).ok_or(Unfinished::OutOfBudget)
+    }
+
+    fn opponents_turn(&mut self, mut place: Place<W>) -> Result<Step<W>, Unfinished> {
+        let key = place.position.key();
+        if let Some(&step) = self.written.get(&key) {
+            return Ok(step);
+        } else if self.limit.is_reached(self.prover.nodes())
+            || !(self.on_progress)(self.prover.nodes())
+        {
+            return Err(Unfinished::OutOfBudget);
+        }
+        let pairs = self.twins(&mut place.position);
+        let (answers, zone) = if pairs.is_empty() {
+            self.answer_all(&mut place, &key)?
+        } else {
+            let answer =
+                Answer { reply: None, pairs, ground: Ground::Step(self.opponents_turn(place)?) };
+            let zone = answer.cells();
+            (vec![answer], zone)
+        };
+        let step = Step { number: self.written.len() as u64 + 1, zone };
+        self.out.write_all(&step_line(&key, self.rules.size().area(), step, &answers))?;
+        self.written.insert(key, step);
+        Ok(step)
+    }
+
+    /// Answers that leave the opponent no move, and the zone that they need.
+    fn answer_all(
+        &mut self,
+        place: &mut Place<W>,
+        key: &Key<W>,
+    ) -> Result<(Vec<Answer<W>>, Bits<W>), Unfinished> {
+        // 1. Pairings, and the potential.
+        let (mut answers, mut children) = (Vec::new(), Vec::<Child<W>>::new());
+        let assessment =
+            self.analyst.analyse(&mut place.position, key, &mut children, &mut answers);
+        let position = &place.position;
+        let (threats, forcing) =
+            (Threats::of(position.waiter()), Threats::of(position.mover()).forcing);
+        if matches!(assessment, Assessment::Proved(..)) && threats.wins.is_empty() {
+            return Ok((vec![Answer::new(None, Ground::Sum)], position.attack.gaps()));
+        }
+
+        // 2. The prover's threats.
+        answers.extend(
+            threats.wins.into_iter().take(2).map(|win| Answer::new(Some(win), Ground::Line)),
+        );
+        let mut zone = answers.iter().fold(Bits::EMPTY, |all, answer| all | answer.cells());
+        let (mut open, mut keep) =
+            (answers.iter().fold(key.empty(), |open, answer| open & answer.cells()), 2);
+        for fork in threats.forks(position.waiter()).filter(|_| threats.wins.is_empty()) {
+            if !open.is_subset(fork.defences() | forcing) || answers.is_empty() {
+                (open, keep) = (open & (fork.defences() | forcing), 3);
+                zone |= fork.prongs | Bits::single(fork.cell);
+                answers.push(Answer::new(Some(fork.cell), Ground::Fork));
+            }
+        }
+
+        // 3. The moves that are left. Those that the search refuted come first, as their zones
+        // spared it the others. Where there are many, the least promising has the smallest zone.
+        let is_quiet = children.len() > OPEN_BOARD;
+        let mut afters: Vec<(usize, Place<W>)> =
+            children.iter().map(|child| (child.cell, place.after(child.cell))).collect();
+        if is_quiet {
+            afters.reverse();
+        } else {
+            afters.sort_by_cached_key(|(_, after)| {
+                self.prover.shared.recall(&after.position.key()).is_none_or(|known| known.proof > 0)
+            });
+        }
+        for (cell, after) in afters {
+            if open.contains(cell) {
+                let answer = self.provers_turn(Place {
+                    wanted: if is_quiet { open } else { after.wanted },
+                    ..after
+                })?;
+                (open, zone) = (open & answer.cells(), zone | answer.cells());
+                answers.push(answer);
+            }
+        }
+
+        // 4. What is still open is dominated, by a move that must then stay empty, or is a mirror image.
+        if answers.iter().all(|answer| answer.reply.is_some()) {
+            for child in children.iter().filter(|child| child.stands_for.intersects(open)) {
+                zone.insert(child.cell);
+            }
+            let dominated = children.iter().fold(Bits::EMPTY, |all, child| all | child.stands_for);
+            zone |= if open.is_subset(dominated) { Bits::EMPTY } else { key.empty() };
+        }
+        Ok((answers, guard(zone, position.mover(), keep, place.wanted)))
+    }
+}
+
+/// Grows `zone` until it holds `keep` cells of each line's gap, taking the `wanted` ones last.
+fn guard<const W: usize>(
+    mut zone: Bits<W>,
+    lines: &LiveLines<W>,
+    keep: usize,
+    wanted: Bits<W>,
+) -> Bits<W> {
+    if wanted.is_empty() {
+        return super::super::zone::guard(zone, lines, keep);
+    }
+    for line in lines.iter() {
+        let (spare, missing) = (line.gap - zone, keep.saturating_sub((line.gap & zone).len()));
+        zone |= (spare - wanted).into_iter().chain(spare & wanted).take(missing).collect();
+    }
+    zone
+}

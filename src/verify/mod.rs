@@ -1,0 +1,190 @@
+//! Checking proofs, in the format of docs/proofs.md. It does no search, and uses nothing of the engine.
+
+mod inference;
+
+use crate::notation::ParseError;
+use crate::rules::{Bits, Board, Outcome, PlainRules, Player, with_words};
+use inference::{Answer, Checker, Claim, Goal, Ground, Verdict, ensure};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Rejection {
+    #[error("{0}")]
+    NoProof(&'static str),
+    #[error("the proof's board is not valid: {0}")]
+    Board(#[from] ParseError),
+    /// A step does not follow, or is missing.
+    #[error("{0}")]
+    Fails(&'static str),
+    #[error("the proof has more steps than fit in --memory")]
+    TooLarge,
+}
+
+/// One proof, a line at a time.
+pub(crate) trait Proof {
+    fn take(&mut self, line: &str) -> Result<(), Rejection>;
+
+    /// The result, if the lines so far prove it.
+    fn result(&self) -> Result<Outcome, Rejection>;
+}
+
+/// Reads a proof's first line. Its steps may take `memory` bytes.
+pub(crate) fn begin(line: &str, memory: usize) -> Result<Box<dyn Proof>, Rejection> {
+    let ["proof", version, result, board] = line.splitn(4, ' ').collect::<Vec<&str>>()[..] else {
+        return Err(Rejection::NoProof(
+            "a proof starts with `proof 1 RESULT BOARD`, as `ttt solve --proof` writes",
+        ));
+    };
+    ensure(version == "1", "this release reads only version 1 of proofs")
+        .map_err(Rejection::NoProof)?;
+    let claimed = match result {
+        "1" => Outcome::Won(Player::ONE),
+        "2" => Outcome::Won(Player::TWO),
+        "draw" => Outcome::Draw,
+        _ => return Err(Rejection::NoProof("a proof's result is 1, 2 or draw")),
+    };
+    let board: Board = board.parse()?;
+    let rules = board
+        .rules()
+        .plain()
+        .filter(|rules| rules.player_count() == 2)
+        .ok_or(Rejection::NoProof("a proof is of plain rules for two players"))?;
+    Ok(
+        with_words!(rules.size(), W => Box::new(Reader::<W> { rules, board, claimed, checker: Checker::new(rules), steps: Vec::new(), memory, shown: [false; 2] })),
+    )
+}
+
+struct Reader<const W: usize> {
+    rules: PlainRules,
+    board: Board,
+    claimed: Outcome,
+    checker: Checker<W>,
+    /// Those that have been checked. A step can cite only these, so there is no cycle.
+    steps: Vec<Claim<W>>,
+    memory: usize,
+    /// By player: whether their part of the result has been shown.
+    shown: [bool; 2],
+}
+
+impl<const W: usize> Proof for Reader<W> {
+    fn take(&mut self, line: &str) -> Result<(), Rejection> {
+        if size_of_val(&self.steps[..]) >= self.memory || self.steps.try_reserve(1).is_err() {
+            return Err(Rejection::TooLarge);
+        }
+        let words: Vec<&str> = line.split_ascii_whitespace().collect();
+        match words[..] {
+            ["step", number, goal, cells, ref answers @ ..] => {
+                self.step(number, goal, cells, answers)
+            }
+            ["then", player, answer] => self.conclude(player, answer),
+            _ => Err("this is neither a step nor a conclusion"),
+        }
+        .map_err(Rejection::Fails)
+    }
+
+    fn result(&self) -> Result<Outcome, Rejection> {
+        // Strategy stealing: if the second player could win from the empty board, the first could
+        // make any move and then follow that same plan, with a mark to spare. So the first holds.
+        let is_shown = |player: Player| self.shown[player.index()];
+        let holds = |player: Player| {
+            is_shown(player) || (self.board.move_count() == 0 && player == self.rules.first())
+        };
+        match (self.board.outcome(), self.claimed) {
+            (Some(outcome), claimed) => {
+                ensure(outcome == claimed, "the game is over, with another result")
+            }
+            (None, Outcome::Won(winner)) => {
+                ensure(is_shown(winner), "the proof ends before its conclusion")
+            }
+            (None, Outcome::Draw) => ensure(
+                self.rules.players().all(holds),
+                "the proof ends before it has shown that each player holds",
+            ),
+        }
+        .map(|()| self.claimed)
+        .map_err(Rejection::Fails)
+    }
+}
+
+impl<const W: usize> Reader<W> {
+    fn step(&mut self, number: &str, goal: &str, cells: &str, answers: &[&str]) -> Verdict<()> {
+        ensure(
+            number.parse() == Ok(self.steps.len() + 1),
+            "steps count up from 1, and this one is out of place",
+        )?;
+        let goals = [("win", Goal::Win), ("hold", Goal::Hold), ("block", Goal::Block)];
+        let (_, goal) = goals
+            .into_iter()
+            .find(|named| named.0 == goal)
+            .ok_or("a step claims win, hold or block")?;
+        ensure(cells.len() == self.rules.size().area(), "the step's cells do not fit the board")?;
+        let mut sets = [Bits::EMPTY; 4];
+        for (cell, letter) in cells.bytes().enumerate() {
+            sets[b"ox.#"
+                .iter()
+                .position(|&known| known == letter)
+                .ok_or("a step's cells are o, x, . and #")?]
+            .insert(cell);
+        }
+        let claim = Claim { goal, own: sets[0], other: sets[1], empty: sets[2] };
+        let answers: Vec<Answer<W>> =
+            answers.iter().map(|text| self.answer(text, claim.empty)).collect::<Verdict<_>>()?;
+        self.checker.step(&claim, &answers).map(|()| self.steps.push(claim))
+    }
+
+    fn conclude(&mut self, player: &str, answer: &str) -> Verdict<()> {
+        let player = player
+            .parse()
+            .ok()
+            .and_then(|number| self.rules.player(number))
+            .ok_or("a conclusion is about player 1 or 2")?;
+        ensure(
+            self.claimed != Outcome::Won(player.rival()),
+            "this is the player who is said to lose",
+        )?;
+        let goal = if self.claimed == Outcome::Draw { Goal::Hold } else { Goal::Win };
+        let [own, other, empty] = [Some(player), Some(player.rival()), None]
+            .map(|mark| self.board.grid().holding(self.rules.size(), mark));
+        let is_provers_turn = self.board.next_player() == Some(player);
+        self.checker.root(
+            &Claim { goal, own, other, empty },
+            is_provers_turn,
+            &self.answer(answer, empty)?,
+        )?;
+        self.shown[player.index()] = true;
+        Ok(())
+    }
+
+    /// Reads `REPLY,A+B,...,GROUND`, whose cells must be among the `empty` ones.
+    fn answer(&self, text: &str, empty: Bits<W>) -> Verdict<Answer<W>> {
+        let cell = |text: &str| {
+            text.parse()
+                .ok()
+                .filter(|&cell| cell < self.rules.size().area() && empty.contains(cell))
+                .ok_or("an answer names something that is no empty cell")
+        };
+        let mut parts = text.split(',');
+        let ground = match parts.next_back().unwrap_or_default() {
+            "line" => Ground::Line,
+            "fork" => Ground::Fork,
+            "sum" => Ground::Sum,
+            cited => {
+                let step = cited.strip_prefix('@').and_then(|number| {
+                    self.steps.get(number.parse::<usize>().ok()?.checked_sub(1)?)
+                });
+                Ground::Step(*step.ok_or(
+                    "an answer ends in line, fork, sum, or @ and the number of an earlier step",
+                )?)
+            }
+        };
+        let mut parts = parts.peekable();
+        let reply = parts.next_if(|part| !part.contains('+')).map(cell).transpose()?;
+        let pair = |part: &str| {
+            let (one, other) =
+                part.split_once('+').ok_or("an answer has one reply, before its pairs")?;
+            Some(Bits::single(cell(one)?) | Bits::single(cell(other)?))
+                .filter(|pair| pair.has_several())
+                .ok_or("a pair has two different cells")
+        };
+        Ok(Answer { reply, pairs: parts.map(pair).collect::<Verdict<_>>()?, ground })
+    }
+}
