@@ -86,11 +86,10 @@ pub(super) fn with_format(error: Error, sample: &str, options: &Options, marks: 
         let settings =
             Settings { size: options.settings.size.or(size), variant, ..options.settings.clone() };
         let options = Options { format: Some(format), base, settings, ..unnamed.clone() };
-        let trial = Trial::run(
-            &mut Text::new(sample.as_bytes()),
-            &mut plan(sample, format, &options, marks).ok()?.0,
-        )
-        .ok()?;
+        // Some columns of almost any table are legal games, so a way that leaves any out is no advice.
+        let (mut plan, _) =
+            plan(sample, format, &options, marks).ok().filter(|(_, notes)| notes.is_empty())?;
+        let trial = Trial::run(&mut Text::new(sample.as_bytes()), &mut plan).ok()?;
         // One number alone is a move in many ways, and so speaks for none.
         let has_games = trial.is_valid() && trial.entries.iter().any(|entry| entry.moves.len() > 1);
         let base =
