@@ -2,8 +2,10 @@
 # Times ttt beside a peer in one run, and prints the ratio. Needs hyperfine, jq and GNU time.
 # Usage: bench.sh [SECTION...]    Sections: startup streams spellings bots scaling solver
 set -euo pipefail
+self=$0 # or what that is a link to
+while link=$(readlink -- "$self"); do [[ $link == /* ]] && self=$link || self=$(dirname -- "$self")/$link; done
 # shellcheck source=scripts/common.sh
-. "$(dirname -- "$(readlink -f -- "$0")")/common.sh"
+. "$(dirname -- "$self")/common.sh"
 
 sections="startup streams spellings bots scaling solver"
 # shellcheck disable=SC2086 # the words are meant to split

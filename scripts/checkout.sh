@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Sourced by the other scripts.
 
-checkout=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
+checkout=$(CDPATH='' cd -P -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 
 # build PROFILE BINARY [FLAGS OF cargo]: prints its path, or just its name outside a checkout.
 build() {

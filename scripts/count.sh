@@ -2,8 +2,10 @@
 # Counts a game's positions ply by ply, with and without its symmetries.
 # Usage: count.sh [FLAGS OF ttt new]
 set -euo pipefail
+self=$0 # or what that is a link to
+while link=$(readlink -- "$self"); do [[ $link == /* ]] && self=$link || self=$(dirname -- "$self")/$link; done
 # shellcheck source=scripts/common.sh
-. "$(dirname -- "$(readlink -f -- "$0")")/common.sh"
+. "$(dirname -- "$self")/common.sh"
 find_ttt release
 export LC_ALL=C # sort by bytes: quick, and no two lines compare equal
 

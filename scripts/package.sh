@@ -2,8 +2,10 @@
 # Builds a tarball with static Linux binaries, and prints its path.
 # Usage: package.sh [--quick]    --quick: without optimisation, to check the contents
 set -euo pipefail
+self=$0 # or what that is a link to
+while link=$(readlink -- "$self"); do [[ $link == /* ]] && self=$link || self=$(dirname -- "$self")/$link; done
 # shellcheck source=scripts/common.sh
-. "$(dirname -- "$(readlink -f -- "$0")")/common.sh"
+. "$(dirname -- "$self")/common.sh"
 case $* in
   "") profile=release ;;
   --quick) profile=quick ;;

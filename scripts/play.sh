@@ -37,7 +37,9 @@ done
 if [[ -n $computers && -n ${new_flags[*]-}${start-} ]]; then profile=optimised; else profile=quick; fi
 
 # $TTT if it is set, else this checkout's own build, else the one on the PATH.
-here=$(dirname -- "$(readlink -f -- "$0" 2>/dev/null || echo "$0")")
+self=$0 # or what that is a link to
+while link=$(readlink -- "$self"); do [[ $link == /* ]] && self=$link || self=$(dirname -- "$self")/$link; done
+here=$(dirname -- "$self")
 # shellcheck source=scripts/checkout.sh
 if [ -f "$here/checkout.sh" ]; then . "$here/checkout.sh" && find_ttt $profile; fi
 PATH=$PATH:$here # in the release tarball, ttt lies beside this script

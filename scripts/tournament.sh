@@ -2,8 +2,10 @@
 # Plays the computer's levels against each other from both seats, and prints a table.
 # Usage: tournament.sh [--games N] [--levels A,B,...] [--time SECONDS] [--seed N] [FLAGS OF ttt new]
 set -euo pipefail
+self=$0 # or what that is a link to
+while link=$(readlink -- "$self"); do [[ $link == /* ]] && self=$link || self=$(dirname -- "$self")/$link; done
 # shellcheck source=scripts/common.sh
-. "$(dirname -- "$(readlink -f -- "$0")")/common.sh"
+. "$(dirname -- "$self")/common.sh"
 
 games=20 levels=random,easy,medium,hard seed=1 new_flags=() time=()
 while [ $# -gt 0 ]; do

@@ -3,8 +3,10 @@
 # hour on two cores, and the seeds fix the result on any number.
 # Usage: train.sh
 set -euo pipefail
+self=$0 # or what that is a link to
+while link=$(readlink -- "$self"); do [[ $link == /* ]] && self=$link || self=$(dirname -- "$self")/$link; done
 # shellcheck source=scripts/common.sh
-. "$(dirname -- "$(readlink -f -- "$0")")/common.sh"
+. "$(dirname -- "$self")/common.sh"
 [ $# -eq 0 ] || refuse "it takes no arguments"
 
 train=$(build release ttt-train --features train)

@@ -3,8 +3,10 @@
 # anyone who can reach the port can play. The game's flags become the page's settings.
 # Usage: web.sh [--port N] [--interface ADDRESS] [FLAGS OF ttt game]
 set -euo pipefail
+self=$0 # or what that is a link to
+while link=$(readlink -- "$self"); do [[ $link == /* ]] && self=$link || self=$(dirname -- "$self")/$link; done
 # shellcheck source=scripts/common.sh
-. "$(dirname -- "$(readlink -f -- "$0")")/common.sh"
+. "$(dirname -- "$self")/common.sh"
 
 [ -n "${TTT_WEB:-}" ] || TTT_WEB=$(build optimised ttt-web --features web)
 

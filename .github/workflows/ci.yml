@@ -18,6 +18,25 @@ jobs:
         run: rustup default "$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)" && rustup component add clippy rustfmt
       - run: .ci/run
 
+  build:
+    strategy:
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 15
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - name: Use the Rust that Cargo.toml names
+        run: rustup default "$(sed -n 's/^rust-version = "\(.*\)".*/\1/p' Cargo.toml)"
+      - run: cargo build --locked --all-targets --all-features
+      - name: Make a move, and save a game
+        run: |
+          test "$(target/debug/ttt new | target/debug/ttt play 1 0 0)" = "1 _ _ _ _ _ _ _ _"
+          XDG_STATE_HOME=$RUNNER_TEMP target/debug/ttt game --board ......... --computer none <<<5 | grep 'is saved'
+
   play:
     strategy:
       matrix:

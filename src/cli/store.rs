@@ -83,7 +83,8 @@ fn read(path: &Path) -> Result<Saved, Trouble> {
 /// The lock is on a file of its own, because the state file is replaced. The system
 /// releases it when its holder dies.
 fn lock(path: &Path) -> Result<File, Trouble> {
-    let file = File::options().create(true).append(true).open(path)?;
+    // Windows locks only a file that is open for reading or writing, which appending is not.
+    let file = File::options().create(true).read(true).append(true).open(path)?;
     for _ in 0..2000 {
         match file.try_lock() {
             Ok(()) => return Ok(file),
@@ -96,8 +97,11 @@ fn lock(path: &Path) -> Result<File, Trouble> {
 
 /// A reader, or a crash at any moment, finds the old file whole or the new one whole.
 fn replace(path: &Path, contents: &str) -> io::Result<()> {
-    // If the file is a link, what it points to is replaced.
-    let path = fs::canonicalize(path).unwrap_or(path.into());
+    // If the file is a link, what it points to is replaced, or made. A loop of links could not be read.
+    let mut path = PathBuf::from(path);
+    while let Ok(target) = fs::read_link(&path) {
+        path.set_file_name(target);
+    }
     let draft = path.with_extension("new");
     let mut file = File::create(&draft)?;
     if let Ok(old) = fs::metadata(&path) {

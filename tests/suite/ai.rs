@@ -92,6 +92,7 @@ fn medium_falls_to_a_prepared_fork_and_hard_does_not() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn with_three_players_the_threats_that_others_cannot_stop_are_met() {
     for (level, tries) in [("medium", 40), ("hard", 6)] {
         let next_player_wins = "1...1/...../22.../...../3...3 k=3 players=3";
@@ -106,6 +107,7 @@ fn with_three_players_the_threats_that_others_cannot_stop_are_met() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn hard_beats_medium_from_the_second_seat() {
     assert_eq!(wins("--size 15", "medium,hard", 2, 1), 1);
 }

@@ -22,6 +22,7 @@ fn proved_moves_come_best_first_in_the_words_of_solve() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn an_estimate_is_never_a_result() {
     let line = "7,7 7,8 9,9 size=15";
     let report: Value = serde_json::from_str(&answer("analyse --json", line)).unwrap();

@@ -6,6 +6,7 @@ use std::time::Duration;
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use proptest::test_runner::{Config, RngSeed};
+#[cfg(unix)]
 use rexpect::session::PtySession;
 
 pub const TTT: &str = env!("CARGO_BIN_EXE_ttt");
@@ -44,6 +45,7 @@ pub fn shell(script: &str) -> Command {
 }
 
 /// Runs a script with a pseudo-terminal for all three standard streams.
+#[cfg(unix)]
 pub fn in_terminal(script: &str) -> PtySession {
     rexpect::session::spawn_command(bash_command(script), Some(PATIENCE.as_millis() as u64))
         .unwrap()
@@ -78,11 +80,13 @@ impl Home {
         self.bash(&format!("ttt game {flags}"), input)
     }
 
+    #[cfg(unix)]
     pub fn in_terminal(&self, script: &str) -> PtySession {
         in_terminal(&self.enter(script))
     }
 }
 
+#[cfg(unix)]
 pub fn screen_until_exit(mut session: PtySession) -> String {
     session.exp_eof().unwrap()
 }

@@ -14,6 +14,17 @@ fn transcript(name: &str, flags: &str, input: impl Into<Vec<u8>>) {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_state_file_that_is_a_link_stays_one() {
+    let play = format!("ttt game {TWO_PEOPLE} --board ......... <<<5 >/dev/null");
+    let script = format!(
+        "mkdir -p state/ttt synced; ln -s ../../synced/ttt.json state/ttt/state.json
+         {play}; {play}; test -L state/ttt/state.json && test -s synced/ttt.json"
+    );
+    Home::new().bash(&script, "").success();
+}
+
+#[test]
 fn a_first_visit() {
     transcript("game_first_visit", "--seed 3", "\neasy\n\nstar\nhelp\nhint\n5\nundo\nquit\n");
 }

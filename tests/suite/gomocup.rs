@@ -28,6 +28,7 @@ fn info_gets_no_reply_and_nothing_follows_end() {
 /// A test's binary has far more code than a release, so only the data is counted.
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "long; .ci/run runs it"]
 fn max_memory_limits_the_tables() {
     let kilobytes = |limit: u64| -> u64 {
         let script = format!(
@@ -98,6 +99,7 @@ fn under_piskvorks_kind_of_name_it_needs_no_arguments() {
 
 /// Either search would otherwise outlast the tests' patience.
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn neither_no_limit_nor_end_waits_for_hours() {
     for commands in
         ["INFO time_left 2147483647\nTURN 7,7\n", "INFO timeout_turn 9000000\nTURN 7,7\nEND\n"]

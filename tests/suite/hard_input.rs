@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use crate::common::{bash, seeded, stderr, ttt};
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn endless_input_without_a_newline_is_refused() {
     for command in ["winner", "check", "check --filter", "import"] {
         bash(&format!("ttt {command} </dev/zero")).code(2);

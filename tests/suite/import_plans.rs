@@ -154,7 +154,8 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn no_mark_move_or_row_is_left_out_in_silence(
+    #[ignore = "long; .ci/run runs it"]
+fn no_mark_move_or_row_is_left_out_in_silence(
         picks in prop::collection::vec(prop::collection::vec(0..9_usize, 2..6), 1..4),
         pick in 0..1000_usize,
         removes in any::<bool>(),

@@ -5,7 +5,7 @@ use predicates::str::contains;
 use serde_json::{Value, json};
 use ttt::{Board, Game, Outcome, Rules};
 
-use crate::common::{Home, answer, bash, in_terminal, screen_until_exit, snapshot, stdout, ttt};
+use crate::common::{Home, answer, bash, snapshot, stdout, ttt};
 use crate::plain::after;
 
 /// A bot that takes the first empty cell.
@@ -219,6 +219,7 @@ fn every_finds_no_loss_for_hard_and_one_to_review_for_medium() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn every_stops_past_a_million_games() {
     for flags in ["hard every --size 15", "random every --size 4"] {
         ttt(&format!("match {flags}"), "")
@@ -229,7 +230,10 @@ fn every_stops_past_a_million_games() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_long_match_shows_progress_on_a_terminal() {
+    use crate::common::{in_terminal, screen_until_exit};
+
     let screen = screen_until_exit(in_terminal("ttt match 'sleep 0.4; ttt ai' hard --games 1"));
     assert!(screen.contains("0 of 1 games") && screen.contains("\x1b[Kbot "), "{screen:?}");
 }

@@ -56,7 +56,7 @@ fn a_sample_of_3x3_games_agrees_with_minimax() {
 
 #[test]
 #[ignore = "takes a minute; run it with --release"]
-fn all_3x3_games_agree_with_minimax() {
+fn exhaustive_all_3x3_games_agree_with_minimax() {
     compare(1);
 }
 
@@ -77,6 +77,7 @@ fn the_table_says_which_move_lost() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn where_proofs_run_out_a_move_loses_and_earlier_ones_are_unknown() {
     let game = "5,2 0,0 5,3 0,10 5,4 10,0 5,5 10,10 5,6 0,5 5,7 size=11 k=6";
     let reports = answer("review --json --time 0.3", game);
@@ -95,6 +96,7 @@ fn it_needs_two_players_and_moves() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn every_move_gets_a_row_and_a_missed_block_is_named() {
     let table = answer(
         "review --time 0.2",

@@ -46,6 +46,7 @@ fn validity_and_winner_are_exact_on_all_3x3_fillings() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn validity_is_exact_on_4x3_and_with_three_players() {
     assert_eq!(check_every_filling(Rules::new(Size::new(4, 3).unwrap())), 111_973);
     check_every_filling(Rules::default().with_players(3).unwrap().with_first(Player::TWO).unwrap());

@@ -24,7 +24,8 @@ fn colour_follows_the_terminal_and_no_color() {
 
 #[test]
 fn progress_shows_only_on_a_long_run_whose_output_goes_elsewhere() {
-    let slow = "{ ttt new; sleep 1.5; ttt new; } | ttt next";
+    // The empty lines overfill the pipe, so the filter has started before the wait does.
+    let slow = "{ printf '\\n%.0s' {1..200000}; ttt new; sleep 1.3; ttt new; } | ttt next";
     let script =
         format!("{slow} >/dev/null; echo part; {slow} & {slow} 2>&1 >/dev/null | cat; wait");
     let screen = screen_until_exit(in_terminal(&script));

@@ -48,6 +48,7 @@ fn validity_is_exact_on_3x3_under_misere_and_wrap() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn check_passes_just_the_stackings_that_play_reaches() {
     let columns: Vec<[usize; 4]> = (0..=4)
         .flat_map(|height| {

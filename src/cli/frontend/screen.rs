@@ -28,9 +28,12 @@ pub(in crate::cli) struct Screen {
     keys: Keys,
     /// Keys and commands that were pressed during the computer's turn.
     ahead: VecDeque<Key>,
+    /// When the game last had to wait for input. What was already waiting counts as having come then,
+    /// so a slow machine takes no slip for an answer.
+    arrived: Instant,
     /// Whether the last input was Enter or a click, and until when an Enter would be a spare one.
     after_enter: bool,
-    spare_until: Instant,
+    spare_until: Option<Instant>,
     /// Where and when a click last answered a question.
     last_answer: Option<((usize, usize), Instant)>,
     notice: Option<Notice>,
@@ -52,8 +55,9 @@ impl Screen {
             colour,
             keys: Keys::new(),
             ahead: VecDeque::new(),
+            arrived: Instant::now(),
             after_enter: false,
-            spare_until: Instant::now(),
+            spare_until: None,
             last_answer: None,
             notice: None,
             hint: None,
@@ -124,12 +128,12 @@ impl Screen {
                 if std::mem::take(&mut self.showing_help)
                     && !matches!(key.code, KeyCode::Char(c) if c != ' ' && c != '?' && !is_enter(key))
                 {
-                    self.spare_until = Instant::now() + SPARE_AFTER_MOVE;
+                    self.spare_for(SPARE_AFTER_MOVE);
                     return None;
                 }
-                if is_repeat && (is_early || Instant::now() < self.spare_until) {
+                if is_repeat && (is_early || Some(self.arrived) < self.spare_until) {
                     // A key that is held down goes on repeating.
-                    self.spare_until = self.spare_until.max(Instant::now() + SPARE_AFTER_MOVE / 2);
+                    self.spare_for(SPARE_AFTER_MOVE / 2);
                     return None;
                 }
                 // No move is made on a board that cannot be seen.
@@ -155,7 +159,7 @@ impl Screen {
                     return None;
                 }
                 let is_double = |(spot, when): (_, Instant)| {
-                    spot == (x, y) && when.elapsed() < SPARE_AFTER_MOVE
+                    spot == (x, y) && self.arrived < when + SPARE_AFTER_MOVE
                 };
                 if self.last_answer.is_some_and(is_double) {
                     return None;
@@ -169,6 +173,19 @@ impl Screen {
             }
             _ => None,
         }
+    }
+
+    fn spare_for(&mut self, time: Duration) {
+        self.spare_until = self.spare_until.max(Some(Instant::now() + time));
+    }
+
+    fn next_event(&mut self) -> Option<Key> {
+        let was_waiting = event::poll(Duration::ZERO).ok()?;
+        let event = event::read().ok()?;
+        if !was_waiting {
+            self.arrived = Instant::now();
+        }
+        Some(event)
     }
 
     /// Sets aside the keys that were pressed while the computer was busy.
@@ -200,14 +217,13 @@ impl FrontEnd for Screen {
         // A warning stays until the user has had the chance to read it.
         let warning = self.notice.take_if(|notice| matches!(notice, Notice::Warning(_)));
         for event in events {
-            self.spare_until = self.spare_until.max(
-                Instant::now()
-                    + match event {
-                        Event::Started | Event::Moved(_) | Event::Hint(..) => SPARE_AFTER_MOVE,
-                        Event::Ended | Event::Reviewed(_) => SPARE_AFTER_END,
-                        _ => Duration::ZERO,
-                    },
-            );
+            match event {
+                Event::Started | Event::Moved(_) | Event::Hint(..) => {
+                    self.spare_for(SPARE_AFTER_MOVE)
+                }
+                Event::Ended | Event::Reviewed(_) => self.spare_for(SPARE_AFTER_END),
+                _ => {}
+            }
             match (event, session.seated()) {
                 (Event::Started, Some(seated)) => {
                     let size = seated.board().rules().size();
@@ -255,7 +271,7 @@ impl FrontEnd for Screen {
         loop {
             // A terminal that can no longer be read is the end of the input.
             let is_early = !self.ahead.is_empty();
-            let Some(event) = self.ahead.pop_front().or_else(|| event::read().ok()) else {
+            let Some(event) = self.ahead.pop_front().or_else(|| self.next_event()) else {
                 return Ok(Input::End);
             };
             if let Some(input) = self.handle(event, is_early, session) {

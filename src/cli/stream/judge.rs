@@ -9,7 +9,7 @@ pub(super) struct Judge {
     lines: Lines,
     judged: u64,
     /// The verdicts so far, by both players' marks, once a stream of 3x3 has proved long. Without
-    /// them `winner` takes 0.6 to 0.7 times as long as `cut`, and misses its target.
+    /// them `winner` takes 0.6 to 0.7 times as long as `cut`, and with them 0.4.
     verdicts: Vec<Option<Standing>>,
 }
 
