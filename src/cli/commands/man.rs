@@ -10,7 +10,7 @@ use super::Cli;
 use crate::cli::{Failure, Output};
 
 /// The date of this version, which the page has to carry.
-const RELEASED: &str = "2026-12-25";
+const RELEASED: &str = "2026-12-26";
 
 const EXAMPLE: &str = "ttt man";
 const NOTES: &str = "To read it: ttt man | man -l -";
