@@ -1,6 +1,6 @@
 //! What a line is: k neighbouring cells in one of four directions.
 
-use super::{Bits, Cell, GomokuRules, MAX_WORDS, Player, Rules, Shape, Size};
+use super::{Bits, Cell, Goal, GomokuRules, MAX_WORDS, Player, Rules, Shape, Size};
 
 /// The step from one cell of a line to the next.
 #[derive(Clone, Copy)]
@@ -152,7 +152,7 @@ impl Lines {
     }
 
     /// The starts of the lines that count for `player`, who has `marks`.
-    #[inline(always)]
+    #[inline(never)]
     fn starts_for<const W: usize>(&self, player: Player, marks: Bits<W>) -> [Bits<W>; 4] {
         let mut starts = self.starts(marks);
         if self.rules.needs_exactly_k(player) {
@@ -168,7 +168,14 @@ impl Lines {
     /// Whether `player`, who has `marks`, has made a line.
     #[inline(always)]
     pub fn any_made<const W: usize>(&self, player: Player, marks: Bits<W>) -> bool {
-        let [across, down, falling, rising] = self.starts_for(player, marks);
+        // With the other rules' code inlined here, `winner` on 4x4 is a fifth slower.
+        let [across, down, falling, rising] =
+            match (self.rules.variant().shape, self.rules.variant().goal) {
+                (Shape::Flat, Goal::AtLeast | Goal::Misere) => self.starts(marks),
+                (Shape::Flat, Goal::Exactly | Goal::Renju) | (Shape::Torus, _) => {
+                    self.starts_for(player, marks)
+                }
+            };
         !(across | down | falling | rising).is_empty()
     }
 

@@ -21,14 +21,8 @@ impl Standing {
         has_line: bool,
     ) -> Self {
         let if_no_line = (!has_move(rules, grid, moves.into())).then_some(Outcome::Draw);
-        Self {
-            moves,
-            outcome: if has_line {
-                Some(Outcome::Won(rules.winner_by_line_of(mover)))
-            } else {
-                if_no_line
-            },
-        }
+        let if_line = Some(Outcome::Won(rules.winner_by_line_of(mover)));
+        Self { moves, outcome: std::hint::select_unpredictable(has_line, if_line, if_no_line) }
     }
 }
 

@@ -7,7 +7,8 @@ use crate::rules::{Board, Grid, Rules, Symmetry};
 type Rank = u64;
 
 /// Ranks all of a board's images at once, and so needs none of the unpredictable branches of
-/// [`Board::canonical`], whose result it gives. Without it, `canon` on 3x3 misses its target.
+/// [`Board::canonical`], whose result it gives. `canon --record` does without it, and on 3x3 takes
+/// over three times as long.
 pub(in crate::cli) struct SmallCanon {
     rules: Rules,
     /// By cell and by the number of its mark: what it adds to the rank of each image.
