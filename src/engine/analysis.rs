@@ -99,8 +99,9 @@ pub fn analyse(board: &Board, top: usize, budget: Budget) -> Result<Analysis, So
         let most = estimates
             .map(|earlier| earlier.score)
             .fold(outcome.map_or(1.0, |outcome| proved_score(outcome, mover)), f64::min);
-        let score = proved
-            .map_or(expected_score(found.score).min(most), |proved| proved_score(proved, mover));
+        let score = proved.map_or(expected_score(board.rules(), found.score).min(most), |proved| {
+            proved_score(proved, mover)
+        });
         let pv = found.line.into_iter().map(|cell| size.cell(cell)).collect();
         moves.push(MoveAnalysis { cell, outcome: proved, score, pv });
     }

@@ -154,6 +154,10 @@ pub(super) mod general {
     pub const TEMPO: u64 = 11;
     /// The score of a position in which only the mover has a live line.
     pub const MOST_SCORE: i64 = 500;
+    /// The scores at which the odds of winning are e to 1, fitted to the results of self-play.
+    pub const SCALE: i32 = 45;
+    pub const SCALE_IF_GRAVITY: i32 = 95;
+    pub const SCALE_IF_MISERE: i32 = 70;
     /// Under gravity: for a column whose lowest threat is on a row that its owner would get, and for any other threat.
     pub const THREAT_ON_OWN_ROW: i32 = 120;
     pub const THREAT: i32 = 30;

@@ -129,7 +129,7 @@ pub(crate) fn rate(
         let searcher = searcher.get_or_insert_with(|| search(board, usize::MAX));
         let found = searcher.analyse(board, lines.natural_order(None), limit, Purpose::Score);
         nodes += found.nodes;
-        (expected_score(found.score), Some(size.cell(found.line[0])))
+        (expected_score(board.rules(), found.score), Some(size.cell(found.line[0])))
     };
     let mut next = value(game.board(), steps.last().and_then(|step| step.after), &lines).0;
     let (positions, mut ratings) = (game.positions().collect::<Vec<Board>>(), Vec::new());

@@ -79,10 +79,16 @@ pub(crate) fn search(board: &Board, memory: usize) -> Box<dyn Search> {
 }
 
 /// The mover's expected share of the point, in hundredths. It is an estimate, so never 0 or 1.
-pub(crate) fn expected_score(score: Score) -> f64 {
+pub(crate) fn expected_score(rules: Rules, score: Score) -> f64 {
+    let scale: Score = match (rules.gomoku(), rules.variant()) {
+        (Some(_), _) => SCORE_SCALE,
+        (None, variant) if variant.is_misere() => super::parameters::general::SCALE_IF_MISERE,
+        (None, variant) if variant.has_gravity() => super::parameters::general::SCALE_IF_GRAVITY,
+        (None, _) => super::parameters::general::SCALE,
+    };
     // This is e to the power of the logit, without linking the maths library.
     let odds = (0..10)
-        .fold(1.0 + f64::from(score.abs()) / f64::from(SCORE_SCALE) / 1024.0, |power: f64, _| {
+        .fold(1.0 + f64::from(score.abs()) / f64::from(scale) / 1024.0, |power: f64, _| {
             power * power
         });
     let percent = ((100.0 * odds / (1.0 + odds) + 0.5) as i32).min(99);
