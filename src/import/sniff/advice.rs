@@ -10,7 +10,7 @@ use crate::import::text::is_content;
 use crate::import::{Error, Format, Marks, Options, Problem, Text};
 use crate::notation::error::Cause;
 use crate::notation::{Quoted, Settings, player_named};
-use crate::rules::{Player, Size, Symbols, Variant};
+use crate::rules::{Game, Player, Size, Symbols, Variant};
 
 /// Whether every line is pairs of numbers parted by a comma and a space, which is no table.
 pub(super) fn is_offsets(sample: &str) -> bool {
@@ -86,12 +86,14 @@ pub(super) fn with_format(error: Error, sample: &str, options: &Options, marks: 
         let settings =
             Settings { size: options.settings.size.or(size), variant, ..options.settings.clone() };
         let options = Options { format: Some(format), base, settings, ..unnamed.clone() };
-        // Some columns of almost any table are legal games, so a way that leaves any out is no advice.
-        let (mut plan, _) =
-            plan(sample, format, &options, marks).ok().filter(|(_, notes)| notes.is_empty())?;
+        let (mut plan, notes) = plan(sample, format, &options, marks).ok()?;
         let trial = Trial::run(&mut Text::new(sample.as_bytes()), &mut plan).ok()?;
         // One number alone is a move in many ways, and so speaks for none.
-        let has_games = trial.is_valid() && trial.entries.iter().any(|entry| entry.moves.len() > 1);
+        // And some columns of almost any table are legal games, though not finished ones.
+        let speaks = |game: &Game| {
+            game.moves().len() > 1 && (notes.is_empty() || game.board().outcome().is_some())
+        };
+        let has_games = trial.games().is_some_and(|games| games.iter().any(speaks));
         let base =
             matches!(format, Format::Moves | Format::Drops).then(|| format!(" --base {base}"));
         let size = size.and(options.settings.size).map(|size| format!(" --size {size}"));

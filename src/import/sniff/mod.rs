@@ -150,7 +150,11 @@ fn recognise(sample: &str, options: &Options, marks: &Marks) -> Result<Format, E
         (Some((format, _, rows)), Some(drawn))
             if *format != Format::Drawing && drawn.faults.is_empty() =>
         {
-            match (drawn.evidence == Evidence::Labelled, drawn.is_valid(), rows.is_valid()) {
+            match (
+                drawn.evidence == Evidence::Labelled,
+                drawn.games().is_some(),
+                rows.games().is_some(),
+            ) {
                 (true, true, _) => Ok(Format::Drawing),
                 (true, false, false) | (false, true, false) => {
                     Err(advice::two_readings(*format).at(line))

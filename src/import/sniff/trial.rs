@@ -59,12 +59,12 @@ impl Trial {
         Ok(trial)
     }
 
-    /// Whether play can reach each entry's start, with someone moving first, and its moves are legal.
-    pub fn is_valid(&self) -> bool {
-        self.entries.iter().all(|Entry { start, moves, .. }| {
-            let game =
-                with_fitting_first(start).and_then(|start| start.into_board().ok()).map(Game::new);
-            game.is_some_and(|mut game| moves.iter().all(|&cell| game.play(cell).is_ok()))
-        })
+    /// The entries as games, if play can reach each start, with someone moving first, and all moves are legal.
+    pub fn games(&self) -> Option<Vec<Game>> {
+        let game = |Entry { start, moves, .. }: &Entry| {
+            let mut game = Game::new(with_fitting_first(start)?.into_board().ok()?);
+            moves.iter().all(|&cell| game.play(cell).is_ok()).then_some(game)
+        };
+        self.entries.iter().map(game).collect()
     }
 }
