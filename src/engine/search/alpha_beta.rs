@@ -13,10 +13,9 @@ use crate::rules::{Bits, GomokuRules};
 /// Nodes between looks at the clock.
 const POLL: u64 = 64;
 
-/// A search for boards of one game. Its table and history last from move to move.
+/// A search for boards of one game. Its table, history and countermoves last from move to move.
 pub(crate) struct AlphaBeta<const W: usize> {
     pub(super) patterns: PatternBoard<W>,
-    /// By the seat that is to move.
     pub(super) weights: &'static Weights,
     /// One for each position from the root to this one.
     pub(super) accumulators: Vec<Accumulator>,
@@ -25,6 +24,8 @@ pub(crate) struct AlphaBeta<const W: usize> {
     pub(super) places: Vec<[u8; 2]>,
     /// By cell and seat: how well the move has done elsewhere.
     pub(super) history: Vec<[i32; 2]>,
+    /// By cell and seat: the reply to a mark there that last caused a cut-off.
+    pub(super) countermoves: Vec<[Option<usize>; 2]>,
     /// Spare move lists, so that no node allocates.
     lists: Vec<MoveList>,
     /// In plies.
@@ -64,6 +65,7 @@ impl<const W: usize> AlphaBeta<W> {
             table: Table::new(table_bytes),
             places: rules.size().cells().map(|cell| [cell.row as u8, cell.col as u8]).collect(),
             history: vec![[0; 2]; rules.size().area()],
+            countermoves: vec![[None; 2]; rules.size().area()],
             lists: Vec::new(),
             most_depth: 100,
             limit: Limit::default(),
@@ -136,9 +138,7 @@ impl<const W: usize> AlphaBeta<W> {
         // 3. Reverse futility pruning, and razoring into VCF.
         let is_null_window = beta - alpha == 1;
         if is_null_window && beta.abs() < FORCED {
-            if !is_threatened
-                && evaluation - REVERSE_FUTILITY_BASE - REVERSE_FUTILITY_MARGIN * depth >= beta
-            {
+            if !is_threatened && evaluation - REVERSE_FUTILITY_MARGIN * depth >= beta {
                 return Some(evaluation);
             }
             if evaluation + RAZOR_BASE + RAZOR_MARGIN * depth.max(0).pow(2) / PLY < alpha {
@@ -227,7 +227,18 @@ impl<const W: usize> AlphaBeta<W> {
     ) -> Option<(Score, Option<usize>)> {
         let Node { ply, depth, mut alpha, beta, evaluation, .. } = node;
         let is_threatened = !self.patterns.others(Threat::Fork).is_empty();
-        let cost = if is_threatened { DEFENCE_COST } else { PLY };
+        let (sharp, fours) =
+            (self.patterns.own(Threat::OpenThree), self.patterns.own(Threat::Four));
+        // A three and its defence leave few choices, so they are searched more deeply.
+        let depth_after = |cell: usize| -> Depth {
+            if is_threatened {
+                depth - DEFENCE_COST
+            } else if sharp.contains(cell) && !fours.contains(cell) {
+                depth - THREE_COST
+            } else {
+                depth - PLY
+            }
+        };
         let mut cells = candidates(&self.patterns);
         if cells.is_empty() && node.excluded.is_none() {
             return Some((if is_threatened { ply as Score + 4 - WIN } else { 0 }, None));
@@ -237,15 +248,13 @@ impl<const W: usize> AlphaBeta<W> {
 
         // The table move often ends the search, so the others are not listed until it has been tried.
         if let Some((cell, extension)) = node.first {
-            best = self.search_move(cell, ply, depth - cost + extension, None, alpha, beta)?;
+            best = self.search_move(cell, ply, depth_after(cell) + extension, None, alpha, beta)?;
             (best_move, alpha) = ((best > alpha).then_some(cell), alpha.max(best));
             tried.insert(cell);
         }
         if best < beta {
             self.list_moves(cells - tried, moves);
         }
-        let (sharp, fours) =
-            (self.patterns.own(Threat::OpenThree), self.patterns.own(Threat::Four));
         let (mut place, mut top) = (usize::from(node.first.is_some()), None);
         while best < beta
             && let Some((cell, priority)) = moves.pick()
@@ -282,7 +291,7 @@ impl<const W: usize> AlphaBeta<W> {
                 };
                 (by_place + shortfall / POLICY_REDUCTION - on_line).max(0)
             });
-            let score = self.search_move(cell, ply, depth - cost, reduction, alpha, beta)?;
+            let score = self.search_move(cell, ply, depth_after(cell), reduction, alpha, beta)?;
             best = best.max(score);
             if score > alpha {
                 (best_move, alpha) = (Some(cell), score);
@@ -290,11 +299,11 @@ impl<const W: usize> AlphaBeta<W> {
             tried.insert(cell);
             place += 1;
         }
-        if let Some(good) = best_move.filter(|_| best >= beta && !is_threatened) {
-            let bonus = (depth.max(0) * HISTORY_BONUS).min(HISTORY_LIMIT / 4);
-            tried
-                .into_iter()
-                .for_each(|cell| self.reward(cell, if cell == good { bonus } else { -bonus }));
+        if let Some(good) = best_move.filter(|_| best >= beta) {
+            self.set_countermove(good);
+            if !is_threatened {
+                self.update_history(good, tried, depth);
+            }
         }
         Some((best, best_move))
     }

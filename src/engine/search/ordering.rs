@@ -1,6 +1,6 @@
 //! Which moves alpha-beta search tries, and in what order.
 
-use super::AlphaBeta;
+use super::{AlphaBeta, Depth};
 use crate::engine::parameters::search::*;
 use crate::engine::patterns::{PatternBoard, Threat};
 use crate::engine::weights::offset;
@@ -33,11 +33,13 @@ impl MoveList {
 }
 
 impl<const W: usize> AlphaBeta<W> {
-    /// Lists `cells` by the policy, with what the history heuristic adds.
+    /// Lists `cells` by the policy, with what the history and countermove heuristics add.
     pub(super) fn list_moves(&self, cells: Bits<W>, moves: &mut MoveList) {
         let (mover, weights) = (self.patterns.mover(), self.weights);
         let recent =
             [0, 1].map(|back| self.patterns.recent_move(back).map(|cell| self.places[cell]));
+        let countermove: Option<usize> =
+            self.patterns.recent_move(0).and_then(|last| self.countermoves[last][mover]);
         moves.0.clear();
         moves.0.extend(cells.into_iter().map(|cell| {
             let (codes, place) = (self.patterns.codes(cell), self.places[cell]);
@@ -48,14 +50,26 @@ impl<const W: usize> AlphaBeta<W> {
             let priority = weights.policy(codes[mover], codes[mover ^ 1])
                 + nearness(0)
                 + nearness(1)
+                + i32::from(countermove == Some(cell)) * COUNTERMOVE_BONUS
                 + self.history[cell][mover] / HISTORY_DIVISOR;
             priority << MoveList::CELL_BITS | cell as i32
         }));
     }
 
-    /// Moves a cell's history by `bonus`, and less the nearer it is to its limit.
-    pub(super) fn reward(&mut self, cell: usize, bonus: i32) {
-        let history = &mut self.history[cell][self.patterns.mover()];
-        *history += bonus - *history * bonus.abs() / HISTORY_LIMIT;
+    pub(super) fn set_countermove(&mut self, cell: usize) {
+        if let Some(last) = self.patterns.recent_move(0) {
+            self.countermoves[last][self.patterns.mover()] = Some(cell);
+        }
+    }
+
+    /// Raises the history of the move that caused a cut-off, and lowers that of the others tried.
+    /// Each moves less the nearer it is to its limit.
+    pub(super) fn update_history(&mut self, good: usize, tried: Bits<W>, depth: Depth) {
+        let bonus: i32 = (depth.max(0) * HISTORY_BONUS).min(HISTORY_LIMIT / 4);
+        for cell in tried {
+            let history = &mut self.history[cell][self.patterns.mover()];
+            *history +=
+                if cell == good { bonus } else { -bonus } - *history * bonus / HISTORY_LIMIT;
+        }
     }
 }
