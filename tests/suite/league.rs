@@ -47,6 +47,29 @@ fn a_gomocup_engine_plays_from_any_start_under_its_rules() {
     ttt("match gomocup:cat easy", "").code(2).stderr(contains("five in a row"));
 }
 
+/// A busy machine only lengthens the pause, so this cannot fail by chance.
+#[test]
+#[ignore = "needs Python"]
+fn a_gomocup_engine_is_left_alone_for_a_moment_after_its_answer() {
+    let home = Home::new();
+    home.write(
+        "engine.py",
+        "import sys, time
+answered = 0
+for line in sys.stdin:
+    assert time.monotonic() - answered >= 0.01
+    if line.startswith(('START', 'BEGIN', 'TURN')):
+        answered = time.monotonic()
+        print('OK' if line.startswith('START') else '7,7', flush=True)
+",
+    );
+    let engine = "'gomocup:python3 engine.py'";
+    let run =
+        home.bash(&format!("ttt match {engine} random --size 15 --games 1 --seed 1 --json"), "");
+    // It lasts until it gives the same move again.
+    assert_eq!(objects(&stdout(&run))[0]["ending"], "illegal");
+}
+
 #[test]
 fn a_round_robin_ranks_the_bots_within_80_columns() {
     let long = format!("'false # {}'", "長い名前 ".repeat(20));

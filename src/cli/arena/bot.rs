@@ -1,7 +1,7 @@
 //! The kinds of bot, and asking a command for a move.
 
 use std::io;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
@@ -17,6 +17,10 @@ use crate::rules::Game;
 
 /// How long a kept bot gets to finish once the match is over.
 const FAREWELL: Duration = Duration::from_secs(1);
+
+/// How long a Gomocup engine is left alone after an answer. Some, such as Rapfi, drop a command
+/// that comes before they have noted the end of their own search.
+const REST: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::cli) enum Bot<'a> {
@@ -106,7 +110,7 @@ pub(super) struct KeptBot {
     process: Process,
     protocol: Protocol,
     manager: ManagerSide,
-    has_answered: bool,
+    last_answer: Option<Instant>,
 }
 
 impl KeptBot {
@@ -115,7 +119,7 @@ impl KeptBot {
             process: Process::start(command)?,
             protocol,
             manager: ManagerSide::default(),
-            has_answered: false,
+            last_answer: None,
         })
     }
 
@@ -134,7 +138,7 @@ impl KeptBot {
             record: String,
             game: u64,
         }
-        let extra = if self.has_answered { Duration::ZERO } else { clock.start_timeout };
+        let extra = if self.last_answer.is_some() { Duration::ZERO } else { clock.start_timeout };
         let (board, timeout) = (game.board(), clock.timeout.saturating_add(extra));
         if self.protocol == Protocol::Stream {
             let turn = serde_json::to_string(&Turn {
@@ -187,7 +191,10 @@ impl KeptBot {
         let lines = |output: &[u8]| memchr::memrchr(b'\n', output).map_or(0, |end| end + 1);
         let has_answer = |output: &[u8]| !said(&output[..lines(output)]).is_empty();
 
-        let is_early = self.has_answered
+        if let (Protocol::Gomocup, Some(answered)) = (protocol, self.last_answer) {
+            std::thread::sleep(REST.saturating_sub(answered.elapsed()));
+        }
+        let is_early = self.last_answer.is_some()
             && matches!(self.process.wait(Duration::ZERO, has_answer)?, Waited::Whole);
         if !self.process.send(text)? {
             return Ok(Err(Forfeit::illegal(
@@ -201,7 +208,7 @@ impl KeptBot {
             self.process.printed.output = printed.output.split_off(lines(&printed.output));
         }
         log.exchange(text, &printed);
-        self.has_answered = true;
+        self.last_answer = Some(Instant::now());
         let unasked = |line: &str| {
             Forfeit::illegal(format!(
                 "it printed {} beside its answer; print one line a turn, and send debugging text to standard error",
