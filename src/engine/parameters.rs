@@ -223,4 +223,9 @@ pub(super) mod threat_space {
     pub const QUIET_MOVES: u64 = 6;
     pub const QUIET_COST: u64 = 30;
     pub const QUIET_STEP: u64 = 4;
+    /// First proof numbers double for each step by which the evaluation falls short of this score,
+    /// up to this many times. These were chosen by the forced wins that they prove.
+    pub const WINNING_SCORE: i32 = 900;
+    pub const SCORE_STEP: i32 = 200;
+    pub const MOST_DOUBLINGS: i32 = 5;
 }

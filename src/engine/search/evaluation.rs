@@ -6,7 +6,7 @@ use crate::engine::weights::{Embedding, UNIT_SCALE, UNITS, Weights};
 
 /// By seat: the sum of the embeddings of its pattern codes.
 #[derive(Clone, Copy)]
-pub(super) struct Accumulator([Embedding; 2]);
+pub(crate) struct Accumulator([Embedding; 2]);
 
 impl Accumulator {
     pub fn of<const W: usize>(patterns: &PatternBoard<W>, weights: &Weights) -> Self {

@@ -9,6 +9,7 @@ mod table;
 mod vcf;
 
 pub(crate) use alpha_beta::AlphaBeta;
+pub(crate) use evaluation::Accumulator;
 pub(crate) use ordering::candidates;
 
 use super::Limit;

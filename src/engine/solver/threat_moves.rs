@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::numbers::ProofNumber;
 use crate::engine::parameters::threat_space::*;
 use crate::engine::patterns::{PatternBoard, Threat};
+use crate::engine::search::Accumulator;
 use crate::engine::weights::Weights;
 use crate::rules::Bits;
 
@@ -141,6 +142,12 @@ pub(super) fn attacks<const W: usize>(
         rank += 1;
         true
     });
+    // An attack that looks weak is put off. With a limit, every move has to be tried anyway.
+    if left.is_none() && blocks.is_empty() && forks.is_empty() && !moves.is_empty() {
+        let score = Accumulator::of(patterns, weights).evaluate(patterns.mover(), weights);
+        let doublings = ((WINNING_SCORE - score) / SCORE_STEP).clamp(0, MOST_DOUBLINGS);
+        moves.iter_mut().for_each(|candidate| candidate.proof <<= doublings);
+    }
 }
 
 impl ThreatMove {
