@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes src/engine/weights.bin from nothing but the engine's own games. It takes a quarter of an
+# Makes src/engine/search/weights.bin from nothing but the engine's own games. It takes a quarter of an
 # hour on two cores, and the seeds fix the result on any number.
 # Usage: train.sh
 set -euo pipefail
@@ -24,4 +24,4 @@ for plan in 6000:600 16000:1000 16000:2000; do
   "$train" duel "weights$round" "weights$last" --games 300 --nodes "${plan#*:}" --seed 100
   earlier=games$round
 done
-cp "weights$round" "$checkout/src/engine/weights.bin"
+cp "weights$round" "$checkout/src/engine/search/weights.bin"

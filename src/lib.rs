@@ -39,19 +39,19 @@ mod verify;
 mod engine;
 
 #[cfg(feature = "cli")]
-mod decode;
+mod formats;
 
 #[cfg(feature = "cli")]
-mod import;
+mod io;
 
 #[cfg(feature = "cli")]
-mod export;
+mod game;
 
 #[cfg(feature = "cli")]
-mod dialogue;
+mod arena;
 
 #[cfg(feature = "cli")]
-mod cli;
+mod commands;
 
 #[cfg(feature = "web")]
 mod web;
@@ -71,7 +71,7 @@ pub use rules::{
 /// The body of the `ttt` binary. Not part of the library's stable surface.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::run as run_command_line;
+pub use commands::run as run_command_line;
 
 /// The body of the `ttt-train` binary. Not part of the library's stable surface.
 #[cfg(feature = "train")]

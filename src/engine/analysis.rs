@@ -2,14 +2,21 @@
 
 use std::time::Instant;
 
-use super::line_board::LineBoard;
-use super::parameters::analysis::*;
+use super::boards::LineBoard;
+use super::budget::{Budget, Limit};
 use super::search::{FORCED, Purpose, expected_score, search, usual_nodes};
 use super::solver::distance::MateSearch;
 use super::solver::query::Query;
-use super::solver::{Solver, check_players, solver};
-use super::{Budget, Limit, SolveError};
+use super::solver::{SolveError, Solver, check_players, solver};
 use crate::rules::{Board, Cell, Outcome, Player};
+
+/// The percentages of a budget that are spent once the position's proof, and then its moves', are given up.
+const PROOF_PERCENT: u32 = 15;
+const MOVES_PERCENT: u32 = 45;
+/// The nodes for proving a result that alpha-beta search has found to be forced.
+const CHECK_NODES: u64 = 10_000;
+/// The nodes for putting moves in order once they are proved.
+const ORDER_NODES: u64 = 5_000;
 
 const MEMORY: usize = 64 << 20;
 

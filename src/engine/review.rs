@@ -1,12 +1,16 @@
 //! What each move of a game did to its result.
 
-use super::Budget;
 use super::analysis::proved_score;
-use super::line_board::{LineBoard, first_filled};
-use super::parameters::analysis::MISTAKE;
+use super::boards::LineBoard;
+use super::boards::line_board::first_filled;
+use super::budget::Budget;
 use super::search::{Purpose, Search, expected_score, search};
-use super::solver::{OnProgress, Solution, Solver};
+use super::solver::contract::OnProgress;
+use super::solver::{Solution, Solver};
 use crate::rules::{Board, Cell, Game, Outcome, Player};
+
+/// The share of the point that a move must give away, by estimate, for another to be suggested.
+const MISTAKE: f64 = 0.1;
 
 /// Proofs grow harder towards the start. Once neither player's turn has one, the rest are left.
 const UNKNOWN_IN_A_ROW: usize = 2;

@@ -2,7 +2,7 @@
 
 use super::model::{Factoring, Model};
 use super::samples::Sample;
-use crate::engine::patterns::PatternCode;
+use crate::engine::boards::PatternCode;
 use crate::rng::Rng;
 
 const BATCH: usize = 1024;

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Parser;
 
-use crate::engine::weights::Weights;
+use crate::engine::search::weights::Weights;
 use self_play::Schedule;
 
 /// Makes the weights of ttt's computer player

@@ -1,8 +1,9 @@
 //! The engine's network and policy in floating point, with their gradients.
 
 use super::samples::{Sample, sigmoid};
-use crate::engine::patterns::{Pattern, PatternCode, Threat};
-use crate::engine::weights::{OFFSETS, POLICY_SCALE, SCORE_SCALE, UNIT_SCALE, UNITS};
+use crate::engine::boards::pattern::Pattern;
+use crate::engine::boards::{PatternCode, Threat};
+use crate::engine::search::weights::{OFFSETS, POLICY_SCALE, SCORE_SCALE, UNIT_SCALE, UNITS};
 use crate::rng::Rng;
 
 /// A combination's embedding, and then its two policies.

@@ -1,12 +1,13 @@
 //! Games of alpha-beta search against itself, from random openings.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::engine::Limit;
+use crate::engine::search::weights::Weights;
 use crate::engine::search::{AlphaBeta, FORCED, Purpose, Score, Search};
-use crate::engine::weights::Weights;
 use crate::rng::Rng;
 use crate::rules::{Board, Cell, Game, GomokuRules, Rules, Size, Variant};
 

@@ -20,8 +20,9 @@ use axum::response::Response;
 use axum::routing::get;
 use clap::Parser;
 
-use crate::cli::session_flags::SessionFlags;
-use crate::cli::{Failure, Output, run_program};
+use crate::commands::flags::SessionFlags;
+use crate::commands::run_program;
+use crate::io::{Failure, Output};
 use offer::Offer;
 
 const PORT: u16 = 7681;

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::dialogue::game::Request;
 use crate::engine::Level;
+use crate::game::questions::Request;
 use crate::notation::Notation;
 use crate::rules::{RuleParts, Rules, Symbols};
 

@@ -3,12 +3,46 @@
 use super::evaluation::Accumulator;
 use super::ordering::{MoveList, candidates};
 use super::table::{Bound, Entry, Table};
+use super::weights::Weights;
 use super::{Depth, FORCED, PLY, Score, WIN};
-use crate::engine::Limit;
-use crate::engine::parameters::search::*;
-use crate::engine::patterns::{PatternBoard, Threat};
-use crate::engine::weights::Weights;
+use crate::engine::boards::{PatternBoard, Threat};
+use crate::engine::budget::Limit;
 use crate::rules::{Bits, GomokuRules};
+
+// These were tuned together by SPSA, in 10,500 games of self-play on 15x15 at 6,000 nodes a move.
+// Depths are in eighths of a ply.
+
+/// Late move reduction: a larger divisor reduces less.
+const REDUCTION_DIVISOR: i32 = 12;
+/// How far past the horizon the defences to a fork are still searched.
+const THREAT_HORIZON: i32 = 5;
+/// Reverse futility pruning: the lead that ends a search, for each eighth of a ply.
+const REVERSE_FUTILITY_MARGIN: i32 = 4;
+/// Razoring: the deficit that leaves only VCF, and more with the square of the depth.
+const RAZOR_BASE: i32 = 121;
+const RAZOR_MARGIN: i32 = 6;
+/// What a position without a table move loses in depth.
+const ITERATIVE_REDUCTION: i32 = 7;
+/// Singular extension: from this many plies, by this margin a ply, and this much deeper.
+const SINGULAR_DEPTH: i32 = 6;
+const SINGULAR_MARGIN: i32 = 7;
+const SINGULAR_EXTENSION: i32 = 8;
+/// The depth that a defence to a fork costs, and a move that makes an open three.
+const DEFENCE_COST: i32 = 5;
+const THREE_COST: i32 = 4;
+/// Late move pruning: this many moves, plus the square of the depth over the divisor.
+const LATE_MOVE_BASE: i32 = 5;
+const LATE_MOVE_DIVISOR: i32 = 89;
+/// How far a move's policy may fall short of the best, and more for each eighth of a ply.
+const POLICY_BASE: i32 = 121;
+const POLICY_MARGIN: i32 = 7;
+/// Futility pruning: the deficit that no quiet move makes up, and more for each eighth of a ply.
+const FUTILITY_BASE: i32 = 100;
+const FUTILITY_MARGIN: i32 = 9;
+/// How much less a move is reduced on the principal variation.
+const PV_RELIEF: i32 = 2;
+/// The shortfall in policy that reduces a move by an eighth of a ply.
+const POLICY_REDUCTION: i32 = 25;
 
 /// Nodes between looks at the clock.
 const POLL: u64 = 64;

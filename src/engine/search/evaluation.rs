@@ -1,8 +1,8 @@
 //! The evaluation: a network whose first layer is updated move by move.
 
+use super::weights::{Embedding, UNIT_SCALE, UNITS, Weights};
 use super::{FORCED, Score};
-use crate::engine::patterns::PatternBoard;
-use crate::engine::weights::{Embedding, UNIT_SCALE, UNITS, Weights};
+use crate::engine::boards::PatternBoard;
 
 /// By seat: the sum of the embeddings of its pattern codes.
 #[derive(Clone, Copy)]

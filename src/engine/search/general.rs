@@ -2,11 +2,25 @@
 
 use super::table::{Bound, Entry, Table};
 use super::{Depth, FORCED, Purpose, Score, Search, SearchResult, WIN};
-use crate::engine::Limit;
-use crate::engine::line_board::LineBoard;
-use crate::engine::parameters::general::*;
-use crate::engine::zobrist::zobrist_key;
+use crate::engine::boards::LineBoard;
+use crate::engine::boards::zobrist::zobrist_key;
+use crate::engine::budget::Limit;
 use crate::rules::Board;
+
+// These were set by hand.
+
+/// The moves tried at the root, and further down.
+const ROOT_BEAM: usize = 16;
+const BEAM: usize = 8;
+/// How much more the mover's lines count, in eighths.
+const TEMPO: u64 = 11;
+/// The score of a position in which only the mover has a live line.
+const MOST_SCORE: i64 = 500;
+/// Under gravity: for a column whose lowest threat is on a row that its owner would get, and for any other threat.
+const THREAT_ON_OWN_ROW: i32 = 120;
+const THREAT: i32 = 30;
+/// A position takes as long as this many of the pattern board's.
+const NODE_COST: u64 = 2;
 
 pub(super) struct GeneralSearch {
     lines: LineBoard,

@@ -7,17 +7,25 @@ mod ordering;
 mod root;
 mod table;
 mod vcf;
+pub(crate) mod weights;
 
 pub(crate) use alpha_beta::AlphaBeta;
 pub(crate) use evaluation::Accumulator;
 pub(crate) use ordering::candidates;
 
-use super::Limit;
-use super::parameters::hard::{SEARCH_NODES, SEARCH_NODES_IF_LONG};
-use super::patterns::{LONGEST_REMEMBERED, reach};
-use super::weights::{SCORE_SCALE, Weights};
+use super::boards::pattern_board::{LONGEST_REMEMBERED, reach};
+use super::budget::Limit;
 use crate::rules::{Board, Rules, with_words};
 use general::GeneralSearch;
+use weights::{SCORE_SCALE, Weights};
+
+/// The scores at which the odds of winning are e to 1, fitted to the results of self-play.
+const SCALE: i32 = 45;
+const SCALE_IF_GRAVITY: i32 = 95;
+const SCALE_IF_MISERE: i32 = 70;
+/// The fixed work of a search, and the same where k is too large for patterns to be remembered.
+const SEARCH_NODES: u64 = 250_000;
+const SEARCH_NODES_IF_LONG: u64 = 60_000;
 
 /// For the mover. A forced win `n` plies from the root scores `WIN - n`.
 pub(crate) type Score = i32;
@@ -83,9 +91,9 @@ pub(crate) fn search(board: &Board, memory: usize) -> Box<dyn Search> {
 pub(crate) fn expected_score(rules: Rules, score: Score) -> f64 {
     let scale: Score = match (rules.gomoku(), rules.variant()) {
         (Some(_), _) => SCORE_SCALE,
-        (None, variant) if variant.is_misere() => super::parameters::general::SCALE_IF_MISERE,
-        (None, variant) if variant.has_gravity() => super::parameters::general::SCALE_IF_GRAVITY,
-        (None, _) => super::parameters::general::SCALE,
+        (None, variant) if variant.is_misere() => SCALE_IF_MISERE,
+        (None, variant) if variant.has_gravity() => SCALE_IF_GRAVITY,
+        (None, _) => SCALE,
     };
     // This is e to the power of the logit, without linking the maths library.
     let odds = (0..10)

@@ -1,10 +1,21 @@
 //! Which moves alpha-beta search tries, and in what order.
 
-use super::{AlphaBeta, Depth};
-use crate::engine::parameters::search::*;
-use crate::engine::patterns::{PatternBoard, Threat};
-use crate::engine::weights::offset;
+use super::Depth;
+use super::alpha_beta::AlphaBeta;
+use super::weights::offset;
+use crate::engine::boards::{PatternBoard, Threat};
 use crate::rules::Bits;
+
+/// The most that a history can reach, either way.
+const HISTORY_LIMIT: i32 = 4096;
+
+// These were tuned with the numbers in `alpha_beta.rs`.
+
+/// History heuristic: its units for one of the policy, and its bonus for each eighth of a ply.
+const HISTORY_DIVISOR: i32 = 35;
+const HISTORY_BONUS: i32 = 11;
+/// What the countermove adds to its policy.
+const COUNTERMOVE_BONUS: i32 = 58;
 
 /// The moves worth trying: against a fork, those that spoil it or force a reply; else those on a
 /// line that has a mark already.

@@ -1,12 +1,19 @@
 //! Iterative deepening at the root.
 
-use super::alpha_beta::late_move_reduction;
+use super::alpha_beta::{AlphaBeta, late_move_reduction};
 use super::evaluation::Accumulator;
-use super::{AlphaBeta, Depth, FORCED, PLY, Purpose, Score, Search, SearchResult, WIN, candidates};
-use crate::engine::Limit;
-use crate::engine::parameters::search::*;
-use crate::engine::patterns::Threat;
+use super::ordering::candidates;
+use super::{Depth, FORCED, PLY, Purpose, Score, Search, SearchResult, WIN};
+use crate::engine::boards::Threat;
+use crate::engine::budget::Limit;
 use crate::rules::{Bits, Board};
+
+// These were tuned with the numbers in `alpha_beta.rs`.
+
+/// Half the first aspiration window.
+const ASPIRATION_WIDTH: i32 = 25;
+/// The factor on late move reductions at the root, in eighths.
+const ROOT_REDUCTION: i32 = 10;
 
 impl<const W: usize> Search for AlphaBeta<W> {
     fn analyse(

@@ -1,8 +1,11 @@
 //! VCF, victory by continuous fours: the quiescence search at the leaves.
 
-use super::{AlphaBeta, FORCED, Score};
-use crate::engine::parameters::search::VCF_LENGTH;
-use crate::engine::patterns::Threat;
+use super::alpha_beta::AlphaBeta;
+use super::{FORCED, Score};
+use crate::engine::boards::Threat;
+
+/// The most fours in a VCF.
+const VCF_LENGTH: u32 = 10;
 
 impl<const W: usize> AlphaBeta<W> {
     /// The score of a win in which every move forces the reply, if one is found.

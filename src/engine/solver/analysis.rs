@@ -8,8 +8,8 @@ use super::numbers::Numbers;
 use super::pairing::{PairingSearch, Unanswered, Witness};
 use super::position::{Convention, Key, Position, Side};
 use super::zone::guard;
-use crate::engine::live::{CERTAIN, Weight};
-use crate::engine::threats::Threats;
+use crate::engine::boards::live::{CERTAIN, Weight};
+use crate::engine::boards::threats::Threats;
 use crate::rules::{Bits, PlainRules, Symmetry};
 
 /// A move to search.

@@ -3,12 +3,11 @@
 //! A spare mark can hurt under these rules, so nothing here assumes that a pass is no better than
 //! a move, or that a cell on no live line does not matter.
 
+use super::contract::{FIRST_TURN, OnProgress, Solution, Solver, Within};
 use super::table::{Keyed, Table};
-use super::{OnProgress, Solution, Solver, Within};
-use crate::engine::Limit;
-use crate::engine::line_board::LineBoard;
-use crate::engine::parameters::solver::FIRST_TURN;
-use crate::engine::zobrist::zobrist_key;
+use crate::engine::boards::LineBoard;
+use crate::engine::boards::zobrist::zobrist_key;
+use crate::engine::budget::Limit;
 use crate::rules::{Bits, Board, Outcome, Player};
 
 /// The whole position, so that two are never confused.

@@ -5,18 +5,26 @@
 //! proof numbers. The search works on the child that is cheapest to disprove, and leaves it only
 //! when its numbers pass their thresholds.
 
-use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
 
-use super::OnProgress;
 use super::analysis::{Analyst, Assessment, Child, Premises};
+use super::contract::OnProgress;
 use super::estimate::FirstCosts;
 use super::numbers::{INFINITY, Numbers, ProofNumber, Thresholds, epsilon_threshold, slack};
 use super::position::{Convention, Key, Position, Side};
 use super::table::{Keyed, Table};
 use super::zone::guard;
-use crate::engine::Limit;
-use crate::engine::parameters::solver::*;
+use crate::engine::budget::Limit;
 use crate::rules::{Bits, PlainRules};
+
+/// The ε of the 1+ε threshold, in quarters. Threats make proof numbers jump, so it is
+/// larger where the defender can make them too.
+const EPSILON_MAKER_BREAKER: u64 = 2;
+const EPSILON_ATTACKER: u64 = 8;
+const EPSILON_DEFENDER: u64 = 6;
+/// What each thread below a move adds to its proof number, as a multiple of that number.
+const VIRTUAL_LOSS: u64 = 2;
 
 impl<const W: usize> Keyed for (Key<W>, Numbers<W>) {
     type Key = Key<W>;

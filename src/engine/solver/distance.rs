@@ -1,9 +1,8 @@
 //! Mate search: how long a won game lasts, if the winner hurries and the loser delays.
 
-use super::{OnProgress, Solution, Solver, Within};
-use crate::engine::Limit;
-use crate::engine::line_board::LineBoard;
-use crate::engine::parameters::solver::FIRST_TURN;
+use super::contract::{FIRST_TURN, OnProgress, Solution, Solver, Within};
+use crate::engine::boards::LineBoard;
+use crate::engine::budget::Limit;
 use crate::rules::{Board, Cell, Outcome, Player};
 
 /// A solver with its limit. Every answer is `None` once that is reached.

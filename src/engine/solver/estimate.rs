@@ -5,7 +5,7 @@
 
 use super::numbers::Numbers;
 use super::position::Side;
-use crate::engine::live::{CERTAIN, Weight};
+use crate::engine::boards::live::{CERTAIN, Weight};
 
 /// The constants of [`MoveFeatures::promise`] and [`MoveFeatures::numbers`].
 #[derive(Clone, Copy, Debug)]
@@ -95,10 +95,46 @@ impl MoveFeatures {
     }
 }
 
-fn lines(weight: Weight) -> f32 {
+pub(crate) fn lines(weight: Weight) -> f32 {
     weight as f32 / CERTAIN as f32
 }
 
 fn power(base: f32, exponent: u32) -> f32 {
     (0..exponent).fold(1.0, |product, _| product * base)
 }
+
+/// The constants of the initial proof numbers, from `ttt-train costs --steps 160 --seed 1`.
+pub(crate) const FIRST_COSTS: FirstCosts = [
+    Costs {
+        attacker_blocks: 0.5,
+        forcing: 1.3117621,
+        defender_builds: 0.30222425,
+        win: 160.0,
+        least_promise: 0.036527175,
+        hold: 7.309942,
+        gain: 1.25,
+        break_through: 20.0,
+        held: 129.72,
+        slack: 0.22668883,
+        most_potential: 3.4980416,
+        counter: 0.1,
+        hold_if_forcing: 0.53821313,
+        held_if_forcing: 1.0,
+    },
+    Costs {
+        attacker_blocks: 0.4205041,
+        forcing: 1.1265192,
+        defender_builds: 0.2564431,
+        win: 308.16,
+        least_promise: 0.041966427,
+        hold: 10.0,
+        gain: 1.25,
+        break_through: 20.0,
+        held: 90.24,
+        slack: 0.29048103,
+        most_potential: 3.5,
+        counter: 0.06269593,
+        hold_if_forcing: 2.2905104,
+        held_if_forcing: 0.38255548,
+    },
+];

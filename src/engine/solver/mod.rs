@@ -1,10 +1,11 @@
 //! Proving the result of perfect play.
 
 mod analysis;
+pub(crate) mod contract;
 mod depth_first;
 mod dfpn;
 pub(crate) mod distance;
-mod estimate;
+pub(crate) mod estimate;
 mod gravity;
 mod numbers;
 mod pairing;
@@ -20,26 +21,15 @@ mod threat_space;
 mod tournament;
 mod zone;
 
-use super::parameters::solver::FIRST_COSTS;
-use super::{Budget, Limit};
-use crate::rules::{Board, Cell, Family, Outcome, PlainRules, Player, with_words};
+use super::budget::Budget;
+use crate::rules::{Board, Family, PlainRules, with_words};
+pub use contract::Solution;
+pub(crate) use contract::Solver;
 use depth_first::DepthFirst;
+use estimate::FIRST_COSTS;
 pub(crate) use estimate::{Costs, FirstCosts};
 use prover::Prover;
 use tournament::TournamentSolver;
-
-/// Called now and then with the count of nodes. Returning false abandons the search.
-pub(crate) type OnProgress<'a> = &'a mut dyn FnMut(u64) -> bool;
-
-/// The proved result of perfect play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution {
-    /// How the game ends.
-    pub outcome: Outcome,
-    /// A move that keeps the result; `None` if the game is over.
-    pub best: Option<Cell>,
-}
 
 /// Why [`solve`] has no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -80,33 +70,6 @@ pub(crate) fn check_players(board: &Board) -> Result<(), SolveError> {
     }
 }
 
-/// The answer of [`Solver::wins_within`].
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Within {
-    /// With the first move, if it is the attacker's turn.
-    Yes(Option<Cell>),
-    No,
-}
-
-/// Solves positions of one game, sharing what it learns among them.
-pub(crate) trait Solver: Send {
-    /// The result of perfect play on a two-player board; `None` if the limit is reached first.
-    fn solve(&mut self, board: &Board, limit: Limit, on_progress: OnProgress) -> Option<Solution>;
-
-    /// Whether `attacker` can force a win within this many plies, whatever the other does.
-    fn wins_within(
-        &mut self,
-        board: &Board,
-        attacker: Player,
-        plies: usize,
-        limit: Limit,
-        on_progress: OnProgress,
-    ) -> Option<Within>;
-
-    /// The positions looked at so far. One that is slow to analyse counts as several.
-    fn nodes(&self) -> u64;
-}
-
 /// A solver for boards of the same rules as `board`.
 pub(crate) fn solver(board: &Board, threads: usize, memory: usize) -> Box<dyn Solver> {
     let size = board.rules().size();
@@ -136,6 +99,9 @@ pub(crate) fn solver_with(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Limit;
+    use crate::rules::Outcome;
+    use crate::rules::Player;
 
     /// The command line starts no more threads than there are cores, so this goes round it.
     #[test]

@@ -1,6 +1,6 @@
 //! A position as the prover sees it: can the attacker force a win?
 
-use crate::engine::live::LiveLines;
+use crate::engine::boards::live::LiveLines;
 use crate::rules::{Bits, Board, PlainRules, Player};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -6,16 +6,14 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
+use super::contract::{FIRST_TURN, OnProgress, Solution, Solver, Within};
 use super::dfpn::{Proof, Role, Shared, Worker};
+use super::estimate::FirstCosts;
 use super::position::{Convention, Position, Side};
-use super::threat_prover::{ThreatProver, Turn};
-use super::{FirstCosts, OnProgress, Solution, Solver, Within};
-use crate::engine::Limit;
-use crate::engine::live::{LiveLine, LiveLines, Weight, empty_cells};
-use crate::engine::parameters::solver::*;
-
-use crate::engine::threats::Threats;
-
+use super::threat_prover::{OPEN_BOARD, ThreatProver, Turn};
+use crate::engine::boards::live::{LiveLine, LiveLines, Weight, empty_cells};
+use crate::engine::boards::threats::Threats;
+use crate::engine::budget::Limit;
 use crate::rules::{Board, Outcome, PlainRules, Player};
 
 /// A move for when all keep the result: a block if one is due, else the cell on most short lines.

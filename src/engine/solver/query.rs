@@ -2,9 +2,11 @@
 
 use super::Solution;
 use super::distance::MateSearch;
-use crate::engine::line_board::LineBoard;
-use crate::engine::parameters::solver::FIRST_SHARE;
+use crate::engine::boards::LineBoard;
 use crate::rules::{Board, Cell, Outcome};
+
+/// The nodes that each move gets in the first round of `solve --moves`.
+const FIRST_SHARE: u64 = 200;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Query {

@@ -3,11 +3,26 @@
 use std::cmp::Reverse;
 
 use super::numbers::ProofNumber;
-use crate::engine::parameters::threat_space::*;
-use crate::engine::patterns::{PatternBoard, Threat};
+use crate::engine::boards::{PatternBoard, Threat};
 use crate::engine::search::Accumulator;
-use crate::engine::weights::Weights;
+use crate::engine::search::weights::Weights;
 use crate::rules::Bits;
+
+// These were set by the time that wins from games on 15x15 take to prove.
+
+/// First proof numbers: of a four, of an open three, and what each place down the order adds, in quarters.
+const FOUR_COST: u64 = 2;
+const THREE_COST: u64 = 2;
+const RANK_COST: u64 = 1;
+/// How many quiet moves the attacker tries, the first one's proof number, and each next one's step.
+const QUIET_MOVES: u64 = 6;
+const QUIET_COST: u64 = 30;
+const QUIET_STEP: u64 = 4;
+/// First proof numbers double for each step by which the evaluation falls short of this score,
+/// up to this many times. These were chosen by the forced wins that they prove.
+const WINNING_SCORE: i32 = 900;
+const SCORE_STEP: i32 = 200;
+const MOST_DOUBLINGS: i32 = 5;
 
 /// How many more marks the attacker may make; `None` for any number, of narrowed moves.
 pub(super) type MovesLeft = Option<u16>;

@@ -1,15 +1,27 @@
 //! One turn of the hunt for a win by threats.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
+use super::contract::{FIRST_TURN, OnProgress, Within};
 use super::threat_moves::MovesLeft;
 use super::threat_space::ThreatSearch;
-use super::{OnProgress, Within};
-use crate::engine::Limit;
-use crate::engine::parameters::solver::*;
+use crate::engine::budget::Limit;
+use crate::engine::search::weights::Weights;
 use crate::engine::search::{AlphaBeta, Purpose, Search};
-use crate::engine::weights::Weights;
 use crate::rules::{Board, GomokuRules, Player};
+
+// These were set by hand, with an eye on the nodes that known games take.
+
+/// With more empty cells than this a board is open, and a draw is seldom within reach.
+pub(super) const OPEN_BOARD: usize = 64;
+/// On an open board: the nodes of threat-space search for each one of the complete search.
+const THREAT_SHARE: u64 = 16;
+/// From the turn of this many nodes on, alpha-beta search proposes a first move, with a table
+/// of this size and at most this many nodes.
+const FIRST_GUESS: u64 = 4000;
+const GUESS_BYTES: usize = 2 << 20;
+const MOST_GUESS_NODES: u64 = 250_000;
 
 /// Its searches are built when they are first needed.
 pub(super) struct ThreatProver<const W: usize> {

@@ -7,17 +7,24 @@
 //!
 //! Where a spare mark can hurt, zones prove nothing and are not used, and neither is that limit.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::OnProgress;
+use super::contract::OnProgress;
 use super::numbers::{INFINITY, ProofNumber, Thresholds, epsilon_threshold, slack, undecided};
 use super::table::{Keyed, Table};
 use super::threat_moves::{MovesLeft, Replies, ThreatMove, Zones, attacks, replies};
-use crate::engine::Limit;
-use crate::engine::parameters::threat_space::*;
-use crate::engine::patterns::{PatternBoard, Threat};
-use crate::engine::weights::Weights;
+use crate::engine::boards::{PatternBoard, Threat};
+use crate::engine::budget::Limit;
+use crate::engine::search::weights::Weights;
 use crate::rules::{Bits, Board, GomokuRules, Player};
+
+/// Until the null move is proved, a quiet position's proof number is the null move's times
+/// this, plus the cost.
+const NULL_MOVE_FACTOR: u64 = 4;
+const NULL_MOVE_COST: u64 = 300;
+/// The ε of the 1+ε threshold, in quarters.
+const EPSILON: u64 = 4;
 
 /// The whole position, so that two are never confused.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,13 +1,13 @@
 //! The solver under exact and Renju rules: threat-space search for wins, in turns with the plain search.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
+use super::contract::{FIRST_TURN, OnProgress, Solution, Solver, Within};
 use super::depth_first::DepthFirst;
 use super::threat_prover::{ThreatProver, Turn};
-use super::{OnProgress, Solution, Solver, Within};
-use crate::engine::Limit;
-use crate::engine::line_board::LineBoard;
-use crate::engine::parameters::solver::FIRST_TURN;
+use crate::engine::boards::LineBoard;
+use crate::engine::budget::Limit;
 use crate::rules::{Board, GomokuRules, Outcome, Player};
 
 pub(super) struct TournamentSolver<const W: usize> {

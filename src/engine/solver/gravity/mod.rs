@@ -5,19 +5,24 @@ mod search;
 mod table;
 mod word;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 
+use super::contract::{OnProgress, Solution, Solver, Within};
 use super::table::{Keyed, Table};
-use super::{OnProgress, Solution, Solver, Within};
-use crate::engine::Limit;
-use crate::engine::line_board::LineBoard;
-use crate::engine::parameters::gravity::{ALONE, POSITIONS_A_NODE};
+use crate::engine::boards::LineBoard;
+use crate::engine::budget::Limit;
 use crate::rules::{Board, Cell, GravityRules, Outcome, Player};
 use bitboard::{Position, Score};
 use search::{Search, Shared};
 use table::{Bounds, KEY_BITS, Memory, PackedTable};
 use word::Word;
+
+/// This many positions take about as long as a node of the other solvers.
+const POSITIONS_A_NODE: u64 = 10;
+/// A question gets this many positions before other threads are started.
+const ALONE: u64 = 20_000;
 
 /// `None` if the board, with a spare row, has more than 128 cells.
 pub(super) fn solver(

@@ -8,7 +8,30 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::bitboard::{Frame, MAX_SIDE, Position, Score};
 use super::table::{Bounds, Memory};
 use super::word::Word;
-use crate::engine::parameters::gravity::*;
+
+/// Mirror images share a key for this many plies of a game.
+const MIRRORED_PLIES: i32 = 14;
+/// Threads keep out of each other's way in positions with at least this many empty cells.
+const SHARED_FROM: i32 = 20;
+
+// The terms of a move's promise. They were fitted, one number at a time, to the nodes that
+// positions from the first halves of Pons's sets take.
+
+/// For each threat that the move leaves and that cannot be met at once; and more if one is on a
+/// row that its owner would get, with none of the other player's below.
+const THREAT: i32 = 7;
+const THREAT_ON_OWN_ROW: i32 = 18;
+/// For a threat that forces the reply; for two on top of each other; for giving away an earlier one.
+const FORCING: i32 = 43;
+const STACKED: i32 = 39;
+const SPENT: i32 = -54;
+/// For a mark on such a row; and two below a threat of its owner's, or of the other player's.
+const OWN_ROW: i32 = 5;
+const BELOW_THREAT: i32 = 21;
+const BELOW_OTHERS: i32 = -3;
+/// For each line through the cell, and through the one that it opens.
+const LINE: i32 = 4;
+const LINE_ABOVE: i32 = -1;
 
 /// Nodes between asking whether to go on.
 const POLL: u64 = 1024;

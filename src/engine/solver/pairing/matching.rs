@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::engine::live::LiveLine;
+use crate::engine::boards::live::LiveLine;
 use crate::rules::Bits;
 
 /// Neighbouring lines of one track that are to share a pair.

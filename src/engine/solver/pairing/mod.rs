@@ -7,11 +7,18 @@
 mod matching;
 mod regroup;
 
-use crate::engine::live::LiveLines;
-use crate::engine::parameters::solver::*;
+use crate::engine::boards::live::LiveLines;
 use crate::rules::Bits;
 pub(super) use matching::Matching;
 use regroup::Regrouper;
+
+/// Pairings after a reply are sought for this many replies; but not where the fewest pairs
+/// need this many cells more than there are, nor where the best matching lacks more than this.
+const PAIRING_REPLIES: usize = 6;
+const MOST_CELLS_SHORT: isize = 4;
+const MOST_DEFICIENCY: usize = 5;
+/// Looking at this many groups takes about as long as a node.
+const GROUPS_A_NODE: u64 = 128;
 
 /// The attacker's moves that no pairing is known to answer, and the zone of the pairings that
 /// answer the others.
@@ -130,7 +137,7 @@ impl<const W: usize> PairingSearch<W> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::live::empty_cells;
+    use crate::engine::boards::live::empty_cells;
     use crate::rng::Rng;
     use crate::rules::{Board, Player, Rules, Size};
 

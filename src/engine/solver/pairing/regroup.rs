@@ -7,9 +7,12 @@
 use std::cell::LazyCell;
 
 use super::matching::{Group, Matching};
-use crate::engine::live::LiveLine;
-use crate::engine::parameters::solver::REGROUPINGS;
+use crate::engine::boards::live::LiveLine;
 use crate::rules::Bits;
+
+/// The changes of groups that the search for a pairing may try, beyond one for each cell
+/// that it lacks. Past this, searching the position is quicker.
+const REGROUPINGS: usize = 8;
 
 /// The arguments of [`Matching::regroup`], and how soon to try them.
 #[derive(Clone, Copy)]

@@ -9,11 +9,11 @@ mod walk;
 
 use std::io::{self, Write};
 
+use super::contract::{OnProgress, Solver};
+use super::estimate::FIRST_COSTS;
 use super::position::{Convention, Position, Side};
 use super::prover::Prover;
-use super::{OnProgress, Solver};
-use crate::engine::Limit;
-use crate::engine::parameters::solver::FIRST_COSTS;
+use crate::engine::budget::Limit;
 use crate::notation::line::outcome_word;
 use crate::rules::{Board, Outcome, PlainRules, with_words};
 use walk::Walk;

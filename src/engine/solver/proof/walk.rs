@@ -3,17 +3,18 @@
 use std::collections::HashMap;
 use std::io::Write;
 
-use super::super::analysis::{Analyst, Assessment, Child};
-use super::super::pairing::{Matching, Witness};
-use super::super::position::{Key, Position, Side};
-use super::super::prover::Prover;
-use super::super::{OnProgress, Solver, Within};
 use super::Unfinished;
 use super::text::{Answer, Ground, Step, step_line};
-use crate::engine::Limit;
-use crate::engine::live::LiveLines;
-use crate::engine::parameters::solver::{FIRST_COSTS, FIRST_TURN, OPEN_BOARD};
-use crate::engine::threats::Threats;
+use crate::engine::boards::live::LiveLines;
+use crate::engine::boards::threats::Threats;
+use crate::engine::budget::Limit;
+use crate::engine::solver::analysis::{Analyst, Assessment, Child};
+use crate::engine::solver::contract::{FIRST_TURN, OnProgress, Solver, Within};
+use crate::engine::solver::estimate::FIRST_COSTS;
+use crate::engine::solver::pairing::{Matching, Witness};
+use crate::engine::solver::position::{Key, Position, Side};
+use crate::engine::solver::prover::Prover;
+use crate::engine::solver::threat_prover::OPEN_BOARD;
 use crate::rules::{Bits, Board, PlainRules};
 
 pub(super) struct Walk<'a, const W: usize> {

@@ -1,0 +1,213 @@
+//! Where the bots of a match run.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::Path;
+
+use super::bot::{Bot, Clock, KeptBot};
+use super::every::{Strategy, TooMany};
+use super::referee::{Answer, FinishedGame};
+use super::transcript::Transcript;
+use super::{bot, jobs, process};
+use crate::engine::{Computer, Level};
+use crate::io::failure::in_file;
+use crate::io::{Failure, Output};
+use crate::notation::Quoted;
+use crate::rng::Rng;
+use crate::rules::{Board, Game, Player};
+
+const MAX_JOBS: usize = 256;
+
+/// What all the games of a match share.
+pub(crate) struct Entrants<'a> {
+    pub bots: Vec<Bot<'a>>,
+    pub names: &'a [String],
+    pub clock: Clock,
+    /// The folder for transcripts.
+    pub log: Option<&'a Path>,
+    pub rng: Rng,
+}
+
+/// One thread's kept bots, by their place among the entrants.
+#[derive(Default)]
+struct Job(HashMap<usize, KeptBot>);
+
+pub(crate) struct Arena<'a> {
+    entrants: Entrants<'a>,
+    jobs: Vec<Job>,
+    /// For [`Arena::explore`], where a log is wanted: how each position was answered.
+    explored: HashMap<Board, Transcript>,
+}
+
+impl From<TooMany> for Failure {
+    fn from(cause: TooMany) -> Self {
+        Self::new(cause)
+    }
+}
+
+fn cannot_run(error: io::Error) -> Failure {
+    Failure::new(format_args!("cannot run the bots, through no fault of theirs: {error}"))
+}
+
+impl<'a> Arena<'a> {
+    pub fn open(entrants: Entrants<'a>, jobs: usize, out: &mut Output) -> Result<Self, Failure> {
+        let (mut jobs, bots) = (jobs.min(MAX_JOBS), &entrants.bots);
+        let kept = bots.iter().filter(|bot| matches!(bot, Bot::Kept(..))).count();
+        if kept > 0 || bots.iter().any(|bot| matches!(bot, Bot::Command(_))) {
+            let most = process::prepare(kept).map_err(cannot_run)?.max(1);
+            if most < jobs {
+                out.message(format_args!("the limit on open files allows only {most} job(s)"));
+                jobs = most;
+            }
+        }
+        for bot in bots {
+            if let (Bot::Command(word), Some(meant)) = (bot, bot.meant()) {
+                return Err(Failure::new(format_args!(
+                    "{} is neither a level nor a command; did you mean {meant}?",
+                    Quoted::new(word)
+                )));
+            }
+        }
+        if let Some(folder) = entrants.log {
+            std::fs::create_dir_all(folder).map_err(|error| in_file(folder, error))?;
+        }
+        Ok(Self {
+            entrants,
+            jobs: std::iter::repeat_with(Job::default).take(jobs).collect(),
+            explored: HashMap::new(),
+        })
+    }
+
+    /// Plays `count` games, each with the start and the seats of its index, and reports them in order.
+    ///
+    /// A game's random choices follow from its index alone, so the number of jobs cannot change it.
+    pub fn play(
+        &mut self,
+        count: usize,
+        start: impl Fn(usize, &mut Rng) -> (Game, Vec<usize>) + Sync,
+        out: &mut Output,
+        mut report: impl FnMut(u64, &FinishedGame, &mut Output),
+    ) -> Result<(), Failure> {
+        let entrants = &self.entrants;
+        let play = |job: &mut Job, index: usize| {
+            let (mut rng, number) = (entrants.rng.fork(index as u64), index as u64 + 1);
+            let ((game, seats), mut log) =
+                (start(index, &mut rng), Transcript::new(entrants.log.is_some()));
+            let mut computers: HashMap<usize, Computer> =
+                seats.iter().map(|&bot| (bot, entrants.computer(rng.fork(bot as u64)))).collect();
+            let played = FinishedGame::referee(game, seats, |bot, game| {
+                let computer = computers.get_mut(&bot).expect("the bot has a seat");
+                entrants.ask(job, bot, computer, number, game, &mut log)
+            })?;
+            log.save(entrants.log, number, &played).map(|()| played)
+        };
+        let mut done: u64 = 0;
+        jobs::in_order(&mut self.jobs, count, play, |played| {
+            done += u64::from(played.is_some());
+            out.progress.working(format_args!("{done} of {count} games"));
+            played.inspect(|played| report(done, played, out));
+            out.send_if_slow()
+        })
+    }
+
+    /// Asks `bot` about every position that it can be led into from these starts and seats.
+    /// Positions come in no game's order, so each has a game's number of its own.
+    pub fn explore(
+        &mut self,
+        bot: usize,
+        starts: &[(Game, Player)],
+        out: &mut Output,
+    ) -> Result<Strategy, Failure> {
+        let (entrants, mut strategy, mut asked) = (&self.entrants, Strategy::default(), 0_u64);
+        for (start, seat) in starts {
+            strategy.explore(start, *seat, |games| {
+                let (mut answers, first) = (Vec::new(), asked);
+                let ask = |job: &mut Job, at: usize| {
+                    let (index, mut log) =
+                        (first + at as u64, Transcript::new(entrants.log.is_some()));
+                    let computer = &mut entrants.computer(entrants.rng.fork(index));
+                    Ok((entrants.ask(job, bot, computer, index + 1, &games[at], &mut log)?, log))
+                };
+                jobs::in_order(&mut self.jobs, games.len(), ask, |answered| {
+                    if let Some((answer, log)) = answered {
+                        self.explored.extend(
+                            entrants.log.map(|_| (games[answers.len()].board().clone(), log)),
+                        );
+                        answers.push(answer);
+                        asked += 1;
+                    }
+                    out.progress.working(format_args!("{asked} positions answered"));
+                    Ok(())
+                })?;
+                Ok::<_, Failure>(answers)
+            })?;
+        }
+        Ok(strategy)
+    }
+
+    /// Logs one of the games that were explored.
+    pub fn log_explored(
+        &self,
+        number: u64,
+        played: &FinishedGame,
+        seat: Player,
+    ) -> Result<(), Failure> {
+        let mut log = Transcript::new(self.entrants.log.is_some());
+        let turns = self
+            .entrants
+            .log
+            .iter()
+            .flat_map(|_| played.game.positions())
+            .filter(|board| board.next_player() == Some(seat));
+        turns.filter_map(|board| self.explored.get(&board)).for_each(|turn| log.append(turn));
+        log.save(self.entrants.log, number, played)
+    }
+
+    /// Lets the kept bots end by themselves.
+    pub fn close(self) -> Result<(), Failure> {
+        let mut jobs = self.jobs;
+        let (count, dismiss) = (jobs.len(), |job: &mut Job, _| {
+            job.0.drain().try_for_each(|(_, kept)| kept.dismiss()).map_err(cannot_run)
+        });
+        jobs::in_order(&mut jobs, count, dismiss, |_| Ok(()))
+    }
+}
+
+impl Entrants<'_> {
+    fn computer(&self, rng: Rng) -> Computer {
+        let mut computer = Computer::with_rng(Level::default(), rng);
+        computer.time = self.clock.time;
+        computer
+    }
+
+    fn ask(
+        &self,
+        job: &mut Job,
+        bot: usize,
+        computer: &mut Computer,
+        number: u64,
+        game: &Game,
+        log: &mut Transcript,
+    ) -> Result<Answer, Failure> {
+        log.turn(game, &self.names[bot]);
+        match self.bots[bot] {
+            Bot::Level(level) => {
+                Ok(Ok(computer.choose_at(level, game.board()).expect("the game is not over")))
+            }
+            Bot::Every => unreachable!("it makes every move, and is never asked for one"),
+            Bot::Command(command) => {
+                bot::ask_once(command, game, self.clock, log).map_err(cannot_run)
+            }
+            Bot::Kept(protocol, command) => {
+                let mut kept = job
+                    .0
+                    .remove(&bot)
+                    .map_or_else(|| KeptBot::start(protocol, command), Ok)
+                    .map_err(cannot_run)?;
+                let answer = kept.ask(number, game, self.clock, log).map_err(cannot_run)?;
+                job.0.extend(answer.is_ok().then_some((bot, kept)));
+                Ok(answer)
+            }
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! Matches between bots, and both sides of the Gomocup protocol.
+
+mod answer;
+pub(crate) mod bot;
+pub(crate) mod entrants;
+mod every;
+pub(crate) mod gomocup;
+mod jobs;
+mod printed;
+#[cfg_attr(not(unix), path = "no_process.rs")]
+mod process;
+pub(crate) mod referee;
+pub(crate) mod schedule;
+#[cfg(unix)]
+mod signals;
+pub(crate) mod standings;
+mod transcript;

@@ -1,0 +1,37 @@
+//! In place of `process.rs`, where there are no process groups to keep a bot within.
+
+use std::convert::Infallible;
+use std::io;
+use std::time::Duration;
+
+use super::printed::{Printed, Waited};
+
+fn refusal() -> io::Error {
+    io::Error::other("a command as a bot needs a Unix system")
+}
+
+pub(super) fn prepare(_: usize) -> io::Result<usize> {
+    Err(refusal())
+}
+
+/// There is never one.
+pub(super) struct Process {
+    never: Infallible,
+    pub printed: Printed,
+}
+
+impl Process {
+    pub fn start(_: &str) -> io::Result<Self> {
+        Err(refusal())
+    }
+
+    pub fn send(&mut self, _: &str) -> io::Result<bool> {
+        match self.never {}
+    }
+
+    pub fn close_input(&mut self) {}
+
+    pub fn wait(&mut self, _: Duration, _: impl FnMut(&[u8]) -> bool) -> io::Result<Waited> {
+        match self.never {}
+    }
+}

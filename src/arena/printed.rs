@@ -1,0 +1,18 @@
+//! What a bot's process printed, and how the wait for it ended.
+
+use std::process::ExitStatus;
+
+/// What a process has printed. Of its standard error only the end is kept.
+#[derive(Default)]
+pub(super) struct Printed {
+    pub output: Vec<u8>,
+    pub errors: Vec<u8>,
+}
+
+/// How a wait for a process's answer ended.
+pub(super) enum Waited {
+    Whole,
+    Ended(ExitStatus),
+    Flooded,
+    TimedOut,
+}

@@ -1,0 +1,88 @@
+//! `ttt ai`
+
+use std::time::Duration;
+
+use super::flags::{LettersFlag, RecordFlag, level_parser};
+use super::help::notes;
+use crate::engine::{Computer, Level};
+use crate::io::{Failure, Filter, Inputs, Output};
+use crate::notation::parse_seconds;
+use crate::rng::Rng;
+use crate::rules::{Board, Cell};
+
+const FILTER: Filter =
+    Filter { example: "ttt new | ttt play 1 1 1 | ttt ai | ttt show", needs_board: true };
+const NOTES: &str = "\
+random makes any move; easy takes a win and usually blocks; medium also sees simple
+forks; hard is perfect where it can solve the position, and searches where it cannot.
+A finished board is printed unchanged, with a message and exit 1.";
+
+#[derive(clap::Args)]
+#[command(after_help = notes(NOTES, FILTER.example))]
+pub(super) struct Args {
+    /// How well to play; a comma list gives a level for each player
+    #[arg(long, default_value = "hard", value_delimiter = ',', value_parser = level_parser())]
+    level: Vec<Level>,
+    /// Play the game out, and print its last board
+    #[arg(long, conflicts_with = "hint")]
+    to_end: bool,
+    /// Print the move as P R C in place of the board
+    #[arg(long, conflicts_with = "record")]
+    hint: bool,
+    /// Seconds for each move [default: a fixed amount of work]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time: Option<Duration>,
+    /// Make the choices repeatable, unless --time is given
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    record: RecordFlag,
+    #[command(flatten)]
+    letters: LettersFlag,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        let mut computer = Computer::with_rng(Level::default(), Rng::new(self.seed));
+        computer.time = self.time;
+        FILTER.each_game(&self.inputs, out, |game, place, out| {
+            let (levels, players) = (self.level.len(), game.board().rules().player_count());
+            if levels != 1 && levels != players {
+                let cause = format_args!(
+                    "--level names {levels} levels, but this game has {players} players"
+                );
+                return Err(place.failure(cause));
+            }
+            if let (Err(over), false) = (game.board().turn(), self.to_end) {
+                out.message(place.describe(over));
+                out.refuse();
+            }
+            if self.hint {
+                match self.choose(game.board(), &mut computer) {
+                    Some(cell) => out.a_move(game.board(), cell, self.letters.notation(), None),
+                    None => out.line(""),
+                }
+                return out.send_if_slow();
+            }
+            while let Some(cell) = self.choose(game.board(), &mut computer) {
+                game.play(cell).map_err(|cause| place.failure(cause))?;
+                if !self.to_end {
+                    break;
+                }
+                out.send_if_slow()?;
+            }
+            self.record.print(game, out);
+            out.send_if_slow()
+        })
+    }
+
+    fn choose(&self, board: &Board, computer: &mut Computer) -> Option<Cell> {
+        let player = board.next_player()?;
+        // A script that passes one seed to every move must not get the same choice every time.
+        computer.rng.skip(board.move_count());
+        let level = self.level[player.index() % self.level.len()];
+        computer.choose_at(level, board)
+    }
+}

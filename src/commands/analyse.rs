@@ -1,0 +1,87 @@
+//! `ttt analyse`
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::flags::LettersFlag;
+use super::help::notes;
+use crate::engine::{Budget, MoveAnalysis, analyse};
+use crate::io::{Failure, Filter, Inputs, Output};
+use crate::notation::json::{pair, share};
+use crate::notation::line::{outcome_word, result_word};
+use crate::notation::parse_seconds;
+
+const FILTER: Filter =
+    Filter { example: "echo '7,7 7,8 8,8 size=15' | ttt analyse --letters", needs_board: false };
+
+const NOTES: &str = "\
+Prints P R C for each move, the best first, and then its proved result (1, 2 or draw)
+or, after ~, an estimate of the mover's score from 0 to 1. It takes two players.";
+
+#[derive(clap::Args)]
+#[command(after_help = notes(NOTES, FILTER.example))]
+pub(super) struct Args {
+    /// How many moves; 0 for all
+    #[arg(long, value_name = "N", default_value = "3")]
+    top: usize,
+    /// Seconds for each board [default: a fixed amount of work]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time: Option<Duration>,
+    /// Print board, result, score and moves as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    letters: LettersFlag,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+#[derive(Serialize)]
+struct Report {
+    board: String,
+    result: &'static str,
+    #[serde(serialize_with = "share")]
+    score: f64,
+    moves: Vec<MoveReport>,
+}
+
+#[derive(Serialize)]
+struct MoveReport {
+    r#move: [usize; 2],
+    result: &'static str,
+    #[serde(serialize_with = "share")]
+    score: f64,
+    pv: Vec<[usize; 2]>,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        let top = if self.top == 0 { usize::MAX } else { self.top };
+        FILTER.each_board(&self.inputs, out, |board, place, out| {
+            let budget = self.time.map_or(Budget::usual(board), Budget::time);
+            let analysis = analyse(board, top, budget).map_err(|cause| {
+                place.failure(format_args!("{cause}; `ttt ai` plays such games"))
+            })?;
+            if self.json {
+                let report = |found: MoveAnalysis| MoveReport {
+                    r#move: pair(found.cell),
+                    result: result_word(found.outcome),
+                    score: found.score,
+                    pv: found.pv.into_iter().map(pair).collect(),
+                };
+                let (result, score) = (result_word(analysis.outcome), analysis.score);
+                let moves = analysis.moves.into_iter().map(report).collect();
+                out.json_for(place, &Report { board: board.to_string(), result, score, moves });
+            } else {
+                out.paragraph();
+                for MoveAnalysis { cell, outcome, score, .. } in analysis.moves {
+                    let word = outcome
+                        .map_or(format!("~{score:.2}"), |outcome| outcome_word(outcome).into());
+                    out.a_move(board, cell, self.letters.notation(), Some(&word));
+                }
+            }
+            out.send_if_slow()
+        })
+    }
+}

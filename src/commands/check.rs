@@ -1,0 +1,74 @@
+//! `ttt check`
+
+use std::io::Write;
+
+use serde::Serialize;
+
+use super::help::notes;
+use crate::io::{Failure, Filter, Inputs, Item, Output, Place};
+use crate::notation::json::line_string;
+use crate::notation::{ParseError, trim};
+
+const FILTER: Filter = Filter { example: "echo 'XO./.X./...' | ttt check", needs_board: false };
+const NOTES: &str = "\
+A board is valid if legal play can reach it. Unlike other filters, check goes on
+past a bad line; it exits 1 if there was one.";
+
+#[derive(clap::Args)]
+#[command(after_help = notes(NOTES, FILTER.example))]
+pub(super) struct Args {
+    /// Print only the valid boards and games, say how many lines were dropped, and exit 0
+    #[arg(long)]
+    filter: bool,
+    /// Print board, valid and error as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        let mut dropped = 0_u64;
+        FILTER.each_item(&self.inputs, out, |item, place, out| {
+            let item = match item {
+                Item::Game(game) if let Err(cause) = game.check_order() => {
+                    Item::Bad(ParseError::new(cause).into())
+                }
+                item => item,
+            };
+            match (item, self.filter) {
+                (Item::Game(_), _) if self.json => report(place, None, out),
+                (Item::Game(game), true) => out.game(game),
+                (Item::Game(_), false) => out.line("ok"),
+                (Item::Break, _) => {}
+                (Item::Bad(_), true) => dropped += 1,
+                (Item::Bad(cause), false) => {
+                    if self.json {
+                        report(place, Some(cause.to_string()), out);
+                    } else {
+                        writeln!(out, "invalid: {}", place.describe(cause))?;
+                    }
+                    out.refuse();
+                }
+            }
+            Ok(())
+        })?;
+        if dropped > 0 {
+            out.message(format_args!("dropped {dropped} invalid line(s)"));
+        }
+        Ok(())
+    }
+}
+
+fn report(place: Place, error: Option<String>, out: &mut Output) {
+    #[derive(Serialize)]
+    struct Report {
+        board: String,
+        valid: bool,
+        error: Option<String>,
+    }
+    let in_object = place.object().and_then(|object| line_string(object).ok());
+    let board = in_object.unwrap_or_else(|| trim(&String::from_utf8_lossy(place.text)).into());
+    out.json_for(place, &Report { board, valid: error.is_none(), error });
+}

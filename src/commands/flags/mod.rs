@@ -1,0 +1,17 @@
+//! Flags that several commands share.
+
+mod game;
+mod letters;
+mod record;
+mod rules;
+mod session;
+mod solver;
+mod values;
+
+pub(crate) use game::GameFlags;
+pub(crate) use letters::LettersFlag;
+pub(crate) use record::RecordFlag;
+pub(crate) use rules::{First, RuleFlags};
+pub(crate) use session::SessionFlags;
+pub(crate) use solver::{SolverFlags, parse_budget};
+pub(crate) use values::{level_parser, one_of};

@@ -1,0 +1,320 @@
+//! `ttt match`
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::flags::GameFlags;
+use super::help::notes;
+use crate::arena::bot::{Bot, Clock, Protocol};
+use crate::arena::entrants::{Arena, Entrants};
+use crate::arena::gomocup::rule_of;
+use crate::arena::referee::{Ending, FinishedGame};
+use crate::arena::schedule::Schedule;
+use crate::arena::standings::Standings;
+use crate::game::config::Config;
+use crate::io::{Failure, Filter, Inputs, Output};
+use crate::notation::line::outcome_word;
+use crate::notation::{Printable, parse_seconds};
+use crate::rng::Rng;
+use crate::rules::{Game, Outcome, Player};
+
+const EXAMPLE: &str = "ttt match 'ttt ai --level medium' easy --games 4";
+const NOTES: &str = "Kinds of command:
+  COMMAND          is run by sh -c for each move, with the board line as its input
+  stream:COMMAND   is kept, and reads a `ttt status` object for each of its turns
+  gomocup:COMMAND  is kept, and speaks the Gomocup protocol
+An answer is one line: the next board, or a move such as 1 2, (1, 2) or h8.
+A bad answer, a failure or a time-out forfeits the game.
+Bots run with your rights: this is a referee, not a sandbox.
+Exit 1 means that a bot forfeited, or lost to every.";
+
+const GAMES: usize = 10;
+const MAX_OPENINGS: usize = 1_000_000;
+
+#[derive(clap::Args)]
+#[command(after_help = notes(NOTES, EXAMPLE))]
+pub(super) struct Args {
+    /// One for each player: a level, a command, or every, which tries all legal moves
+    #[arg(value_name = "BOT", required = true)]
+    bots: Vec<String>,
+    /// How many games; the seats rotate [default: 10, or each opening from every seat]
+    #[arg(long, value_name = "N")]
+    games: Option<NonZeroUsize>,
+    /// Let every pair of the bots play --games games, and rank them
+    #[arg(long, conflicts_with = "seat")]
+    round_robin: bool,
+    /// The first bot plays only as this player
+    #[arg(long, value_name = "P")]
+    seat: Option<usize>,
+    /// What to call the bots
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
+    names: Vec<String>,
+    /// Write each game's exchanges with the bots to a file in this folder
+    #[arg(long, value_name = "DIR")]
+    log: Option<PathBuf>,
+    /// Board or game lines to start from; - is standard input
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Seconds for a command's move
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_timeout)]
+    timeout: Duration,
+    /// More seconds for a kept bot's first answer
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    start_timeout: Duration,
+    /// Seconds for the move of a level or a Gomocup engine [default: a fixed amount of work]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time: Option<Duration>,
+    /// How many games to play at once
+    #[arg(long, value_name = "N", default_value = "1")]
+    jobs: NonZeroUsize,
+    /// Print an object for each game in place of the table
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
+    Some(parse_seconds(text)?).filter(|time| !time.is_zero()).ok_or("give more than 0 seconds")
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    game: u64,
+    bots: Vec<&'a str>,
+    record: String,
+    result: Option<&'static str>,
+    ending: Ending,
+    culprit: Option<usize>,
+    cause: Option<&'a str>,
+}
+
+impl Args {
+    pub fn run(mut self, out: &mut Output) -> Result<(), Failure> {
+        if self.names.is_empty() {
+            self.names = self.bots.clone();
+        }
+        if self.names.len() != self.bots.len() {
+            return Err(Failure::new(format_args!(
+                "--names needs a name for each of the {} bots",
+                self.bots.len()
+            )));
+        }
+        let (config, players) = self.config(out)?;
+        let seat = self
+            .seat
+            .map(|number| {
+                let seat = Player::new(number).filter(|_| number <= players);
+                seat.ok_or_else(|| {
+                    Failure::new(format_args!("--seat takes a player from 1 to {players}"))
+                })
+            })
+            .transpose()?;
+        let schedule = |games: &dyn Fn(usize) -> usize| {
+            Schedule::new(self.bots.len(), self.round_robin, seat, games)
+        };
+        let wanted = self.games.map(|games| schedule(&|_| games.get()).openings());
+        let openings = self.read_openings(&config, wanted, out)?;
+        let bots: Vec<Bot> = self.bots.iter().map(|bot| Bot::parse(bot)).collect();
+        let is_every = bots.contains(&Bot::Every);
+        let schedule = schedule(&|seatings| match (self.games, openings.len()) {
+            (Some(games), _) => games.get(),
+            (None, 0) if !is_every => GAMES,
+            (None, count) => seatings * count.max(1),
+        });
+        // Openings hold their own rules, which the flags need not spell out in full.
+        let deal =
+            self.game.dealer(&if openings.is_empty() { config } else { Config::default() })?;
+        let start = |index: usize, rng: &mut Rng| match (schedule.game(index), openings.len()) {
+            ((_, seats), 0) => (Game::new(deal(rng)), seats),
+            ((opening, seats), count) => (openings[opening % count].clone(), seats),
+        };
+        let rng = Rng::new(self.game.seed);
+        let mut rules = openings
+            .iter()
+            .map(|game| game.board().rules())
+            .chain(openings.is_empty().then(|| deal(&mut rng.clone()).rules()));
+        if bots.iter().any(|bot| matches!(bot, Bot::Kept(Protocol::Gomocup, _)))
+            && rules.any(|rules| rule_of(rules).is_none())
+        {
+            return Err(Failure::new(
+                "a Gomocup engine plays five in a row for two, under plain, exact or renju rules; try --size 15",
+            ));
+        }
+        let clock =
+            Clock { time: self.time, timeout: self.timeout, start_timeout: self.start_timeout };
+        let entrants = Entrants {
+            bots: bots.clone(),
+            names: &self.names,
+            clock,
+            log: self.log.as_deref(),
+            rng: rng.clone(),
+        };
+        let mut arena = Arena::open(entrants, self.jobs.get(), out)?;
+        if is_every {
+            let starts = (0..schedule.len()).map(|index| start(index, &mut rng.clone()));
+            self.play_every(&mut arena, &bots, starts.collect(), out)?;
+        } else {
+            let mut standings = Standings::new(&self.names);
+            arena.play(schedule.len(), start, out, |number, played, out| {
+                standings.count(number, played);
+                if played.forfeit.is_some() {
+                    out.refuse();
+                }
+                if self.json {
+                    out.json(&self.report(number, played));
+                }
+            })?;
+            match (self.json, self.round_robin) {
+                (true, _) => {}
+                (false, true) => standings.write_league(out)?,
+                (false, false) => standings.write(out, true)?,
+            }
+        }
+        out.send().and_then(|()| arena.close())
+    }
+
+    /// The settings of the flags, and the number of players: two in a round robin, and else one for each bot.
+    fn config(&self, out: &mut Output) -> Result<(Config, usize), Failure> {
+        let (mut config, bots) = (self.game.over(self.game.read_config(out)?)?, self.bots.len());
+        let settings = &mut config.settings;
+        let stated = settings.players.or(settings.symbols.as_ref().map(Vec::len));
+        let players = stated.unwrap_or(self.seated());
+        match self.round_robin {
+            true if players != 2 || bots < 2 => {
+                return Err(Failure::new(
+                    "a round robin has games of two players, and at least two bots",
+                ));
+            }
+            false if players != bots => {
+                return Err(Failure::new(format_args!(
+                    "give a bot for each of the {players} players, not {bots}; or let pairs play with --round-robin"
+                )));
+            }
+            false if stated.is_none() && bots > 2 && !self.json => out.message(format_args!(
+                "these are games of {bots} players; for a league of pairs, add --round-robin"
+            )),
+            _ => {}
+        }
+        settings.players = Some(players);
+        Ok((config, players))
+    }
+
+    fn seated(&self) -> usize {
+        if self.round_robin { 2 } else { self.bots.len().clamp(2, Player::MAX) }
+    }
+
+    /// Reads no more than the `wanted` number, so that the input may be endless.
+    fn read_openings(
+        &self,
+        config: &Config,
+        wanted: Option<usize>,
+        out: &mut Output,
+    ) -> Result<Vec<Game>, Failure> {
+        let Some(path) = &self.openings else { return Ok(Vec::new()) };
+        let (mut openings, filter) = (Vec::new(), Filter { example: EXAMPLE, needs_board: false });
+        let read = filter.each_game(&Inputs::from_iter([path.clone()]), out, |game, place, _| {
+            game.board().turn().map_err(|over| place.failure(over))?;
+            if let Some(setting) = config.settings.conflict_with(game.board()) {
+                return Err(
+                    place.failure(format_args!("this opening does not have the match's {setting}"))
+                );
+            }
+            openings.push(game.clone());
+            if Some(openings.len()) == wanted || openings.len() > MAX_OPENINGS {
+                return Err(place.failure(
+                    "a match has at most 1,000,000 openings; --games takes the first ones",
+                ));
+            }
+            Ok(())
+        });
+        match read {
+            Err(failure) if Some(openings.len()) != wanted => Err(failure),
+            _ if openings.is_empty() => Err(Failure::reading(Some(path), "it holds no opening")),
+            _ => Ok(openings),
+        }
+    }
+
+    /// Plays all that can follow from `starts`, each with its seats.
+    fn play_every(
+        &self,
+        arena: &mut Arena,
+        bots: &[Bot],
+        starts: Vec<(Game, Vec<usize>)>,
+        out: &mut Output,
+    ) -> Result<(), Failure> {
+        let bot = match bots {
+            _ if self.games.is_some() => {
+                return Err(Failure::new("every plays all games, so drop --games"));
+            }
+            [one, other] if one != other && !self.round_robin => usize::from(*one == Bot::Every),
+            _ => {
+                return Err(Failure::new(
+                    "every plays against one other bot, in a game of two players",
+                ));
+            }
+        };
+        let seat_of = |seats: &[usize]| Player::from_index(usize::from(seats[1] == bot));
+        let seated: Vec<(Game, Player)> =
+            starts.iter().map(|(game, seats)| (game.clone(), seat_of(seats))).collect();
+        let strategy = arena.explore(bot, &seated, out)?;
+        // The games are walked twice, so that the lost ones need not be kept until the table is out.
+        let each_game = |visit: &mut dyn FnMut(u64, &FinishedGame, bool) -> Result<(), Failure>| {
+            let mut number = 0;
+            starts.iter().try_for_each(|(start, seats)| {
+                let (mut played, seat) = (
+                    FinishedGame { game: start.clone(), forfeit: None, seats: seats.clone() },
+                    seat_of(seats),
+                );
+                strategy.each_game(&mut played, seat, &mut |played| {
+                    number += 1;
+                    visit(number, played, played.result() == Some(Outcome::Won(seat.rival())))
+                })
+            })
+        };
+        let (mut standings, mut games, mut lost) = (Standings::new(&self.names), 0, 0_u64);
+        each_game(&mut |number, played, is_lost| {
+            standings.count(number, played);
+            (games, lost) = (number, lost + u64::from(is_lost));
+            Ok(())
+        })?;
+        if lost > 0 {
+            out.refuse();
+        }
+        if !self.json {
+            standings.write(out, false)?;
+            match (Printable(&self.names[bot]), lost) {
+                (name, 0) => writeln!(
+                    out,
+                    "{name} loses none of the {games} games, with the answers that it gave this time."
+                )?,
+                (name, _) => writeln!(out, "{name} loses {lost} of the {games} games:")?,
+            }
+        }
+        each_game(&mut |number, played, is_lost| {
+            match (is_lost, self.json) {
+                (false, _) => return Ok(()),
+                (true, true) => out.json(&self.report(number, played)),
+                (true, false) => out.game(&played.game),
+            }
+            arena.log_explored(number, played, seat_of(&played.seats))?;
+            out.end_answer()
+        })
+    }
+
+    fn report<'a>(&'a self, number: u64, played: &'a FinishedGame) -> Report<'a> {
+        Report {
+            game: number,
+            bots: played.seats.iter().map(|&bot| &*self.names[bot]).collect(),
+            record: played.game.to_string(),
+            result: played.result().map(outcome_word),
+            ending: played.ending(),
+            culprit: played.culprit().map(Player::number),
+            cause: played.forfeit.as_ref().map(|forfeit| &*forfeit.cause),
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! `ttt moves`
+
+use super::flags::LettersFlag;
+use super::help::notes;
+use crate::io::{Failure, Filter, Inputs, Output};
+
+const FILTER: Filter =
+    Filter { example: "ttt new | ttt play 1 1 1 | ttt moves", needs_board: false };
+const NOTES: &str = "Moves come row by row, ready for `ttt play`. An empty line parts the boards.";
+
+#[derive(clap::Args)]
+#[command(after_help = notes(NOTES, FILTER.example))]
+pub(super) struct Args {
+    #[command(flatten)]
+    letters: LettersFlag,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        FILTER.each_board(&self.inputs, out, |board, _, out| {
+            out.paragraph();
+            board
+                .legal_moves()
+                .for_each(|cell| out.a_move(board, cell, self.letters.notation(), None));
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! `ttt play`
+
+use std::ffi::OsString;
+
+use super::flags::RecordFlag;
+use super::help::notes;
+use super::remedy;
+use crate::io::{Failure, Filter, Inputs, Output};
+use crate::notation::{Move, Quoted, mover_named};
+
+const FILTER: Filter =
+    Filter { example: "ttt new | ttt play 1 0 0 | ttt play next 1 1", needs_board: true };
+const NOTES: &str = "\
+An illegal move prints the board unchanged, says why and exits 1, so no game is lost.";
+
+#[derive(clap::Args)]
+#[command(after_help = notes(NOTES, FILTER.example), allow_negative_numbers = true)]
+#[command(override_usage = "ttt play [OPTIONS] <PLAYER> <MOVE> [FILE]...")]
+pub(super) struct Args {
+    /// The player's number or symbol, or next for whoever is to move
+    player: String,
+    /// ROW COL or ROW,COL, from 0 at the top left; h8; or under gravity a column. Files to read may follow
+    #[arg(value_name = "MOVE", required = true)]
+    words: Vec<OsString>,
+    #[command(flatten)]
+    record: RecordFlag,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        let words: Vec<&str> = self.words.iter().map_while(|word| word.to_str()).collect();
+        let slip = || remedy::for_play(&[&[&*self.player], &words[..]].concat());
+        let read = |count: usize| Some((Move::parse(words.get(..count)?)?, count));
+        // No symbol holds a comma, so that is a move in the player's place.
+        let found = read(2).or_else(|| read(1)).filter(|_| !self.player.contains(','));
+        let (written, count) = found.ok_or_else(|| {
+            let call = format!("{} {}", self.player, self.words[0].to_string_lossy());
+            Failure::Usage(format!("ttt: {} is not a player and a move", Quoted::new(&call)))
+        })?;
+        let inputs: Inputs = self.words[count..].iter().map(Into::into).collect();
+        FILTER.each_game(&inputs, out, |game, place, out| {
+            let cell = written.on(game.board()).ok_or_else(|| {
+                place.failure(format_args!(
+                    "a column alone is a move only under gravity; {}",
+                    slip()
+                ))
+            })?;
+            if let Err(refusal) = mover_named(&self.player, game.board())
+                .and_then(|player| game.play_as(player, cell))
+            {
+                out.message(place.describe(refusal));
+                out.refuse();
+            }
+            self.record.print(game, out);
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,193 @@
+//! `ttt review`
+
+mod report_card;
+
+use std::io::{self, Write};
+
+use serde::{Deserialize, Serialize};
+
+use super::flags::{LettersFlag, SolverFlags, parse_budget};
+use super::help::notes;
+use crate::engine::Budget;
+use crate::engine::commentary::Commentary;
+use crate::engine::review::{Rating, Step, Verdict, prove_game, rate};
+use crate::io::{Failure, Filter, Inputs, Output, Place};
+use crate::notation::Printable;
+use crate::notation::json::{pair, share};
+use crate::notation::line::result_word;
+use crate::rules::{Game, Player};
+use report_card::ReportCard;
+
+const FILTER: Filter =
+    Filter { example: "echo '0,0 0,1 1,1 2,2 2,0 1,0 0,2' | ttt review", needs_board: false };
+const NOTES: &str = "\
+Reads game lines of two players. It proves what it can, from the end backwards, and
+estimates the rest, marked ~. A blunder made the mover's proved result worse.
+The tables of several games end with a summary for each player or bot.";
+
+#[derive(clap::Args)]
+#[command(after_help = notes(NOTES, FILTER.example))]
+pub(super) struct Args {
+    /// Print an object for each move in place of the table
+    #[arg(long)]
+    json: bool,
+    /// Seconds for proving each position; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = parse_budget)]
+    time: Budget,
+    #[command(flatten)]
+    solver: SolverFlags,
+    #[command(flatten)]
+    letters: LettersFlag,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+#[derive(Serialize)]
+struct Report {
+    game: u64,
+    ply: usize,
+    player: usize,
+    r#move: [usize; 2],
+    before: &'static str,
+    after: &'static str,
+    verdict: Verdict,
+    better: Option<[usize; 2]>,
+    board: String,
+    #[serde(serialize_with = "share")]
+    score_before: f64,
+    #[serde(serialize_with = "share")]
+    score_after: f64,
+    suggested: Option<[usize; 2]>,
+}
+
+/// What `match --json` says of a game beside its moves.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Refereed {
+    bots: Vec<String>,
+    culprit: Option<usize>,
+    cause: Option<String>,
+}
+
+impl Refereed {
+    fn name(&self, player: Player) -> String {
+        self.bots.get(player.index()).cloned().unwrap_or_else(|| format!("player {player}"))
+    }
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        let (make_solver, mut number, mut card) = (self.solver.maker(), 0, ReportCard::default());
+        FILTER.each_game(&self.inputs, out, |game, place, out| {
+            let mut solver = make_solver(game.board(), place)?;
+            let refereed: Refereed = place
+                .object()
+                .and_then(|object| serde_json::from_str(object).ok())
+                .unwrap_or_default();
+            let culprit =
+                game.board().next_player().filter(|mover| refereed.culprit == Some(mover.number()));
+            number += 1;
+            if game.moves().is_empty() && (culprit.is_none() || self.json) {
+                let advice = "a board has no moves to review; play and ai keep them with --record";
+                out.message(place.describe(if culprit.is_none() {
+                    advice
+                } else {
+                    "this game was forfeited before its first move"
+                }));
+                return Ok(());
+            }
+            let (steps, ratings) = out.while_searching(|on_progress| {
+                let steps = prove_game(game, &mut *solver, self.time, on_progress);
+                let ratings =
+                    rate(game, &steps, Budget::usual(game.board()).share(60), on_progress);
+                (steps, ratings)
+            })?;
+            if self.json {
+                print_objects(number, game, &steps, &ratings, place, out);
+                return out.send_if_slow();
+            }
+            let words = Commentary { board: game.board(), notation: self.letters.notation() };
+            out.paragraph();
+            write!(out, "Game {number}.")?;
+            if let Some(culprit) = culprit {
+                let cause = refereed
+                    .cause
+                    .as_deref()
+                    .map_or(String::new(), |cause| format!(": {}", Printable(cause)));
+                write!(
+                    out,
+                    " Player {culprit} ({}) forfeited{cause}.",
+                    words.board.symbol(culprit)
+                )?;
+                card.count_forfeit(&refereed.name(culprit));
+            } else if game.board().outcome().is_none() {
+                write!(out, " It is unfinished.")?;
+            }
+            if culprit.is_none() || steps.iter().any(|step| step.verdict() == Verdict::Blunder) {
+                write!(out, " {}", words.summary(&steps))?;
+            }
+            out.line("");
+            print_table(&words, &steps, &ratings, out)?;
+            for (step, rating) in steps.iter().zip(&ratings) {
+                card.count_move(&refereed.name(step.player), step, rating);
+            }
+            out.send_if_slow()
+        })?;
+        if number > 1 && !self.json {
+            out.paragraph();
+            card.write(out)?;
+        }
+        Ok(())
+    }
+}
+
+fn print_objects(
+    number: u64,
+    game: &Game,
+    steps: &[Step],
+    ratings: &[Rating],
+    place: Place,
+    out: &mut Output,
+) {
+    for ((step, rating), board) in steps.iter().zip(ratings).zip(game.positions().skip(1)) {
+        let report = Report {
+            game: number,
+            ply: step.ply,
+            player: step.player.number(),
+            r#move: pair(step.cell),
+            before: result_word(step.result_before()),
+            after: result_word(step.after),
+            verdict: step.verdict(),
+            better: step.better().map(pair),
+            board: board.to_string(),
+            score_before: rating.before,
+            score_after: rating.after,
+            suggested: rating.suggested.map(pair),
+        };
+        out.json_for(place, &report);
+    }
+}
+
+fn print_table(
+    words: &Commentary,
+    steps: &[Step],
+    ratings: &[Rating],
+    out: &mut Output,
+) -> io::Result<()> {
+    words.estimate(steps, ratings).inspect(|sentence| out.line(sentence));
+    if steps.iter().any(|step| step.before.is_none()) {
+        out.line("move  played   with best play (~ is an estimate of the mover's score, 0 to 1)");
+    } else if !steps.is_empty() {
+        out.line("move  played   with best play");
+    }
+    for (step, rating) in steps.iter().zip(ratings) {
+        let played = format!("{} {}", words.board.symbol(step.player), words.place(step.cell));
+        let (result, remark) = (words.result(step, rating), words.remark(step, rating));
+        writeln!(
+            out,
+            "{}",
+            format!("{:>4}  {played:7}  {result:7}  {remark}", step.ply).trim_end()
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! `ttt show`
+
+use super::flags::{LettersFlag, one_of};
+use super::help::notes;
+use crate::io::colour::ColourFlag;
+use crate::io::{Failure, Filter, Inputs, Output};
+use crate::notation::{Notation, line};
+use crate::render::text::Drawing;
+use crate::render::{Labels, Style, svg};
+
+const FILTER: Filter =
+    Filter { example: "ttt new | ttt play 1 1 1 | ttt show --coords", needs_board: true };
+const NOTES: &str = "\
+An empty line parts the drawings. With colour, a winning line stands out.
+Rules other than the plain ones are named below the board.
+The svg style makes one document of up to 1,000 boards, side by side, and
+frames the last move of a game line.";
+
+const STYLES: [(&str, Style); 5] = [
+    ("ascii", Style::Ascii),
+    ("unicode", Style::Unicode),
+    ("compact", Style::Compact),
+    ("line", Style::Line),
+    ("svg", Style::Svg),
+];
+
+#[derive(clap::Args)]
+#[command(after_help = notes(NOTES, FILTER.example))]
+pub(super) struct Args {
+    /// Label the rows and columns
+    #[arg(long)]
+    coords: bool,
+    /// Show each empty cell's position, from 1
+    #[arg(long)]
+    numbers: bool,
+    /// For a game line, give each mark its move's number
+    #[arg(long)]
+    move_numbers: bool,
+    /// What to draw with
+    #[arg(long, default_value = "ascii", value_parser = one_of(STYLES))]
+    style: Style,
+    #[command(flatten)]
+    colour: ColourFlag,
+    #[command(flatten)]
+    letters: LettersFlag,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        if self.style == Style::Line {
+            return FILTER.each_board(&self.inputs, out, |board, _, out| {
+                out.line(&line::in_rows(board));
+                Ok(())
+            });
+        }
+        let notation = self.letters.notation();
+        let labels = Labels {
+            coords: self.coords || notation == Notation::Letters,
+            notation,
+            numbers: self.numbers,
+            move_numbers: self.move_numbers,
+        };
+        let Some(drawing) = self.style.text(labels) else { return self.show_svg(labels, out) };
+        let drawing = Drawing { colour: self.colour.enabled(), ..drawing };
+        FILTER.each_game(&self.inputs, out, |game, _, out| {
+            out.paragraph();
+            Ok(drawing.write_captioned(out, game)?)
+        })
+    }
+
+    /// A document states its size first, so the boards are gathered before any is drawn.
+    fn show_svg(&self, labels: Labels, out: &mut Output) -> Result<(), Failure> {
+        let mut boards = Vec::new();
+        let gathered = FILTER.each_game(&self.inputs, out, |game, place, _| {
+            if boards.len() == svg::MAX_BOARDS {
+                return Err(
+                    place.failure("a picture holds at most 1,000 boards; choose some with head")
+                );
+            }
+            boards.push(game.clone());
+            Ok(())
+        });
+        if !boards.is_empty() {
+            svg::write(out, &boards, labels)?;
+        }
+        gathered
+    }
+}

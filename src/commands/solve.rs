@@ -1,0 +1,183 @@
+//! `ttt solve`
+
+use std::io::{self, BufWriter, Write};
+use std::time::Instant;
+
+use serde::Serialize;
+
+use super::flags::{SolverFlags, parse_budget};
+use super::help::notes;
+use crate::engine::Budget;
+use crate::engine::solver::distance::MateSearch;
+use crate::engine::solver::proof::{Request, Unfinished, write_proof};
+use crate::engine::solver::query::{Answer, Query};
+use crate::io::{Failure, Filter, Inputs, Output};
+use crate::notation::Notation;
+use crate::notation::json::pair;
+use crate::notation::line::outcome_word;
+use crate::rules::Cell;
+
+const FILTER: Filter =
+    Filter { example: "ttt new | ttt play 1 0 0 | ttt solve --moves --plies", needs_board: false };
+const NOTES: &str = "\
+Prints 1, 2 or draw, each of them proved, or unknown with exit 1 if time runs out.
+Only games of two players have such a result. A ply is one player's move.";
+
+#[derive(clap::Args)]
+#[command(after_help = notes(NOTES, FILTER.example))]
+pub(super) struct Args {
+    /// Print P R C and the result for each legal move
+    #[arg(long)]
+    moves: bool,
+    /// Also prove the plies to the end, if the winner hurries and the loser delays
+    #[arg(long)]
+    plies: bool,
+    /// Ask only who can force a win within N plies; open if neither can
+    #[arg(long, value_name = "N")]
+    depth: Option<usize>,
+    /// Print a proof that `ttt verify` can check, in place of the result; plain rules only
+    #[arg(long, conflicts_with_all = ["moves", "plies", "depth", "json"])]
+    proof: bool,
+    /// Print board, result, best, nodes and seconds as JSON
+    #[arg(long)]
+    json: bool,
+    /// Seconds for each board; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_budget)]
+    time: Budget,
+    #[command(flatten)]
+    solver: SolverFlags,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+#[derive(Serialize)]
+struct Report {
+    board: String,
+    result: &'static str,
+    best: Option<[usize; 2]>,
+    nodes: u64,
+    seconds: f64,
+    #[serde(flatten)]
+    distance: Option<Distance>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<MoveReport>>,
+}
+
+#[derive(Serialize)]
+struct MoveReport {
+    r#move: [usize; 2],
+    result: &'static str,
+    #[serde(flatten)]
+    distance: Option<Distance>,
+}
+
+#[derive(Serialize)]
+struct Distance {
+    plies: Option<usize>,
+    pv: Option<Vec<[usize; 2]>>,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        if self.proof {
+            return self.prove(out);
+        }
+        let make_solver = self.solver.maker();
+        let query = Query { depth: self.depth, plies: self.plies };
+        FILTER.each_board(&self.inputs, out, |board, place, out| {
+            let (start, limit) = (Instant::now(), self.time.start());
+            let solver = &mut *make_solver(board, place)?;
+            let (answer, moves) = out.while_searching(|on_progress| {
+                let mut mate = MateSearch { solver, limit, on_progress };
+                if self.moves {
+                    // Only JSON shows the board's own answer.
+                    let (answer, moves) = query.answer_moves(&mut mate, board, self.json);
+                    (answer, Some(moves))
+                } else {
+                    (query.answer(&mut mate, board), None)
+                }
+            })?;
+            if self.json {
+                let report = |(cell, answer): &(Cell, Option<Answer>)| MoveReport {
+                    r#move: pair(*cell),
+                    result: word(answer),
+                    distance: self.distance(answer),
+                };
+                let best = answer.as_ref().and_then(|answer| {
+                    answer.pv.iter().flatten().next().copied().or(answer.solution?.best)
+                });
+                let report = Report {
+                    board: board.to_string(),
+                    result: word(&answer),
+                    best: best.map(pair),
+                    nodes: solver.nodes(),
+                    seconds: start.elapsed().as_micros() as f64 / 1e6,
+                    distance: self.distance(&answer),
+                    moves: moves.as_ref().map(|moves| moves.iter().map(report).collect()),
+                };
+                out.json_for(place, &report);
+            } else if let Some(moves) = &moves {
+                out.paragraph();
+                for (cell, answer) in moves {
+                    out.a_move(board, *cell, Notation::Numbers, Some(&words(answer)));
+                }
+            } else {
+                out.line(&words(&answer));
+            }
+            if answer.is_none() || moves.iter().flatten().any(|(_, answer)| answer.is_none()) {
+                out.refuse();
+            }
+            // The answer does not wait for the table to be freed.
+            out.send_if_slow()
+        })
+    }
+
+    /// A proof that may run out of time is held back until it is whole. Any other goes straight out.
+    fn prove(&self, out: &mut Output) -> Result<(), Failure> {
+        let (threads, memory) = self.solver.resources();
+        FILTER.each_board(&self.inputs, out, |board, place, out| {
+            let rules = board.rules().plain().filter(|rules| rules.player_count() == 2);
+            let rules = rules
+                .ok_or_else(|| place.failure("--proof takes only plain rules for two players"))?;
+            let (mut held, mut direct) =
+                (Vec::new(), BufWriter::with_capacity(1 << 16, io::stdout()));
+            let sink: &mut dyn Write =
+                if self.time == Budget::UNLIMITED { &mut direct } else { &mut held };
+            let request = Request { rules, board, threads, memory, limit: self.time.start() };
+            out.send()?;
+            match out.while_searching(|on_progress| write_proof(&request, on_progress, sink))? {
+                Ok(()) => direct.write_all(&held).and_then(|()| direct.flush())?,
+                Err(Unfinished::Write(error)) => return Err(error.into()),
+                Err(Unfinished::OutOfBudget) => {
+                    out.message(
+                        place.describe("no proof was found in the time; --time 0 is no limit"),
+                    );
+                    out.refuse();
+                }
+            }
+            Ok(())
+        })
+    }
+
+    fn distance(&self, answer: &Option<Answer>) -> Option<Distance> {
+        let pv = answer.as_ref().and_then(|answer| answer.pv.as_ref());
+        self.plies.then(|| Distance {
+            plies: pv.map(Vec::len),
+            pv: pv.map(|pv| pv.iter().copied().map(pair).collect()),
+        })
+    }
+}
+
+fn word(answer: &Option<Answer>) -> &'static str {
+    answer.as_ref().map_or("unknown", |answer| {
+        answer.solution.map_or("open", |solution| outcome_word(solution.outcome))
+    })
+}
+
+/// The result, and the plies if there are any.
+pub(crate) fn words(answer: &Option<Answer>) -> String {
+    match answer.as_ref().and_then(|answer| answer.pv.as_ref()) {
+        Some(pv) => format!("{} {}", word(answer), pv.len()),
+        None => word(answer).into(),
+    }
+}

@@ -1,0 +1,117 @@
+//! The lines that a player can still complete.
+
+use crate::rules::{Bits, Board, PlainRules, Player, Track};
+
+/// k cells in a row that hold no other player's mark.
+#[derive(Clone, Copy)]
+pub(crate) struct LiveLine<const W: usize> {
+    pub cells: Bits<W>,
+    /// Those of the cells that are empty.
+    pub gap: Bits<W>,
+    /// The size of the gap.
+    pub need: u32,
+}
+
+/// A line's share of a potential: the chance of completing it if coin tosses gave out the cells.
+pub(crate) type Weight = u32;
+
+/// The weight of a complete line. No board has lines enough to overflow a sum of weights.
+pub(crate) const CERTAIN: Weight = 1 << 20;
+
+impl<const W: usize> LiveLine<W> {
+    pub fn weight(&self) -> Weight {
+        CERTAIN >> self.need
+    }
+}
+
+/// One player's live lines, in order along each track, so that lines which overlap are neighbours.
+///
+/// A line whose gap holds all of its neighbour's gap is left out: the neighbour
+/// would be complete first, and whatever blocks the neighbour blocks it too.
+#[derive(Clone, Default)]
+pub(crate) struct LiveLines<const W: usize>(Vec<LiveLine<W>>);
+
+impl<const W: usize> LiveLines<W> {
+    pub fn of(rules: PlainRules, board: &Board, player: Player) -> Self {
+        assert_eq!(*rules, board.rules());
+        let empty = empty_cells(board);
+        let open = empty | board.grid().holding(rules.size(), Some(player));
+        let mut lines = Self(Vec::with_capacity(rules.size().area()));
+        for track in Track::all(rules.into()) {
+            for start in 0..=track.len - rules.k() {
+                let cells: Bits<W> =
+                    (start..start + rules.k()).map(|along| track.cell(along)).collect();
+                if cells.is_subset(open) {
+                    lines.push(LiveLine {
+                        cells,
+                        gap: cells & empty,
+                        need: (cells & empty).len() as u32,
+                    });
+                }
+            }
+        }
+        lines
+    }
+
+    #[inline]
+    fn push(&mut self, line: LiveLine<W>) {
+        while let Some(last) = self.0.last() {
+            if last.gap.is_subset(line.gap) {
+                return;
+            }
+            if !line.gap.is_subset(last.gap) {
+                break;
+            }
+            self.0.pop();
+        }
+        self.0.push(line);
+    }
+
+    /// Becomes `before` after its owner marks `cell`.
+    pub fn set_after_own(&mut self, before: &Self, cell: usize) {
+        self.0.clear();
+        let mark = Bits::single(cell);
+        for line in &before.0 {
+            let need = line.need - u32::from(line.gap.contains(cell));
+            self.push(LiveLine { cells: line.cells, gap: line.gap - mark, need });
+        }
+    }
+
+    /// Becomes `before` after another player marks `cell`.
+    pub fn set_after_other(&mut self, before: &Self, cell: usize) {
+        self.0.clear();
+        self.0.extend(before.0.iter().filter(|line| !line.gap.contains(cell)));
+    }
+
+    /// Drops the lines that pass through any of `cells`.
+    pub fn block(&mut self, cells: Bits<W>) {
+        self.0.retain(|line| !line.gap.intersects(cells));
+    }
+
+    pub fn iter(&self) -> std::slice::Iter<'_, LiveLine<W>> {
+        self.0.iter()
+    }
+
+    pub fn as_slice(&self) -> &[LiveLine<W>] {
+        &self.0
+    }
+
+    /// The empty cells that lie on some line.
+    pub fn gaps(&self) -> Bits<W> {
+        self.iter().fold(Bits::EMPTY, |all, line| all | line.gap)
+    }
+
+    /// The cells, empty or marked, that lie on some line.
+    pub fn cells(&self) -> Bits<W> {
+        self.iter().fold(Bits::EMPTY, |all, line| all | line.cells)
+    }
+
+    /// The sum of the lines' weights.
+    pub fn potential(&self) -> Weight {
+        self.iter().map(LiveLine::weight).sum()
+    }
+}
+
+pub(crate) fn empty_cells<const W: usize>(board: &Board) -> Bits<W> {
+    board.grid().holding(board.rules().size(), None)
+}

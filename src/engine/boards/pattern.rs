@@ -1,0 +1,265 @@
+//! What a mark on a cell would make, along one track and along all four.
+
+/// The best that a mark would make of the live lines through its cell on one track.
+///
+/// The names are those of five in a row; for any k, a four lacks one mark, a three two, and so
+/// on. A shape is open if two of its lines differ in just one empty cell, so that filling their
+/// other cells leaves two ways to win. The more such lines, the more room it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Pattern {
+    Dead,
+    One,
+    OpenOne,
+    WideOne,
+    WidestOne,
+    Two,
+    OpenTwo,
+    WideTwo,
+    WidestTwo,
+    Three,
+    OpenThree,
+    WideThree,
+    Four,
+    OpenFour,
+    Five,
+}
+
+use Pattern::*;
+
+/// What a run of more than k is, for one player.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Overline {
+    Wins,
+    IsNothing,
+    IsFoul,
+}
+
+/// The lines through bit `k` that `own` can still complete.
+pub(crate) fn live_lines(
+    own: u64,
+    blocked: u64,
+    k: usize,
+    overline: Overline,
+) -> impl Iterator<Item = u64> {
+    let is_exact = move |line: u64| (line << 1 | line >> 1) & !line & own & !blocked == 0;
+    (1..=k)
+        .map(move |start| ((1 << k) - 1) << start)
+        .filter(move |&line| line & blocked == 0 && (overline == Overline::Wins || is_exact(line)))
+}
+
+impl Pattern {
+    #[cfg(any(test, feature = "train"))]
+    pub const COUNT: usize = Five as usize + 1;
+
+    /// `own` and `blocked` hold the `2k + 1` cells of a track round the marked one, bit `k`.
+    /// Beyond the edge both are set.
+    pub(crate) fn of(own: u64, blocked: u64, k: usize, overline: Overline) -> Self {
+        let own = own & !blocked | 1 << k;
+        let is_overline = || (0..=k).any(|start| !own & ((2 << k) - 1) << start == 0);
+        // Any cell that makes a fork is put to the referee, and this one is then found to be a foul.
+        if overline == Overline::IsFoul && is_overline() {
+            return OpenFour;
+        }
+        let lines = live_lines(own, blocked, k, overline);
+        let (mut least, mut last_gap, mut room) = (u32::MAX, 0_u64, 0_usize);
+        for gap in lines.map(|line| line & !own) {
+            let need = gap.count_ones();
+            if need <= least {
+                room = if need < least {
+                    0
+                } else {
+                    room + usize::from((gap ^ last_gap).count_ones() == 2)
+                };
+                (least, last_gap) = (need, gap);
+            }
+        }
+        match least {
+            u32::MAX => Dead,
+            0 => Five,
+            1 => [Four, OpenFour][room.min(1)],
+            2 => [Three, OpenThree, WideThree][room.min(2)],
+            3 => [Two, OpenTwo, WideTwo, WidestTwo][room.min(3)],
+            _ => [One, OpenOne, WideOne, WideOne, WidestOne][room.min(4)],
+        }
+    }
+}
+
+/// The most that a mark would threaten, strongest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Threat {
+    Win,
+    /// Two ways to win next move.
+    Fork,
+    /// One way to win next move, and one to fork after that.
+    FourThree,
+    Four,
+    /// Two ways to fork next move, on different tracks.
+    DoubleThree,
+    OpenThree,
+    Three,
+    Two,
+    /// Anything less, or nothing.
+    Little,
+}
+
+impl Threat {
+    pub const ALL: [Self; 9] = {
+        use Threat::*;
+        [Win, Fork, FourThree, Four, DoubleThree, OpenThree, Three, Two, Little]
+    };
+
+    /// The least threat of a cell on a line that lacks at most this many marks.
+    pub fn of_need(marks: usize) -> Self {
+        match marks {
+            ..=1 => Self::Win,
+            2 => Self::Four,
+            3 => Self::Three,
+            4 => Self::Two,
+            _ => Self::Little,
+        }
+    }
+}
+
+/// A cell's four patterns for one player, four bits a direction.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct PatternCode(u16);
+
+/// By pattern code: its combination in the low 12 bits, and its threat above them.
+/// The compiler fills it in, so that it costs nothing at start-up.
+///
+/// The compiler is slow at this, so only codes whose patterns are in falling order are worked out.
+/// Any other code copies the higher one that has a pair of them swapped.
+static MEANINGS: [u16; 1 << 16] = {
+    let (mut table, mut combination) = ([0; 1 << 16], PatternCode::COMBINATIONS as u16);
+    let mut code = 0x1111 * Five as usize + 1;
+    while code > 0 {
+        code -= 1;
+        let (a, b, c, d) = (code >> 12, code >> 8 & 15, code >> 4 & 15, code & 15);
+        table[code] = if a < b {
+            table[b << 12 | a << 8 | c << 4 | d]
+        } else if b < c {
+            table[a << 12 | c << 8 | b << 4 | d]
+        } else if c < d {
+            table[a << 12 | b << 8 | d << 4 | c]
+        } else {
+            combination -= 1;
+            (threat(a, b) as u16) << 12 | combination
+        };
+    }
+    table
+};
+
+/// What a cell's two best patterns threaten.
+const fn threat(best: usize, second: usize) -> Threat {
+    match () {
+        _ if best == Five as usize => Threat::Win,
+        _ if best == OpenFour as usize || second == Four as usize => Threat::Fork,
+        _ if best == Four as usize && second >= OpenThree as usize => Threat::FourThree,
+        _ if best == Four as usize => Threat::Four,
+        _ if second >= OpenThree as usize => Threat::DoubleThree,
+        _ if best >= OpenThree as usize => Threat::OpenThree,
+        _ if best == Three as usize => Threat::Three,
+        _ if best >= Two as usize => Threat::Two,
+        _ => Threat::Little,
+    }
+}
+
+impl PatternCode {
+    /// How many codes differ in more than the order of their directions.
+    pub const COMBINATIONS: usize = 3060;
+
+    /// The code of these patterns, each by its number.
+    #[cfg(any(test, feature = "train"))]
+    pub fn new(patterns: [usize; 4]) -> Self {
+        (0..4).fold(Self::default(), |code, direction| {
+            code.with(direction, patterns[direction] as u8)
+        })
+    }
+
+    pub(crate) fn with(self, direction: usize, pattern: u8) -> Self {
+        Self(self.0 & !(0xf << (4 * direction)) | u16::from(pattern) << (4 * direction))
+    }
+
+    pub(crate) fn has_four(self, direction: usize) -> bool {
+        self.0 >> (4 * direction) & 0xf >= Four as u16
+    }
+
+    /// Whether it makes a three, open or not, on some track.
+    pub fn has_three(self) -> bool {
+        (0..4).any(|direction| {
+            (Three as u16..Four as u16).contains(&(self.0 >> (4 * direction) & 0xf))
+        })
+    }
+
+    /// Whether it makes an open three on two tracks, which under Renju may be a foul.
+    pub(crate) fn has_two_threes(self) -> bool {
+        (0..4)
+            .filter(|direction| {
+                (OpenThree as u16..Four as u16).contains(&(self.0 >> (4 * direction) & 0xf))
+            })
+            .count()
+            > 1
+    }
+
+    /// Which of the [`PatternCode::COMBINATIONS`] it is.
+    pub fn combination(self) -> usize {
+        usize::from(MEANINGS[usize::from(self.0)] & 0xfff)
+    }
+
+    /// Its place in [`Threat::ALL`].
+    pub(crate) fn threat_index(self) -> usize {
+        usize::from(MEANINGS[usize::from(self.0)] >> 12)
+    }
+
+    pub fn threat(self) -> Threat {
+        Threat::ALL[self.threat_index()]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `*` is the cell in question, and `#` is blocked.
+    fn pattern(track: &str) -> Pattern {
+        let cells =
+            |mark| track.bytes().rev().fold(0, |bits, cell| bits << 1 | u64::from(cell == mark));
+        Pattern::of(cells(b'X') << 1, cells(b'#') << 1, track.len().div_ceil(2), Overline::Wins)
+    }
+
+    #[test]
+    fn shapes_have_their_usual_names() {
+        for (track, expected) in [
+            ("..XX*XX..", Five),
+            (".XXX*....", OpenFour),
+            ("X.XX*.XX.", OpenFour),
+            ("#XXX*....", Four),
+            ("XX.X*.#..", Four),
+            (".X.X*....", OpenThree),
+            ("#.XX*.#..", Three),
+            ("X.X.*....", Three),
+            ("..XX*....", WideThree),
+            ("..X.*....", WideTwo),
+            (".#XX*X#..", Dead),
+            (".X*..", OpenFour),
+        ] {
+            assert_eq!(pattern(track), expected, "{track}");
+        }
+    }
+
+    #[test]
+    fn codes_are_one_combination_just_when_they_differ_only_in_order() {
+        let mut seen = std::collections::HashMap::new();
+        for number in 0..Pattern::COUNT.pow(4) {
+            let mut patterns =
+                [0, 1, 2, 3].map(|at| number / Pattern::COUNT.pow(at) % Pattern::COUNT);
+            let combination = PatternCode::new(patterns).combination();
+            patterns.sort_unstable();
+            assert_eq!(*seen.entry(combination).or_insert(patterns), patterns);
+        }
+        assert_eq!(
+            (seen.len(), seen.keys().max()),
+            (PatternCode::COMBINATIONS, Some(&(seen.len() - 1)))
+        );
+    }
+}

@@ -1,0 +1,151 @@
+//! The computer player and its levels.
+
+mod hard;
+mod heuristics;
+mod playouts;
+
+use std::fmt;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use super::boards::LineBoard;
+use super::budget::Effort;
+use super::search::SearchResult;
+use crate::rng::Rng;
+use crate::rules::{Board, Cell};
+use hard::Hard;
+
+/// How well the computer plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Level {
+    /// Any legal move.
+    Random,
+    /// Takes a win, and usually blocks one.
+    Easy,
+    /// Also makes and spoils simple forks.
+    Medium,
+    /// Perfect where it can solve the position, and searches where it cannot.
+    #[default]
+    Hard,
+}
+
+impl Level {
+    pub(crate) const ALL: [Self; 4] = [Self::Random, Self::Easy, Self::Medium, Self::Hard];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["random", "easy", "medium", "hard"][self as usize]
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(name))
+    }
+}
+
+/// The computer player, for any board and any number of players.
+///
+/// Keep one for a whole game: what it learns for one move helps with the next.
+///
+/// ```
+/// use ttt::{Board, Cell, Computer, Level};
+///
+/// let board: Board = "XX./O../...".parse()?;
+/// let block = Computer::new(Level::Hard).with_seed(1).choose(&board);
+/// assert_eq!(block, Some(Cell::new(0, 2)));
+/// # Ok::<(), ttt::ParseError>(())
+/// ```
+pub struct Computer {
+    level: Level,
+    pub(crate) time: Option<Duration>,
+    /// Another thread sets this to cut that time short.
+    pub(crate) interrupt: Option<&'static AtomicBool>,
+    /// The most bytes for remembering positions.
+    pub(crate) memory: usize,
+    pub(crate) rng: Rng,
+    hard: Option<Box<Hard>>,
+    /// Kept from move to move, as it is quicker to update than to build.
+    lines: Option<Box<LineBoard>>,
+    /// Why the hard level chose its last move, in a game of two players.
+    pub(crate) last_search: Option<SearchResult>,
+}
+
+impl fmt::Debug for Computer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Computer")
+            .field("level", &self.level)
+            .field("time", &self.time)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Computer {
+    /// A player that does a fixed amount of work for each move, and varies among equal moves.
+    pub fn new(level: Level) -> Self {
+        Self::with_rng(level, Rng::new(None))
+    }
+
+    pub(crate) fn with_rng(level: Level, rng: Rng) -> Self {
+        Self {
+            level,
+            time: None,
+            interrupt: None,
+            memory: 64 << 20,
+            rng,
+            hard: None,
+            lines: None,
+            last_search: None,
+        }
+    }
+
+    /// Makes its choices repeat on any machine, unless it plays by the clock.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { rng: Rng::new(Some(seed)), ..self }
+    }
+
+    /// Plays by the clock, with this much time for a move.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// A move for the player whose turn it is; `None` if the game is over.
+    pub fn choose(&mut self, board: &Board) -> Option<Cell> {
+        self.choose_at(self.level, board)
+    }
+
+    /// As [`Computer::choose`], at another level than its own.
+    pub(crate) fn choose_at(&mut self, level: Level, board: &Board) -> Option<Cell> {
+        board.next_player()?;
+        let (rules, rng) = (board.rules(), &mut self.rng);
+        let effort = Effort { start: Instant::now(), time: self.time, interrupt: self.interrupt };
+        self.last_search = None;
+
+        let cell = match level {
+            Level::Random => {
+                return board.legal_moves().nth(rng.below(board.legal_moves().count()));
+            }
+            Level::Easy => heuristics::easy(lines_of(&mut self.lines, board), rng),
+            Level::Medium => heuristics::medium(lines_of(&mut self.lines, board), rng),
+            Level::Hard if rules.player_count() > 2 => {
+                playouts::choose(lines_of(&mut self.lines, board), effort, rng)
+            }
+            Level::Hard => {
+                self.hard.take_if(|hard| !hard.fits(rules, self.memory));
+                let hard = self.hard.get_or_insert_with(|| Box::new(Hard::new(board, self.memory)));
+                self.last_search
+                    .insert(hard.choose(board, lines_of(&mut self.lines, board), effort, rng))
+                    .line[0]
+            }
+        };
+        Some(rules.size().cell(cell))
+    }
+}
+
+fn lines_of<'a>(kept: &'a mut Option<Box<LineBoard>>, board: &Board) -> &'a mut LineBoard {
+    kept.take_if(|lines| lines.rules() != board.rules());
+    let lines = kept.get_or_insert_with(|| Box::new(LineBoard::new(board)));
+    lines.set(board);
+    lines
+}

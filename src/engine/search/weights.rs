@@ -1,0 +1,85 @@
+//! The fitted numbers: a small network that evaluates, and a policy that orders moves.
+//!
+//! `ttt-train` makes `weights.bin` from games that the engine plays against itself.
+
+use std::sync::LazyLock;
+
+use crate::engine::boards::PatternCode;
+
+/// The network's hidden units. The first is linear, and the others are rectified.
+pub(crate) const UNITS: usize = 16;
+/// What a hidden unit's value is multiplied by to store it.
+pub(crate) const UNIT_SCALE: i32 = 512;
+/// The score of a position whose odds of winning are e to 1.
+pub(crate) const SCORE_SCALE: i32 = 200;
+/// The policy of a move that is e times as likely as one of policy 0.
+#[cfg(feature = "train")]
+pub(crate) const POLICY_SCALE: i32 = 64;
+/// A recent move counts up to this many rows and columns away.
+const REACH: usize = 5;
+pub(crate) const OFFSETS: usize = (REACH + 1) * (REACH + 1);
+
+/// What a cell adds to the hidden units when its owner is to move, and when the other player is.
+pub(crate) type Embedding = [i16; 2 * UNITS];
+
+pub(crate) struct Weights {
+    /// By [`PatternCode::combination`]. They are most of the file, so they are read where they lie.
+    embeddings: &'static [[[u8; 2]; 2 * UNITS]],
+    /// The same, for a cell's policy: as the mover's own code, and as the other player's.
+    policy: Vec<[i16; 2]>,
+    /// For the last move and the one before: the policy by [`offset`] from it.
+    pub nearness: [[i16; OFFSETS]; 2],
+    pub bias: [i16; UNITS],
+    /// In scores for a unit's value of 1.
+    pub output: [i16; UNITS],
+}
+
+impl Weights {
+    /// The weights that ship. They are unpacked on first use, so other commands never touch them.
+    pub fn built_in() -> &'static Self {
+        static BUILT_IN: LazyLock<Weights> = LazyLock::new(|| {
+            Weights::from_bytes(include_bytes!("weights.bin")).expect("the file has its size")
+        });
+        &BUILT_IN
+    }
+
+    /// Reads the fields in their order, as little-endian numbers.
+    pub fn from_bytes(bytes: &'static [u8]) -> Option<Self> {
+        fn row<const N: usize>(numbers: &[[u8; 2]; N]) -> [i16; N] {
+            numbers.map(i16::from_le_bytes)
+        }
+        fn rows<const N: usize>(numbers: &[[u8; 2]]) -> Vec<[i16; N]> {
+            numbers.as_chunks().0.iter().map(row).collect()
+        }
+        let numbers: &[[u8; 2]] = bytes.as_chunks().0;
+        let (embeddings, rest) = numbers.split_at_checked(PatternCode::COMBINATIONS * 2 * UNITS)?;
+        let (policy, rest) = rest.split_at_checked(PatternCode::COMBINATIONS * 2)?;
+        let (nearness, rest) = rest.split_at_checked(2 * OFFSETS)?;
+        let (bias, output) = rest.split_first_chunk()?;
+        Some(Self {
+            embeddings: embeddings.as_chunks().0,
+            policy: rows(policy),
+            nearness: rows(nearness).try_into().ok()?,
+            bias: row(bias),
+            output: row(output.try_into().ok()?),
+        })
+    }
+
+    /// The [`Embedding`] of a cell with this code, by the index of a number in it.
+    pub fn embedding(&self, code: PatternCode) -> impl Fn(usize) -> i16 {
+        let numbers = &self.embeddings[code.combination()];
+        |at| i16::from_le_bytes(numbers[at])
+    }
+
+    /// How likely a cell with these codes is to be the best move, apart from where it lies.
+    pub fn policy(&self, own: PatternCode, other: PatternCode) -> i32 {
+        i32::from(self.policy[own.combination()][0])
+            + i32::from(self.policy[other.combination()][1])
+    }
+}
+
+/// Where one cell lies from another, each given as its row and column.
+pub(crate) fn offset(one: [u8; 2], other: [u8; 2]) -> usize {
+    let [rows, cols] = [0, 1].map(|axis| usize::from(one[axis].abs_diff(other[axis])).min(REACH));
+    rows.min(cols) * (REACH + 1) + rows.max(cols)
+}

@@ -1,0 +1,98 @@
+//! The interactive game's two faces, and the loop that drives either.
+
+mod keys;
+mod layout;
+mod plain;
+mod screen;
+mod terminal;
+
+use std::time::{Duration, Instant};
+
+use super::log::GameLog;
+use super::seated::SeatedGame;
+use super::session::{Awaiting, Event, Session};
+use super::store::Store;
+use crate::io::Failure;
+use crate::rules::Cell;
+
+pub(crate) use plain::Plain;
+pub(crate) use screen::Screen;
+
+/// What a person did.
+pub(crate) enum Input {
+    Line(String),
+    NotText,
+    Cell(Cell),
+    /// Ctrl-D, or the end of the input.
+    End,
+}
+
+pub(crate) trait FrontEnd {
+    fn warn(&mut self, warning: String) -> Result<(), Failure>;
+
+    /// Shows what has happened, and what the game now waits for.
+    fn show(&mut self, session: &Session, events: Vec<Event>) -> Result<(), Failure>;
+
+    fn read(&mut self, session: &Session) -> Result<Input, Failure>;
+
+    /// Lets time pass with the screen as it is. Returns false if the user wants to leave.
+    fn pause(&mut self, session: &Session, time: Duration) -> Result<bool, Failure>;
+}
+
+/// Plays until the user leaves. Each change is stored before it is shown.
+pub(crate) fn run(
+    session: &mut Session,
+    store: &mut Store,
+    mut log: Option<&mut GameLog>,
+    front: &mut dyn FrontEnd,
+    delay: Duration,
+) -> Result<(), Failure> {
+    let mut thinking_since: Option<Instant> = None;
+    loop {
+        if !session.changes.is_empty()
+            && let Some(saved) = store.apply(&std::mem::take(&mut session.changes))
+        {
+            session.saved = saved;
+        }
+        if let (Some(log), Some(seated), true) =
+            (&mut log, session.seated(), session.events.contains(&Event::Ended))
+        {
+            log.append(seated.game())?;
+        }
+        if let Some(since) = thinking_since.take()
+            && !front.pause(session, delay.saturating_sub(since.elapsed()))?
+        {
+            return Ok(());
+        }
+        store.warning.take().map_or(Ok(()), |warning| front.warn(warning))?;
+        let events = std::mem::take(&mut session.events);
+        front.show(session, events)?;
+        match session.awaiting() {
+            Awaiting::Nothing => return Ok(()),
+            Awaiting::Computer => {
+                thinking_since = Some(Instant::now());
+                session.let_computer_move();
+            }
+            Awaiting::Thought => session.think(),
+            Awaiting::Answer(_) | Awaiting::Move(_) => match front.read(session)? {
+                Input::Line(line) => session.hear(&line),
+                Input::Cell(cell) => session.choose(cell),
+                Input::NotText => {
+                    session.events.push(Event::Error("That is not a line of UTF-8 text.".into()))
+                }
+                Input::End => return Ok(()),
+            },
+        }
+    }
+}
+
+/// The scoreboard in one line.
+fn score_line(session: &Session, seated: &SeatedGame) -> String {
+    let entry = |(player, count): (Option<_>, u64)| {
+        format!("{} {count}", player.map_or("ties".into(), |player| seated.name(player)))
+    };
+    format!(
+        "Score: {}",
+        session.scoreboard(seated).into_iter().map(entry).collect::<Vec<_>>().join(", ")
+    )
+}

@@ -1,0 +1,32 @@
+//! The file of `ttt game --log`.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+
+use crate::io::Failure;
+use crate::io::failure::in_file;
+use crate::rules::Game;
+
+pub(crate) struct GameLog {
+    path: PathBuf,
+    file: File,
+}
+
+impl GameLog {
+    /// It is opened before the first move, so that no game is played in vain.
+    pub fn open(path: PathBuf) -> Result<Self, Failure> {
+        let file = File::options()
+            .create(true)
+            .append(true)
+            .open(&path)
+            .map_err(|error| in_file(&path, error))?;
+        Ok(Self { path, file })
+    }
+
+    /// One write, so that games which end at once keep their lines whole. The error holds the line.
+    pub fn append(&mut self, game: &Game) -> Result<(), Failure> {
+        let written = self.file.write_all(format!("{game}\n").as_bytes());
+        written.map_err(|error| in_file(&self.path, format_args!("{error}; the game was {game}")))
+    }
+}

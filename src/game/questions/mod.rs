@@ -1,0 +1,325 @@
+//! The questions before the first game.
+
+mod preferences;
+mod request;
+mod symbols;
+
+use super::seated::SeatedGame;
+use super::session::{Question, not_on_offer};
+use super::words::{YES_OR_NO, sentence, yes_or_no};
+use crate::engine::Level;
+use crate::notation::{Settings, parse_variant};
+use crate::rng::Rng;
+use crate::rules::{Board, Game, Player, Rules, Symbol, Symbols, Variant};
+pub(crate) use preferences::Preferences;
+pub(crate) use request::Request;
+
+/// The questions, in order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Step {
+    Opponent,
+    Level,
+    More,
+    /// Asked only by name, so that it lengthens nobody else's way to a game.
+    Variant,
+    Size,
+    K,
+    Players,
+    People,
+    Symbol(Player),
+}
+
+#[derive(Clone)]
+pub(super) struct Questions {
+    request: Request,
+    /// The answers so far, and last time's for the rest.
+    answers: Preferences,
+    /// Last time's rules, which stay the preference where a flag stands in for them.
+    remembered: Rules,
+    wants_more: bool,
+    /// The symbols of the people who have chosen.
+    chosen: Vec<(Player, Symbol)>,
+    step: Option<Step>,
+}
+
+impl Questions {
+    pub fn new(request: Request, remembered: &Preferences) -> Self {
+        // Remembered answers are only ever defaults that the user sees.
+        let mut answers =
+            if request.is_complete { Preferences::default() } else { remembered.clone() };
+        let remembered = answers.rules;
+        if request.names_board()
+            && request.settings.variant.is_none()
+            && remembered.variant() != Variant::PLAIN
+        {
+            answers.rules = Rules::default();
+        }
+        let mut questions = Self {
+            request,
+            answers,
+            remembered,
+            wants_more: false,
+            chosen: Vec::new(),
+            step: None,
+        };
+        questions.step = questions.step_after(None).filter(|_| !questions.request.is_complete);
+        questions
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.step.is_none()
+    }
+
+    pub fn takes_symbol(&self) -> bool {
+        matches!(self.step, Some(Step::Symbol(_)))
+    }
+
+    pub fn preferences(&self) -> Preferences {
+        let board = if self.request.names_board() { self.remembered } else { self.answers.rules };
+        let players =
+            if self.request.players().is_some() { self.remembered } else { self.answers.rules };
+        let mut preferences = self.answers.clone();
+        preferences.rules = board.with_players(players.player_count()).unwrap_or(board);
+        preferences
+    }
+
+    fn step_after(&self, done: Option<Step>) -> Option<Step> {
+        let fixed = [
+            Step::Opponent,
+            Step::Level,
+            Step::More,
+            Step::Size,
+            Step::K,
+            Step::Players,
+            Step::People,
+        ];
+        let steps = fixed.into_iter().chain(self.rules().players().map(Step::Symbol));
+        steps
+            .skip_while(|&step| done.is_some_and(|done| done != step))
+            .find(|&step| Some(step) != done && self.is_open(step))
+    }
+
+    fn is_open(&self, step: Step) -> bool {
+        let Request { settings, computers, level, shuffle_symbols, .. } = &self.request;
+        let (size, k, players) =
+            (settings.size.is_none(), settings.k.is_none(), self.request.players().is_none());
+        match step {
+            Step::Opponent => computers.is_none(),
+            Step::Level => level.is_none() && !self.computers().is_empty(),
+            Step::More => size || k || players,
+            Step::Variant => false,
+            Step::Size => self.wants_more && size,
+            Step::K => self.wants_more && k && self.rules().with_k(4).is_ok(),
+            Step::Players => {
+                self.wants_more && players && self.rules().with_players(Player::MAX).is_ok()
+            }
+            Step::People => {
+                let is_choice = self.answers.against_computer && self.rules().player_count() > 2;
+                computers.is_none() && is_choice
+            }
+            Step::Symbol(player) => {
+                settings.symbols.is_none()
+                    && !shuffle_symbols
+                    && !self.computers().contains(&player)
+            }
+        }
+    }
+
+    pub fn question(&self) -> Question {
+        let (rules, size) = (self.rules(), self.rules().size());
+        let (lead, prompt, default): (&[&str], _, _) = match self
+            .step
+            .expect("set-up is not complete")
+        {
+            Step::Opponent => (
+                &["Who do you want to play against?", "  1  the computer", "  2  other people"],
+                "Opponent".into(),
+                if self.answers.against_computer { "1" } else { "2" }.into(),
+            ),
+            Step::Level => (
+                &[
+                    "How well should the computer play?",
+                    "  1  random   any move at all",
+                    "  2  easy     makes mistakes",
+                    "  3  medium   looks a little ahead",
+                    "  4  hard     as well as it can",
+                ],
+                "Level".into(),
+                self.answers.level.name().into(),
+            ),
+            Step::More => {
+                let (k, players, variant) = (rules.k(), rules.player_count(), rules.variant());
+                let mut lead = vec![format!(
+                    "The game: {size} board, {k} in a row, {players} players, {variant} rules."
+                )];
+                let mut choices = YES_OR_NO;
+                if self.request.settings.variant.is_none() {
+                    lead.push("For gravity, misere, wrap, exact or renju, type rules.".into());
+                    choices = &["yes", "no", "rules"];
+                }
+                return Question { lead, prompt: "More options? (y/n) [n]: ".into(), choices };
+            }
+            Step::Variant => (
+                &[
+                    "Which rules? misere also combines, as in gravity,misere.",
+                    "  plain    a line wins",
+                    "  gravity  marks fall to the bottom of their column",
+                    "  misere   a line loses",
+                    "  wrap     lines go on over the edges",
+                    "  exact    a line that is too long does not win",
+                    "  renju    five in a row, with moves forbidden to whoever starts",
+                ],
+                "Rules".into(),
+                rules.variant().to_string(),
+            ),
+            Step::Size => (&[], "Board size, 3 to 20, or rows x columns".into(), size.to_string()),
+            Step::K => (
+                &[],
+                format!("Marks in a row to win, 3 to {}", size.rows().max(size.cols())),
+                rules.k().to_string(),
+            ),
+            Step::Players => (
+                &[],
+                format!("Number of players, {} to 6", self.request.fewest_players()),
+                rules.player_count().to_string(),
+            ),
+            Step::People => (
+                &[],
+                format!("How many are people, 1 to {}", rules.player_count() - 1),
+                self.people().to_string(),
+            ),
+            Step::Symbol(player) => (
+                &["Choose X, O, ★ (type star), any character of your own, or random."],
+                format!("Symbol for player {player}"),
+                self.default_symbol(player),
+            ),
+        };
+        Question {
+            lead: lead.iter().map(|&line| line.into()).collect(),
+            prompt: format!("{prompt} [{default}]: "),
+            choices: match self.step {
+                Some(Step::Size) => &["3", "4", "7", "10", "15"],
+                Some(Step::K) => &["3", "4", "5"],
+                Some(Step::Players) => &["2", "3", "4", "5", "6"],
+                Some(Step::People) => &["1", "2", "3", "4", "5"][..rules.player_count() - 1],
+                Some(Step::Symbol(_)) => &["X", "O", "star", "random"],
+                _ => &[],
+            },
+        }
+    }
+
+    /// Takes the answer to [`Questions::question`]; an empty one takes the default.
+    pub fn answer(&mut self, line: &str, rng: &mut Rng) -> Result<(), String> {
+        let (rules, word) = (self.rules(), line.to_lowercase());
+        let number = |least: usize, most: usize| {
+            let number = line.parse().ok().filter(|number| (least..=most).contains(number));
+            number
+                .ok_or_else(|| not_on_offer(line, &format!("type a number from {least} to {most}")))
+        };
+        match self.step.expect("set-up is not complete") {
+            Step::Symbol(player) => self.choose_symbol(player, line, rng)?,
+            Step::Variant => {
+                if !line.is_empty() {
+                    self.choose_variant(line)?;
+                }
+                self.step = Some(Step::More);
+                return Ok(());
+            }
+            Step::More if word == "rules" && self.request.settings.variant.is_none() => {
+                self.step = Some(Step::Variant);
+                return Ok(());
+            }
+            _ if line.is_empty() => {}
+            Step::Opponent => {
+                self.answers.against_computer = match &*word {
+                    "1" | "c" | "computer" | "the computer" => true,
+                    "2" | "p" | "people" | "other people" | "person" | "human" => false,
+                    _ => return Err(not_on_offer(line, "type 1 or 2")),
+                }
+            }
+            Step::Level => {
+                let level = Level::named(line)
+                    .or_else(|| Some(Level::ALL[number(1, Level::ALL.len()).ok()? - 1]));
+                self.answers.level =
+                    level.ok_or_else(|| not_on_offer(line, "type 1 to 4, or a level's name"))?;
+            }
+            Step::More => self.wants_more = yes_or_no(line, false)?,
+            Step::Size => {
+                let size = Settings::parse_size(&line.replace(" x ", "x"))
+                    .map_err(|cause| sentence(&cause))?;
+                let settings = Settings {
+                    size: Some(size),
+                    k: self.request.settings.k,
+                    variant: Some(rules.variant()),
+                    players: Some(rules.player_count()),
+                    ..Settings::default()
+                };
+                let (fitted, _) =
+                    settings.with_usual().resolve().map_err(|cause| sentence(&cause))?;
+                if size != rules.size() {
+                    self.answers.rules = fitted;
+                }
+            }
+            Step::K => {
+                let k = number(3, rules.size().rows().max(rules.size().cols()))?;
+                self.answers.rules = rules.with_k(k).map_err(|cause| sentence(&cause))?;
+            }
+            Step::Players => {
+                let players = number(self.request.fewest_players(), Player::MAX)?;
+                self.answers.rules =
+                    rules.with_players(players).map_err(|cause| sentence(&cause))?;
+            }
+            Step::People => self.answers.people = number(1, rules.player_count() - 1)?,
+        }
+        self.step = self.step_after(self.step);
+        Ok(())
+    }
+
+    fn choose_variant(&mut self, line: &str) -> Result<(), String> {
+        let mut request = self.request.clone();
+        request.settings.variant = Some(parse_variant(line).map_err(|cause| sentence(&cause))?);
+        request.check().map_err(|cause| sentence(&cause))?;
+        self.answers.rules = request.rules(self.answers.rules);
+        Ok(())
+    }
+
+    fn rules(&self) -> Rules {
+        self.request.rules(self.answers.rules)
+    }
+
+    fn people(&self) -> usize {
+        self.answers.people.clamp(1, self.rules().player_count() - 1)
+    }
+
+    fn computers(&self) -> Vec<Player> {
+        let is_computer = |player: &Player| match &self.request.computers {
+            Some(numbers) => numbers.contains(&player.number()),
+            None => self.answers.against_computer && player.number() > self.people(),
+        };
+        self.rules().players().filter(is_computer).collect()
+    }
+
+    pub fn into_game(self, rng: &mut Rng) -> SeatedGame {
+        let (rules, mut free) = (self.rules(), self.free_symbols().into_iter());
+        let players = rules.player_count();
+        let chosen = |player| {
+            self.chosen.iter().find(|(owner, _)| *owner == player).map(|(_, symbol)| symbol.clone())
+        };
+        let list = self.request.settings.symbols.clone();
+        let list = list.unwrap_or_else(|| {
+            rules.players().filter_map(|player| chosen(player).or_else(|| free.next())).collect()
+        });
+        let mut symbols = Symbols::new(&list, players).expect("each symbol was checked");
+        if self.request.shuffle_symbols {
+            symbols = symbols.shuffled(players, rng);
+        }
+        let first = self.request.settings.first.unwrap_or_else(|| 1 + rng.below(players));
+        let rules = rules.with_first_number(first).expect("the request's first player was checked");
+        SeatedGame::new(
+            self.request.start.clone().unwrap_or_else(|| Game::new(Board::empty(rules, symbols))),
+            self.computers(),
+            self.request.level.unwrap_or(self.answers.level),
+            rng,
+        )
+    }
+}

@@ -1,0 +1,318 @@
+//! The interactive game.
+//!
+//! A front end asks what is [`Awaiting`], feeds in a line or lets the computer move, and then
+//! collects the [`Event`]s to show and the [`Change`]s to store.
+
+use super::questions::{Questions, Request};
+use super::saved::{Change, Saved};
+use super::seated::SeatedGame;
+use super::words;
+use super::words::{Command, YES_OR_NO, yes_or_no};
+use crate::engine::commentary::Commentary;
+use crate::engine::review::{losing_move, prove_game};
+use crate::engine::solver::solver;
+use crate::engine::{Budget, Computer, Level};
+use crate::notation::{Quoted, trim};
+use crate::rng::Rng;
+use crate::rules::{Cell, Outcome, Player};
+
+/// What the game needs next.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Awaiting {
+    Answer(Question),
+    /// A person's move, or a command, after this prompt.
+    Move(String),
+    /// The computer's move.
+    Computer,
+    /// A hint or a review, which the computer has to work out.
+    Thought,
+    Nothing,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Question {
+    /// Lines to show first: the background, or the options.
+    pub lead: Vec<String>,
+    pub prompt: String,
+    /// Answers that a front end can offer as buttons.
+    pub choices: &'static [&'static str],
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    /// A game has begun or been resumed.
+    Started,
+    /// The board has changed, in the way that this says.
+    Moved(String),
+    Hint(Cell, String),
+    Ended,
+    /// Which move lost the game that has just ended.
+    Reviewed(String),
+    Help,
+    /// Something that the user should know before they move.
+    Notice(String),
+    Error(String),
+}
+
+/// The solver's nodes for each position of a review, which keeps it to about a second.
+const REVIEW_NODES: u64 = 60_000;
+
+enum Thought {
+    Hint,
+    Review,
+}
+
+enum Stage {
+    OfferResume(SeatedGame),
+    Questions(Questions),
+    Playing(SeatedGame),
+    OfferRematch(SeatedGame),
+    Done,
+}
+
+pub(crate) struct Session {
+    request: Request,
+    /// What is remembered, with this game's own changes applied.
+    pub saved: Saved,
+    stage: Stage,
+    thought: Option<Thought>,
+    /// The game that was last started here.
+    game_id: Option<u32>,
+    /// It makes the random choices of the set-up too.
+    computer: Computer,
+    pub events: Vec<Event>,
+    pub changes: Vec<Change>,
+}
+
+impl Session {
+    pub fn new(request: Request, saved: Saved, rng: Rng) -> Self {
+        let unfinished = saved.unfinished().filter(|seated| request.allows(seated)).cloned();
+        let mut session = Self {
+            request,
+            saved,
+            stage: Stage::Done,
+            thought: None,
+            game_id: None,
+            computer: Computer::with_rng(Level::default(), rng),
+            events: Vec::new(),
+            changes: Vec::new(),
+        };
+        session.stage = match unfinished {
+            Some(mut seated) => {
+                seated.notation = session.request.notation;
+                Stage::OfferResume(seated)
+            }
+            None => session.begin_questions(),
+        };
+        session
+    }
+
+    /// The game on the board, if there is one to show.
+    pub fn seated(&self) -> Option<&SeatedGame> {
+        match &self.stage {
+            Stage::OfferResume(seated) | Stage::Playing(seated) | Stage::OfferRematch(seated) => {
+                Some(seated)
+            }
+            Stage::Questions(_) | Stage::Done => None,
+        }
+    }
+
+    /// Whether the game last played here is among what is remembered.
+    pub fn is_resumable(&self) -> bool {
+        self.saved.unfinished().is_some_and(|saved| Some(saved.id) == self.game_id)
+    }
+
+    pub fn awaiting(&self) -> Awaiting {
+        let ask = |lead, prompt: &str| {
+            Awaiting::Answer(Question { lead, prompt: prompt.into(), choices: YES_OR_NO })
+        };
+        match &self.stage {
+            _ if self.thought.is_some() => Awaiting::Thought,
+            Stage::OfferResume(seated) => {
+                ask(vec![words::unfinished(seated)], "Resume it? (y/n) [y]: ")
+            }
+            Stage::Questions(questions) => Awaiting::Answer(questions.question()),
+            Stage::Playing(seated) if seated.is_computers_turn() => Awaiting::Computer,
+            Stage::Playing(seated) => Awaiting::Move(words::move_prompt(seated)),
+            Stage::OfferRematch(_) => ask(Vec::new(), "Play again? (y/n) [y]: "),
+            Stage::Done => Awaiting::Nothing,
+        }
+    }
+
+    /// Takes a typed line. One that does not fit gives one error and changes nothing.
+    pub fn hear(&mut self, line: &str) {
+        let line = trim(line);
+        let takes_symbol =
+            matches!(&self.stage, Stage::Questions(questions) if questions.takes_symbol());
+        let heard = match Command::parse(line, takes_symbol) {
+            Some(command) => self.obey(command),
+            None => self.answer(line),
+        };
+        self.events.extend(heard.err().map(Event::Error));
+    }
+
+    /// Takes a move that was pointed at. Under gravity any cell stands for its column.
+    pub fn choose(&mut self, cell: Cell) {
+        if matches!(self.awaiting(), Awaiting::Move(_)) {
+            let dropped = self.seated().and_then(|seated| seated.board().drop_into(cell.col));
+            let played = self.play(dropped.unwrap_or(cell));
+            self.events.extend(played.err().map(Event::Error));
+        }
+    }
+
+    pub fn let_computer_move(&mut self) {
+        if let Stage::Playing(seated) = &self.stage
+            && let Some(cell) = self.computer.choose_at(seated.level, seated.board())
+        {
+            self.play(cell).expect("the computer's move is legal");
+        }
+    }
+
+    /// Does the work of [`Awaiting::Thought`].
+    pub fn think(&mut self) {
+        let (Some(thought), Stage::Playing(seated) | Stage::OfferRematch(seated)) =
+            (self.thought.take(), &self.stage)
+        else {
+            return;
+        };
+        self.events.extend(match thought {
+            Thought::Hint => {
+                let cell = self.computer.choose_at(Level::Hard, seated.board());
+                cell.map(|cell| {
+                    Event::Hint(cell, format!("Hint: try {}.", words::place(seated, cell)))
+                })
+            }
+            Thought::Review => {
+                let mut solver = solver(seated.board(), 1, self.computer.memory);
+                let steps = prove_game(
+                    seated.game(),
+                    &mut *solver,
+                    Budget::nodes(REVIEW_NODES),
+                    &mut |_| true,
+                );
+                losing_move(&steps).map(|_| {
+                    Event::Reviewed(
+                        Commentary { board: seated.board(), notation: seated.notation }
+                            .summary(&steps),
+                    )
+                })
+            }
+        });
+    }
+
+    fn obey(&mut self, command: Command) -> Result<(), String> {
+        match (command, &mut self.stage) {
+            (Command::Quit, stage) => *stage = Stage::Done,
+            (Command::Help, _) => self.events.push(Event::Help),
+            (Command::New, _) => self.stage = self.begin_questions(),
+            (Command::Hint, Stage::Playing(_)) => self.thought = Some(Thought::Hint),
+            (Command::Undo, Stage::Playing(seated) | Stage::OfferRematch(seated)) => {
+                let (before, mut seated) = (seated.clone(), seated.clone());
+                let moves = seated.undo().ok_or("There is no move of yours to take back.")?;
+                self.events
+                    .push(Event::Moved(format!("Took back {}.", words::count(moves, "move"))));
+                if before.board().outcome().is_some() {
+                    self.record(Change::Reopened(before));
+                }
+                self.record(Change::Played(seated.clone()));
+                self.stage = Stage::Playing(seated);
+            }
+            (Command::Hint | Command::Undo, _) => {
+                return Err("That works only during a game.".into());
+            }
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, line: &str) -> Result<(), String> {
+        self.stage = match &mut self.stage {
+            Stage::Playing(seated) => {
+                let cell = words::parse_move(line, seated)?;
+                return self.play(cell);
+            }
+            Stage::OfferResume(seated) if yes_or_no(line, true)? => {
+                let seated = seated.clone();
+                self.start(seated)
+            }
+            Stage::OfferResume(_) => self.begin_questions(),
+            Stage::Questions(questions) => {
+                let mut questions = questions.clone();
+                questions.answer(line, &mut self.computer.rng)?;
+                if questions.is_complete() {
+                    self.record(Change::Answered(questions.preferences()));
+                }
+                self.go_on_with(questions)
+            }
+            Stage::OfferRematch(seated) if yes_or_no(line, true)? => {
+                let next = seated.rematch(self.request.start.clone(), &mut self.computer.rng);
+                self.start(next)
+            }
+            Stage::OfferRematch(_) | Stage::Done => Stage::Done,
+        };
+        Ok(())
+    }
+
+    fn begin_questions(&mut self) -> Stage {
+        self.go_on_with(Questions::new(self.request.clone(), self.saved.preferences()))
+    }
+
+    fn go_on_with(&mut self, questions: Questions) -> Stage {
+        if !questions.is_complete() {
+            return Stage::Questions(questions);
+        }
+        let seated = questions.into_game(&mut self.computer.rng);
+        self.start(seated)
+    }
+
+    fn start(&mut self, mut seated: SeatedGame) -> Stage {
+        seated.notation = self.request.notation;
+        self.events.push(Event::Started);
+        if self.game_id.replace(seated.id).is_none()
+            && self.saved.unfinished().is_some_and(|saved| saved.id != seated.id)
+        {
+            self.events.push(Event::Notice(
+                "The first move replaces the unfinished game that is saved.".into(),
+            ));
+        }
+        Stage::Playing(seated)
+    }
+
+    fn play(&mut self, cell: Cell) -> Result<(), String> {
+        let Stage::Playing(seated) = &mut self.stage else { return Ok(()) };
+        let player = seated.play(cell).map_err(|refusal| words::refusal(seated, refusal))?;
+        let seated = seated.clone();
+        self.events.push(Event::Moved(format!(
+            "{} plays {}.",
+            seated.name(player),
+            words::place(&seated, cell)
+        )));
+        if seated.board().outcome().is_some() {
+            let rules = seated.board().rules();
+            let is_persons_loss = matches!(seated.board().outcome(), Some(Outcome::Won(winner)) if !seated.is_computer(winner.rival()));
+            self.thought =
+                (is_persons_loss && rules.player_count() == 2).then_some(Thought::Review);
+            self.events.push(Event::Ended);
+            self.stage = Stage::OfferRematch(seated.clone());
+        }
+        self.record(Change::Played(seated));
+        Ok(())
+    }
+
+    fn record(&mut self, change: Change) {
+        self.saved.apply(&change);
+        self.changes.push(change);
+    }
+
+    /// Each player's wins, then the ties, among all games of this line-up.
+    pub fn scoreboard(&self, seated: &SeatedGame) -> Vec<(Option<Player>, u64)> {
+        let (wins, ties) = self.saved.score(seated);
+        seated.board().rules().players().map(Some).zip(wins).chain([(None, ties)]).collect()
+    }
+}
+
+pub(super) fn not_on_offer(line: &str, offer: &str) -> String {
+    format!("{} is not on offer: {offer}.", Quoted::new(line))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,113 @@
+//! The state file: preferences, scores and an unfinished game.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::folders;
+use super::saved::{Change, Saved};
+use crate::notation::Printable;
+
+const MAX_BYTES: u64 = 16 << 20;
+
+/// After any trouble it warns once and leaves the disk alone, and the game goes on unsaved.
+#[derive(Default)]
+pub(crate) struct Store {
+    /// `None` when not saving.
+    path: Option<PathBuf>,
+    pub warning: Option<String>,
+}
+
+type Trouble = Box<dyn std::error::Error>;
+
+impl Store {
+    pub fn open() -> (Self, Saved) {
+        let Some(folder) = folders::state() else {
+            let warning =
+                Some("Nothing will be saved: neither HOME nor XDG_STATE_HOME is set.".into());
+            return (Self { path: None, warning }, Saved::default());
+        };
+        let mut store = Self { path: Some(folder.join("state.json")), warning: None };
+        let saved = store.attempt(read).unwrap_or_default();
+        (store, saved)
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.path.is_some()
+    }
+
+    /// Applies changes to what the file holds now, which another game may have added to.
+    pub fn apply(&mut self, changes: &[Change]) -> Option<Saved> {
+        self.attempt(|path| {
+            let mut folder = fs::DirBuilder::new();
+            #[cfg(unix)]
+            std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+            folder.recursive(true).create(path.parent().ok_or("it has no folder")?)?;
+            let _held = lock(&path.with_extension("lock"))?;
+            let mut saved = read(path)?;
+            changes.iter().for_each(|change| saved.apply(change));
+            replace(path, &saved.to_json())?;
+            Ok(saved)
+        })
+    }
+
+    fn attempt(&mut self, action: impl FnOnce(&Path) -> Result<Saved, Trouble>) -> Option<Saved> {
+        let path = self.path.take()?;
+        match action(&path) {
+            Ok(saved) => {
+                self.path = Some(path);
+                Some(saved)
+            }
+            Err(trouble) => {
+                let name = path.to_string_lossy();
+                self.warning = Some(format!(
+                    "Nothing will be saved, and {} is left as it is: {trouble}.",
+                    Printable(&name)
+                ));
+                None
+            }
+        }
+    }
+}
+
+fn read(path: &Path) -> Result<Saved, Trouble> {
+    let mut json = String::new();
+    match File::open(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Saved::default()),
+        file => file?.take(MAX_BYTES).read_to_string(&mut json)?,
+    };
+    Ok(Saved::from_json(&json)?)
+}
+
+/// The lock is on a file of its own, because the state file is replaced. The system
+/// releases it when its holder dies.
+fn lock(path: &Path) -> Result<File, Trouble> {
+    // Windows locks only a file that is open for reading or writing, which appending is not.
+    let file = File::options().create(true).read(true).append(true).open(path)?;
+    for _ in 0..2000 {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(5)),
+            Err(TryLockError::Error(error)) => return Err(error.into()),
+        }
+    }
+    Err("another game has kept it locked for ten seconds".into())
+}
+
+/// A reader, or a crash at any moment, finds the old file whole or the new one whole.
+fn replace(path: &Path, contents: &str) -> io::Result<()> {
+    // If the file is a link, what it points to is replaced, or made. A loop of links could not be read.
+    let mut path = PathBuf::from(path);
+    while let Ok(target) = fs::read_link(&path) {
+        path.set_file_name(target);
+    }
+    let draft = path.with_extension("new");
+    let mut file = File::create(&draft)?;
+    if let Ok(old) = fs::metadata(&path) {
+        file.set_permissions(old.permissions())?;
+    }
+    file.write_all(contents.as_bytes())?;
+    file.sync_data()?;
+    fs::rename(draft, path)
+}

@@ -1,0 +1,153 @@
+//! What the game says, and the words that it understands.
+
+use super::seated::SeatedGame;
+use super::session::not_on_offer;
+use crate::notation::{Move, Notation, Quoted, parse_coordinate};
+use crate::rules::{Cell, IllegalMove, Variant};
+
+pub(crate) const WELCOME: &str =
+    "Welcome to ttt: take turns to mark a cell, and be the first with a whole line.";
+
+/// The instructions for this game, or for the usual one.
+pub(crate) fn instructions(seated: Option<&SeatedGame>) -> [&'static str; 3] {
+    let moving = match seated.is_none_or(SeatedGame::has_cell_numbers) {
+        true if seated.is_some_and(|seated| seated.notation == Notation::Letters) => {
+            "Type a cell's letter and number (as in a1), then Enter."
+        }
+        true => "Type a cell's number, or its row and column from 0 (as in 0 2), then Enter.",
+        false => "Type a column as the board labels it, then Enter. The mark falls.",
+    };
+    [
+        "A line runs across, down or along a diagonal.",
+        moving,
+        "You can also type undo, hint, new, help or quit.",
+    ]
+}
+
+pub(super) const YES_OR_NO: &[&str] = &["yes", "no"];
+
+#[derive(Clone, Copy)]
+pub(crate) enum Command {
+    Undo,
+    Hint,
+    New,
+    Help,
+    Quit,
+}
+
+impl Command {
+    /// Where one character may be a symbol, only whole words are commands.
+    pub fn parse(line: &str, takes_symbol: bool) -> Option<Self> {
+        match &*line.to_lowercase() {
+            "u" | "?" | "q" if takes_symbol => None,
+            "undo" | "u" => Some(Self::Undo),
+            "hint" => Some(Self::Hint),
+            "new" => Some(Self::New),
+            "help" | "?" => Some(Self::Help),
+            "quit" | "exit" | "q" => Some(Self::Quit),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn yes_or_no(line: &str, default: bool) -> Result<bool, String> {
+    match &*line.to_lowercase() {
+        "" => Ok(default),
+        "y" | "yes" => Ok(true),
+        "n" | "no" => Ok(false),
+        _ => Err(not_on_offer(line, "type y or n")),
+    }
+}
+
+/// Reads a cell's number, `R C`, `R,C` or `h8`, or under gravity a column. It may still be illegal.
+pub(super) fn parse_move(line: &str, seated: &SeatedGame) -> Result<Cell, String> {
+    let (board, size, spaced) =
+        (seated.board(), seated.board().rules().size(), line.replacen(',', " ", 1));
+    let words: Vec<&str> = spaced.split_whitespace().collect();
+    let written = Move::parse(&words).filter(|_| words.len() == 2 || !line.contains(','));
+    let numbered = || {
+        parse_coordinate(line)
+            .filter(|number| (1..=size.area()).contains(number))
+            .map(|number| size.cell(number - 1))
+    };
+    written.and_then(|written| written.on(board)).or_else(numbered).ok_or_else(|| {
+        let how = match seated.has_cell_numbers() {
+            true if seated.notation == Notation::Letters => "a cell, as in a1".into(),
+            true => format!("a cell's number, 1 to {}, or a row and a column", size.area()),
+            false => format!(
+                "a column, {} to {}",
+                seated.notation.column(0),
+                seated.notation.column(size.cols() - 1)
+            ),
+        };
+        if line.is_empty() {
+            format!("Type {how}.")
+        } else {
+            format!("{} is not {how}.", Quoted::new(line))
+        }
+    })
+}
+
+pub(super) fn move_prompt(seated: &SeatedGame) -> String {
+    let board = seated.board();
+    let symbol = board.next_player().map_or("", |player| board.symbol(player));
+    format!("{symbol}, your move: ")
+}
+
+pub(super) fn place(seated: &SeatedGame, cell: Cell) -> String {
+    if !seated.has_cell_numbers() {
+        return format!("column {}", seated.notation.column(cell.col));
+    }
+    if seated.notation == Notation::Letters {
+        return seated.notation.cell(seated.board().rules().size(), cell);
+    }
+    format!(
+        "{} (row {}, column {})",
+        seated.board().rules().size().index(cell) + 1,
+        cell.row,
+        cell.col
+    )
+}
+
+pub(super) fn refusal(seated: &SeatedGame, refusal: IllegalMove) -> String {
+    match refusal {
+        IllegalMove::Taken(cell, owner) if seated.has_cell_numbers() => {
+            format!("Cell {} is taken by {}.", place(seated, cell), seated.board().symbol(owner))
+        }
+        IllegalMove::ColumnFull(col) => format!("Column {} is full.", seated.notation.column(col)),
+        IllegalMove::OffBoard(_) if seated.notation == Notation::Letters => {
+            "That is off the board.".into()
+        }
+        IllegalMove::OffBoard(_) => format!("That is {refusal}."),
+        _ => sentence(&refusal),
+    }
+}
+
+pub(super) fn unfinished(seated: &SeatedGame) -> String {
+    let rules = seated.board().rules();
+    let names: Vec<String> = rules.players().map(|player| seated.name(player)).collect();
+    let variant = if rules.variant() == Variant::PLAIN {
+        String::new()
+    } else {
+        format!(" {}", rules.variant())
+    };
+    format!(
+        "Unfinished game: {}, {}{variant}, {}.",
+        names.join(" v "),
+        rules.size(),
+        count(seated.board().move_count(), "move")
+    )
+}
+
+pub(super) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A cause, as a sentence of its own.
+pub(super) fn sentence(cause: &impl ToString) -> String {
+    let mut text = cause.to_string();
+    if !text.starts_with("k ") {
+        text.get_mut(..1).map(str::make_ascii_uppercase);
+    }
+    text + "."
+}

@@ -1,0 +1,36 @@
+//! Whether to use colour.
+
+use std::env;
+use std::io::{self, IsTerminal};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum When {
+    Auto,
+    Always,
+    Never,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct ColourFlag {
+    /// When to use colour; auto means on a terminal, unless NO_COLOR is set
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    color: When,
+}
+
+impl ColourFlag {
+    pub fn enabled(&self) -> bool {
+        match self.color {
+            When::Always => true,
+            When::Never => false,
+            When::Auto => {
+                let declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+                !declined && is_capable_terminal()
+            }
+        }
+    }
+}
+
+/// Whether standard output is a terminal that understands escape codes.
+pub(crate) fn is_capable_terminal() -> bool {
+    io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb")
+}

@@ -1,0 +1,88 @@
+//! What stops a command.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::notation::{Printable, trim};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    /// Clap's own text, whole.
+    #[error("{}", .0.trim_end())]
+    Usage(String),
+    #[error("ttt: cannot write the output: {0}")]
+    Write(#[from] io::Error),
+    /// A named input could not be opened, perhaps because it was never meant as a file.
+    #[error("{0}")]
+    Opening(Box<Self>),
+    #[error("ttt: {0}")]
+    Other(String),
+}
+
+impl Failure {
+    pub fn new(cause: impl Display) -> Self {
+        Self::Other(cause.to_string())
+    }
+
+    /// A file, or standard input, could not be opened or read.
+    pub fn reading(path: Option<&Path>, cause: impl Display) -> Self {
+        let name = path.map_or("standard input".into(), Path::to_string_lossy);
+        Self::new(format_args!("cannot read {}: {cause}", Printable(&name)))
+    }
+
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Write(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
+    /// A remedy follows the cause, in place of clap's general advice.
+    pub fn report(&self, remedy: Option<String>) {
+        let mut text = format!("{self}\n");
+        if let Some(remedy) = remedy {
+            text.truncate(text.find("\n\n").map_or(text.len(), |end| end + 1));
+            text += &format!("ttt: {remedy}\n");
+        }
+        // With standard error gone too, the exit code is all that is left to say it.
+        let _ = io::stderr().write_all(text.as_bytes());
+    }
+}
+
+/// A line of the input.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<'a> {
+    /// `None` for standard input.
+    pub file: Option<&'a Path>,
+    pub line: u64,
+    /// What it holds, where that is at hand.
+    pub text: &'a [u8],
+}
+
+impl<'a> Place<'a> {
+    pub fn new(file: Option<&'a Path>, line: u64) -> Self {
+        Self { file, line, text: &[] }
+    }
+
+    /// The line, if it is a JSON object.
+    pub fn object(self) -> Option<&'a str> {
+        str::from_utf8(self.text).ok().map(trim).filter(|text| text.starts_with('{'))
+    }
+
+    /// Prints as `line N: cause`, and then the file's name if there is one.
+    pub fn describe(self, cause: impl Display) -> impl Display {
+        fmt::from_fn(move |f| {
+            write!(f, "line {}: {cause}", self.line)?;
+            match self.file {
+                Some(file) => write!(f, " (in {})", Printable(&file.to_string_lossy())),
+                None => Ok(()),
+            }
+        })
+    }
+
+    pub fn failure(self, cause: impl Display) -> Failure {
+        Failure::new(self.describe(cause))
+    }
+}
+
+pub(crate) fn in_file(path: &Path, cause: impl std::fmt::Display) -> Failure {
+    Failure::new(format_args!("{}: {cause}", Printable(&path.to_string_lossy())))
+}

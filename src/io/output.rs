@@ -1,0 +1,200 @@
+//! Results and messages on their way out.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use indexmap::IndexMap;
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use super::failure::{Failure, Place};
+use super::progress::Progress;
+use super::stream::cells;
+use crate::engine::solver::contract::OnProgress;
+use crate::notation::{Notation, line};
+use crate::rules::{Board, Cell, Game, Grid, Rules, Symbols};
+
+/// One pipe's worth: a larger write would only wait for the reader.
+const BATCH: usize = 64 * 1024;
+
+/// Collects results for stdout and messages for stderr, and sends them in batches.
+///
+/// Adding to it cannot fail; only [`Output::send`] meets the outside.
+pub(crate) struct Output {
+    results: Vec<u8>,
+    messages: Vec<u8>,
+    refused: bool,
+    has_paragraph: bool,
+    answers: u64,
+    last_sent: Instant,
+    pub progress: Progress,
+}
+
+impl Output {
+    pub fn new() -> Self {
+        Self {
+            results: Vec::new(),
+            messages: Vec::new(),
+            refused: false,
+            has_paragraph: false,
+            answers: 0,
+            last_sent: Instant::now(),
+            progress: Progress::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn line(&mut self, text: &str) {
+        // Most answers are a byte or none, for which a call to memcpy would be the main cost.
+        match *text.as_bytes() {
+            [] => self.results.push(b'\n'),
+            [byte] => self.results.extend_from_slice(&[byte, b'\n']),
+            _ => {
+                self.results.extend_from_slice(text.as_bytes());
+                self.results.push(b'\n');
+            }
+        }
+    }
+
+    #[inline]
+    pub fn board(&mut self, board: &Board) {
+        self.grid(board.rules(), board.symbols(), board.grid());
+    }
+
+    pub fn game(&mut self, game: &Game) {
+        if game.moves().is_empty() {
+            return self.board(game.board());
+        }
+        let start = game.start();
+        line::write(&mut self.results, start.rules(), start.symbols(), start.grid(), game.moves());
+        self.results.push(b'\n');
+    }
+
+    /// The board line of marks that need not be valid.
+    #[inline]
+    pub fn grid(&mut self, rules: Rules, symbols: &Symbols, grid: &Grid) {
+        cells::write(&mut self.results, rules, grid);
+        if !rules.size().is_square() || rules != Rules::new(rules.size()) || !symbols.is_default() {
+            line::write_settings(&mut self.results, rules, symbols, true);
+        }
+        self.results.push(b'\n');
+    }
+
+    /// A line `P R C` or `P h8` for the player to move, with a last word if there is one.
+    pub fn a_move(&mut self, board: &Board, cell: Cell, notation: Notation, word: Option<&str>) {
+        let rules = board.rules();
+        let mover = rules.turn_after(board.move_count()).number();
+        let numbers = [mover, cell.row, cell.col];
+        for &number in &numbers[..if notation == Notation::Numbers { 3 } else { 1 }] {
+            line::write_number(&mut self.results, number);
+            self.results.push(b' ');
+        }
+        if notation == Notation::Letters {
+            self.results.extend(notation.cell(rules.size(), cell).bytes().chain([b' ']));
+        }
+        if word.is_none() {
+            self.results.pop();
+        }
+        self.line(word.unwrap_or(""));
+    }
+
+    pub fn json(&mut self, value: &impl Serialize) {
+        serde_json::to_writer(&mut self.results, value).expect("memory takes any JSON");
+        self.results.push(b'\n');
+    }
+
+    /// The object `value`, with the other keys of the object that it answers.
+    pub fn json_for(&mut self, place: Place, value: &impl Serialize) {
+        type Keys<'a> = IndexMap<String, &'a RawValue>;
+        let Some(Ok(given)) = place.object().map(serde_json::from_str::<Keys>) else {
+            return self.json(value);
+        };
+        let own = serde_json::to_string(value).expect("memory takes any JSON");
+        let mut keys: Keys = serde_json::from_str(&own).expect("an answer is an object");
+        for (key, value) in given {
+            keys.entry(key).or_insert(value);
+        }
+        self.json(&keys);
+    }
+
+    /// Starts an answer of several lines: an empty line parts it from the one before.
+    pub fn paragraph(&mut self) {
+        if std::mem::replace(&mut self.has_paragraph, true) {
+            self.line("");
+        }
+    }
+
+    pub fn message(&mut self, text: impl Display) {
+        writeln!(self.messages, "ttt: {text}").expect("memory takes any text");
+    }
+
+    /// Records that the game said no, which makes the exit code 1.
+    pub fn refuse(&mut self) {
+        self.refused = true;
+    }
+
+    pub fn has_answered(&self) -> bool {
+        self.answers > 0
+    }
+
+    pub fn was_refused(&self) -> bool {
+        self.refused
+    }
+
+    /// Counts a board as answered, and sends a full batch so that memory stays constant.
+    #[inline]
+    pub fn end_answer(&mut self) -> Result<(), Failure> {
+        self.answers += 1;
+        if self.results.len() + self.messages.len() >= BATCH { self.send() } else { Ok(()) }
+    }
+
+    /// For commands whose answers may take long, and should not wait for a full batch.
+    pub fn send_if_slow(&mut self) -> Result<(), Failure> {
+        if self.last_sent.elapsed() > Duration::from_millis(10) { self.send() } else { Ok(()) }
+    }
+
+    /// Runs a search, and meanwhile sends earlier answers and shows progress.
+    pub fn while_searching<T>(
+        &mut self,
+        search: impl FnOnce(OnProgress) -> T,
+    ) -> Result<T, Failure> {
+        let mut sent = Ok(());
+        let found = search(&mut |nodes| {
+            self.progress.working(format_args!("{nodes} positions searched"));
+            if sent.is_ok() {
+                sent = self.send_if_slow();
+            }
+            sent.is_ok()
+        });
+        sent.map(|()| found)
+    }
+
+    /// Writes all that has been collected. A message goes before the answer that it explains.
+    pub fn send(&mut self) -> Result<(), Failure> {
+        if !self.messages.is_empty() {
+            self.progress.clear();
+        } else if !self.results.is_empty() {
+            self.progress.make_way();
+        }
+        // A lost message must not cost the results.
+        let _ = io::stderr().write_all(&self.messages);
+        self.messages.clear();
+        let mut stdout = io::stdout().lock();
+        let written = stdout.write_all(&self.results).and_then(|()| stdout.flush());
+        self.results.clear();
+        self.last_sent = Instant::now();
+        self.progress.count(self.answers);
+        Ok(written?)
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.results.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

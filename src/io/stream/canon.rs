@@ -1,0 +1,62 @@
+//! The canonical form of a small board, by table.
+
+use crate::rules::{Board, Grid, Rules, Symmetry};
+
+/// An image as a number that sorts as its board line does: three bits a cell, the first highest,
+/// and then three bits that say which image it is.
+type Rank = u64;
+
+/// Ranks all of a board's images at once, and so needs none of the unpredictable branches of
+/// [`Board::canonical`], whose result it gives. `canon --record` does without it, and on 3x3 takes
+/// over three times as long.
+pub(crate) struct SmallCanon {
+    rules: Rules,
+    /// By cell and by the number of its mark: what it adds to the rank of each image.
+    shares: Vec<[[Rank; 8]; 8]>,
+    /// By image: its [`Symmetry::sources`].
+    sources: Vec<Vec<usize>>,
+    image: Grid,
+}
+
+impl SmallCanon {
+    pub const MAX_CELLS: usize = Rank::BITS as usize / 3 - 1;
+
+    pub fn new(rules: Rules) -> Self {
+        let size = rules.size();
+        // Where there are fewer than eight images, each counts several times.
+        let symmetries = (0..8).flat_map(|_| Symmetry::all(rules)).take(8);
+        let sources: Vec<Vec<usize>> =
+            symmetries.map(|symmetry| symmetry.sources().collect()).collect();
+        let mut shares = vec![[[0; 8]; 8]; size.area()];
+        for (image, sources) in sources.iter().enumerate() {
+            for (index, &source) in sources.iter().enumerate() {
+                for (number, share) in shares[source].iter_mut().enumerate() {
+                    // An empty cell's 0 wraps round to 7, and sorts last.
+                    share[image] = ((number as Rank + 7) % 8) << (3 * (size.area() - index));
+                }
+            }
+        }
+        Self { rules, shares, sources, image: Grid::EMPTY }
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub fn least_image(&mut self, board: &Board) -> &Grid {
+        let numbers = board.grid().numbers(self.rules.size());
+        let mut ranks: [Rank; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
+        for (&number, shares) in numbers.iter().zip(&self.shares) {
+            for (rank, share) in ranks.iter_mut().zip(shares[usize::from(number) % 8]) {
+                *rank |= share;
+            }
+        }
+        let least = ranks.into_iter().fold(Rank::MAX, Rank::min) % 8;
+        for (number, &source) in
+            self.image.numbers_mut().iter_mut().zip(&self.sources[least as usize])
+        {
+            *number = numbers[source];
+        }
+        &self.image
+    }
+}
