@@ -149,8 +149,8 @@ impl Command {
             Self::Review(args) => args.run(out),
             Self::Gomocup(args) => args.run(out),
             Self::Game(args) => args.run(out),
-            Self::Completions(args) => args.run(out),
-            Self::Man(args) => args.run(out),
+            Self::Completions(args) => args.run(Cli::command(), out),
+            Self::Man(args) => args.run(Cli::command(), out),
         }
     }
 }

@@ -1,9 +1,7 @@
 //! `ttt completions`
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::cli::Cli;
 use super::help::notes;
 use crate::io::{Failure, Output};
 
@@ -22,8 +20,8 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        clap_complete::generate(self.shell, &mut Cli::command(), "ttt", out);
+    pub fn run(self, mut ttt: clap::Command, out: &mut Output) -> Result<(), Failure> {
+        clap_complete::generate(self.shell, &mut ttt, "ttt", out);
         Ok(())
     }
 }

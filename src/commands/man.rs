@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use super::cli::Cli;
 use super::help::{START, notes};
 use crate::io::{Failure, Output};
 
@@ -62,8 +61,8 @@ $XDG_STATE_HOME/ttt/state.json    preferences, scores, an unfinished game";
 pub(super) struct Args {}
 
 impl Args {
-    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        let mut ttt = Cli::command().disable_help_subcommand(true);
+    pub fn run(self, ttt: Command, out: &mut Output) -> Result<(), Failure> {
+        let mut ttt = ttt.disable_help_subcommand(true);
         ttt.build();
         let (man, page) = (Man::new(ttt.clone()).date(RELEASED), &mut Vec::new());
         man.render_title(page)?;

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::questions::Preferences;
+use super::questions::preferences::plain;
 use super::seated::SeatedGame;
 use crate::engine::Level;
 use crate::notation::{Printable, trim};
-use crate::rules::{Outcome, RuleParts, Rules, Variant};
+use crate::rules::{Outcome, RuleParts, Rules};
 
 /// Raise this with any change of the form, and go on reading every earlier one.
 const VERSION: u64 = 3;
@@ -161,10 +162,6 @@ impl Saved {
                 && score.line_up().eq(wanted.line_up())
         })
     }
-}
-
-pub(super) fn plain() -> String {
-    Variant::PLAIN.to_string()
 }
 
 /// The `board` and `rules` of a scoreboard.

@@ -3,7 +3,7 @@
 //! A front end asks what is [`Awaiting`], feeds in a line or lets the computer move, and then
 //! collects the [`Event`]s to show and the [`Change`]s to store.
 
-use super::questions::{Questions, Request};
+use super::questions::{Question, Questions, Request};
 use super::saved::{Change, Saved};
 use super::seated::SeatedGame;
 use super::words;
@@ -12,7 +12,7 @@ use crate::engine::commentary::Commentary;
 use crate::engine::review::{losing_move, prove_game};
 use crate::engine::solver::solver;
 use crate::engine::{Budget, Computer, Level};
-use crate::notation::{Quoted, trim};
+use crate::notation::trim;
 use crate::rng::Rng;
 use crate::rules::{Cell, Outcome, Player};
 
@@ -27,15 +27,6 @@ pub(crate) enum Awaiting {
     /// A hint or a review, which the computer has to work out.
     Thought,
     Nothing,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Question {
-    /// Lines to show first: the background, or the options.
-    pub lead: Vec<String>,
-    pub prompt: String,
-    /// Answers that a front end can offer as buttons.
-    pub choices: &'static [&'static str],
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -308,10 +299,6 @@ impl Session {
         let (wins, ties) = self.saved.score(seated);
         seated.board().rules().players().map(Some).zip(wins).chain([(None, ties)]).collect()
     }
-}
-
-pub(super) fn not_on_offer(line: &str, offer: &str) -> String {
-    format!("{} is not on offer: {offer}.", Quoted::new(line))
 }
 
 #[cfg(test)]

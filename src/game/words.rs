@@ -1,7 +1,6 @@
 //! What the game says, and the words that it understands.
 
 use super::seated::SeatedGame;
-use super::session::not_on_offer;
 use crate::notation::{Move, Notation, Quoted, parse_coordinate};
 use crate::rules::{Cell, IllegalMove, Variant};
 
@@ -150,4 +149,8 @@ pub(super) fn sentence(cause: &impl ToString) -> String {
         text.get_mut(..1).map(str::make_ascii_uppercase);
     }
     text + "."
+}
+
+pub(super) fn not_on_offer(line: &str, offer: &str) -> String {
+    format!("{} is not on offer: {offer}.", Quoted::new(line))
 }

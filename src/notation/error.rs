@@ -1,7 +1,7 @@
 //! Why a line is not a board.
 
-use super::{Printable, Quoted, SettingsError};
-use crate::rules::{IllegalMove, Size, Unreachable};
+use super::{Printable, Quoted};
+use crate::rules::{IllegalMove, RulesError, Size, SymbolError, Unreachable};
 
 /// Why some text is not a valid board or game. It prints the cause, and the remedy if there is one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,4 +68,24 @@ impl ParseError {
     pub(crate) fn new(cause: impl Into<Cause>) -> Self {
         Self(Box::new(cause.into()))
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum SettingsError {
+    #[error("unknown setting {0}: there are size, k, rules, players, first and symbols")]
+    UnknownKey(Quoted),
+    #[error("the setting {0} is given twice")]
+    Repeated(Quoted),
+    #[error("{0} is not a whole number")]
+    NotANumber(Quoted),
+    #[error("{0} is not a size: write N or RxC, as in 4 or 4x5")]
+    NotASize(Quoted),
+    #[error("{0} is not a rule: there are plain, gravity, misere, wrap, exact and renju")]
+    NotARule(Quoted),
+    #[error("the rules {0} do not combine: only misere does, with gravity or with wrap")]
+    Combination(Quoted),
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error(transparent)]
+    Symbol(#[from] SymbolError),
 }

@@ -9,10 +9,11 @@ mod quote;
 pub(crate) mod settings;
 
 pub use error::ParseError;
+pub(crate) use error::SettingsError;
 pub(crate) use moves::{Move, Notation};
 pub(crate) use parse::{Setup, mover_named, parse_coordinate, parse_line, player_named};
 pub(crate) use quote::{Printable, Quoted};
-pub(crate) use settings::{Settings, SettingsError, parse_seconds, parse_symbols, parse_variant};
+pub(crate) use settings::{Settings, parse_seconds, parse_symbols, parse_variant};
 
 /// The most bytes in a line of input. The longest board line has about a thousand.
 pub(crate) const MAX_LINE: usize = 64 * 1024;

@@ -3,10 +3,8 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::{ParseError, Quoted};
-use crate::rules::{
-    Board, Player, RuleParts, Rules, RulesError, Size, Symbol, SymbolError, Symbols, Variant,
-};
+use super::{ParseError, Quoted, SettingsError};
+use crate::rules::{Board, Player, RuleParts, Rules, Size, Symbol, SymbolError, Symbols, Variant};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Settings {
@@ -16,26 +14,6 @@ pub(crate) struct Settings {
     pub players: Option<usize>,
     pub first: Option<usize>,
     pub symbols: Option<Vec<Symbol>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum SettingsError {
-    #[error("unknown setting {0}: there are size, k, rules, players, first and symbols")]
-    UnknownKey(Quoted),
-    #[error("the setting {0} is given twice")]
-    Repeated(Quoted),
-    #[error("{0} is not a whole number")]
-    NotANumber(Quoted),
-    #[error("{0} is not a size: write N or RxC, as in 4 or 4x5")]
-    NotASize(Quoted),
-    #[error("{0} is not a rule: there are plain, gravity, misere, wrap, exact and renju")]
-    NotARule(Quoted),
-    #[error("the rules {0} do not combine: only misere does, with gravity or with wrap")]
-    Combination(Quoted),
-    #[error(transparent)]
-    Rules(#[from] RulesError),
-    #[error(transparent)]
-    Symbol(#[from] SymbolError),
 }
 
 impl Settings {

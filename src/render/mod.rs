@@ -5,8 +5,11 @@ pub(crate) mod palette;
 pub(crate) mod svg;
 pub(crate) mod text;
 
-use crate::notation::{Notation, line};
-use crate::rules::{Board, Cell, Game};
+pub(crate) use labels::Labels;
+mod labels;
+
+use crate::notation::line;
+use crate::rules::{Board, Game};
 use text::{Drawing, Spacing};
 
 /// What [`Board::draw`] draws with.
@@ -57,26 +60,5 @@ impl Board {
         }
         .expect("memory takes any text");
         String::from_utf8(picture).expect("a drawing is text")
-    }
-}
-
-/// What a drawing shows besides the marks.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Labels {
-    /// The names of the rows and columns.
-    pub coords: bool,
-    /// What those are written in.
-    pub notation: Notation,
-    /// Each empty cell's position, from 1.
-    pub numbers: bool,
-    /// The number of the move that made each mark, from 1.
-    pub move_numbers: bool,
-}
-
-impl Labels {
-    /// The move number to show on a cell, if any.
-    fn move_number(self, game: &Game, cell: Cell) -> Option<usize> {
-        self.move_numbers
-            .then(|| Some(game.moves().iter().position(|&played| played == cell)? + 1))?
     }
 }

@@ -2,10 +2,9 @@
 
 use super::geometry::completes_line;
 use super::legality::landing;
-use super::validity::{Standing, judge};
 use super::{
-    Bits, Cell, Foul, Grid, Lines, MAX_WORDS, Player, Rules, Size, Symbols, Symmetry, Unreachable,
-    check_move, with_words,
+    Bits, Cell, Grid, IllegalMove, Lines, MAX_WORDS, Outcome, Player, Rules, Standing, Symbols,
+    Symmetry, Unreachable, check_move, judge, with_words,
 };
 
 /// A position: rules, symbols and marks. Always valid, never changed.
@@ -15,48 +14,6 @@ pub struct Board {
     symbols: Symbols,
     grid: Grid,
     standing: Standing,
-}
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// This player has made a line; under misère, the other has.
-    Won(Player),
-    /// Nobody has a line, and no move is left.
-    Draw,
-}
-
-/// Why a move cannot be made. Where several apply, it is the first listed here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum IllegalMove {
-    /// The game has ended in this way.
-    #[error("the game is over: {}", match .0 {
-        Outcome::Won(winner) => format!("player {winner} has won"),
-        Outcome::Draw => "it is a draw".into(),
-    })]
-    GameOver(Outcome),
-    /// The player is not in the game, which has this many.
-    #[error("no such player: this game has players 1 to {0}")]
-    NoSuchPlayer(usize),
-    /// It is this other player's turn.
-    #[error("it is player {0}'s turn")]
-    WrongTurn(Player),
-    /// The cell is not on the board, which has this size.
-    #[error("off the board: rows are 0 to {} and columns 0 to {}", .0.rows() - 1, .0.cols() - 1)]
-    OffBoard(Size),
-    /// Under gravity, this column has no empty cell.
-    #[error("column {0} is full")]
-    ColumnFull(usize),
-    /// The cell holds this player's mark.
-    #[error("cell {0} is taken by player {1}")]
-    Taken(Cell, Player),
-    /// Under gravity, a mark in that column falls to this cell.
-    #[error("a mark in column {} falls to row {}", .0.col, .0.row)]
-    Floating(Cell),
-    /// Under Renju, the first player may not make this.
-    #[error("{0} is forbidden")]
-    Forbidden(Foul),
 }
 
 impl Board {

@@ -1,7 +1,39 @@
 //! Where a mark may go. Nothing else decides that.
 
-use super::renju::{Point, foul};
-use super::{Bits, Cell, Grid, IllegalMove, Placement, Player, Rules};
+use super::{Bits, Cell, Foul, Grid, Outcome, Placement, Player, Point, Rules, Size, foul};
+
+/// Why a move cannot be made. Where several apply, it is the first listed here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The game has ended in this way.
+    #[error("the game is over: {}", match .0 {
+        Outcome::Won(winner) => format!("player {winner} has won"),
+        Outcome::Draw => "it is a draw".into(),
+    })]
+    GameOver(Outcome),
+    /// The player is not in the game, which has this many.
+    #[error("no such player: this game has players 1 to {0}")]
+    NoSuchPlayer(usize),
+    /// It is this other player's turn.
+    #[error("it is player {0}'s turn")]
+    WrongTurn(Player),
+    /// The cell is not on the board, which has this size.
+    #[error("off the board: rows are 0 to {} and columns 0 to {}", .0.rows() - 1, .0.cols() - 1)]
+    OffBoard(Size),
+    /// Under gravity, this column has no empty cell.
+    #[error("column {0} is full")]
+    ColumnFull(usize),
+    /// The cell holds this player's mark.
+    #[error("cell {0} is taken by player {1}")]
+    Taken(Cell, Player),
+    /// Under gravity, a mark in that column falls to this cell.
+    #[error("a mark in column {} falls to row {}", .0.col, .0.row)]
+    Floating(Cell),
+    /// Under Renju, the first player may not make this.
+    #[error("{0} is forbidden")]
+    Forbidden(Foul),
+}
 
 /// Whether `player` may mark `cell`, if the game is open and it is their turn.
 #[inline]

@@ -192,3 +192,10 @@ impl Default for Rules {
         Self::new(Size::default())
     }
 }
+
+impl Size {
+    /// A size, or an error if a side is not 3 to 20.
+    pub fn new(rows: usize, cols: usize) -> Result<Self, RulesError> {
+        Self::checked(rows, cols).ok_or(RulesError::Size { rows, cols })
+    }
+}

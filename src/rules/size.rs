@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use super::RulesError;
-
 /// A place, by row and column from 0. It need not be on any board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -39,13 +37,10 @@ impl Size {
     pub(crate) const MAX_SIDE: usize = 20;
     pub(crate) const MAX_CELLS: usize = Self::MAX_SIDE * Self::MAX_SIDE;
 
-    /// A size, or an error if a side is not 3 to 20.
-    pub fn new(rows: usize, cols: usize) -> Result<Self, RulesError> {
+    pub(super) fn checked(rows: usize, cols: usize) -> Option<Self> {
         let sides = Self::MIN_SIDE..=Self::MAX_SIDE;
-        if !sides.contains(&rows) || !sides.contains(&cols) {
-            return Err(RulesError::Size { rows, cols });
-        }
-        Ok(Self { rows: rows as u8, cols: cols as u8 })
+        (sides.contains(&rows) && sides.contains(&cols))
+            .then_some(Self { rows: rows as u8, cols: cols as u8 })
     }
 
     /// The number of rows.
@@ -66,7 +61,7 @@ impl Size {
     /// The square with this many cells, if a board can be that square.
     pub(crate) fn square_of(cells: usize) -> Option<Self> {
         let side = cells.isqrt();
-        Self::new(side, side).ok().filter(|size| size.area() == cells)
+        Self::checked(side, side).filter(|size| size.area() == cells)
     }
 
     pub(crate) fn area(self) -> usize {

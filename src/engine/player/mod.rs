@@ -1,8 +1,11 @@
-//! The computer player and its levels.
+//! The computer player.
 
 mod hard;
 mod heuristics;
 mod playouts;
+
+pub use level::Level;
+mod level;
 
 use std::fmt;
 use std::sync::atomic::AtomicBool;
@@ -14,34 +17,6 @@ use super::search::SearchResult;
 use crate::rng::Rng;
 use crate::rules::{Board, Cell};
 use hard::Hard;
-
-/// How well the computer plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Level {
-    /// Any legal move.
-    Random,
-    /// Takes a win, and usually blocks one.
-    Easy,
-    /// Also makes and spoils simple forks.
-    Medium,
-    /// Perfect where it can solve the position, and searches where it cannot.
-    #[default]
-    Hard,
-}
-
-impl Level {
-    pub(crate) const ALL: [Self; 4] = [Self::Random, Self::Easy, Self::Medium, Self::Hard];
-
-    pub(crate) fn name(self) -> &'static str {
-        ["random", "easy", "medium", "hard"][self as usize]
-    }
-
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(name))
-    }
-}
 
 /// The computer player, for any board and any number of players.
 ///

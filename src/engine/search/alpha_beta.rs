@@ -1,10 +1,10 @@
 //! Alpha-beta search, for positions too open to prove.
 
+use super::contract::{Depth, FORCED, PLY, Score, WIN};
 use super::evaluation::Accumulator;
-use super::ordering::{MoveList, candidates};
+use super::ordering::{MoveList, MoveOrder, candidates};
 use super::table::{Bound, Entry, Table};
 use super::weights::Weights;
-use super::{Depth, FORCED, PLY, Score, WIN};
 use crate::engine::boards::{PatternBoard, Threat};
 use crate::engine::budget::Limit;
 use crate::rules::{Bits, GomokuRules};
@@ -54,12 +54,7 @@ pub(crate) struct AlphaBeta<const W: usize> {
     /// One for each position from the root to this one.
     pub(super) accumulators: Vec<Accumulator>,
     pub(super) table: Table,
-    /// By cell: its row and column.
-    pub(super) places: Vec<[u8; 2]>,
-    /// By cell and seat: how well the move has done elsewhere.
-    pub(super) history: Vec<[i32; 2]>,
-    /// By cell and seat: the reply to a mark there that last caused a cut-off.
-    pub(super) countermoves: Vec<[Option<usize>; 2]>,
+    pub(super) order: MoveOrder,
     /// Spare move lists, so that no node allocates.
     lists: Vec<MoveList>,
     /// In plies.
@@ -97,9 +92,7 @@ impl<const W: usize> AlphaBeta<W> {
             weights,
             accumulators: Vec::new(),
             table: Table::new(table_bytes),
-            places: rules.size().cells().map(|cell| [cell.row as u8, cell.col as u8]).collect(),
-            history: vec![[0; 2]; rules.size().area()],
-            countermoves: vec![[None; 2]; rules.size().area()],
+            order: MoveOrder::new(rules.size(), weights),
             lists: Vec::new(),
             most_depth: 100,
             limit: Limit::default(),
@@ -287,7 +280,7 @@ impl<const W: usize> AlphaBeta<W> {
             tried.insert(cell);
         }
         if best < beta {
-            self.list_moves(cells - tried, moves);
+            self.order.list(&self.patterns, cells - tried, moves);
         }
         let (mut place, mut top) = (usize::from(node.first.is_some()), None);
         while best < beta
@@ -334,9 +327,9 @@ impl<const W: usize> AlphaBeta<W> {
             place += 1;
         }
         if let Some(good) = best_move.filter(|_| best >= beta) {
-            self.set_countermove(good);
+            self.order.set_countermove(&self.patterns, good);
             if !is_threatened {
-                self.update_history(good, tried, depth);
+                self.order.update_history(self.patterns.mover(), good, tried, depth);
             }
         }
         Some((best, best_move))

@@ -1,7 +1,7 @@
 //! Alpha-beta search under any rules, over the few most promising moves of each position.
 
+use super::contract::{Depth, FORCED, Purpose, Score, Search, SearchResult, WIN};
 use super::table::{Bound, Entry, Table};
-use super::{Depth, FORCED, Purpose, Score, Search, SearchResult, WIN};
 use crate::engine::boards::LineBoard;
 use crate::engine::boards::zobrist::zobrist_key;
 use crate::engine::budget::Limit;

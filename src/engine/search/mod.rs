@@ -1,6 +1,7 @@
 //! Choosing a move by search, in a game of two players.
 
 mod alpha_beta;
+mod contract;
 mod evaluation;
 mod general;
 mod ordering;
@@ -10,11 +11,11 @@ mod vcf;
 pub(crate) mod weights;
 
 pub(crate) use alpha_beta::AlphaBeta;
+pub(crate) use contract::{FORCED, Purpose, Score, Search, SearchResult, WIN};
 pub(crate) use evaluation::Accumulator;
 pub(crate) use ordering::candidates;
 
 use super::boards::pattern_board::{LONGEST_REMEMBERED, reach};
-use super::budget::Limit;
 use crate::rules::{Board, Rules, with_words};
 use general::GeneralSearch;
 use weights::{SCORE_SCALE, Weights};
@@ -27,52 +28,10 @@ const SCALE_IF_MISERE: i32 = 70;
 const SEARCH_NODES: u64 = 250_000;
 const SEARCH_NODES_IF_LONG: u64 = 60_000;
 
-/// For the mover. A forced win `n` plies from the root scores `WIN - n`.
-pub(crate) type Score = i32;
-pub(crate) const WIN: Score = 30_000;
-/// Scores beyond this are forced results; no evaluation reaches it.
-pub(crate) const FORCED: Score = WIN - 1000;
-
-/// In eighths of a ply, so that a move with few alternatives can cost less than one.
-type Depth = i32;
-const PLY: Depth = 8;
-
 /// The most bytes for a table. A larger one gains nothing at these depths.
 const TABLE_BYTES: usize = 16 << 20;
 /// The fewest, whatever the limit on memory: without a table, deepening learns nothing.
 const LEAST_TABLE_BYTES: usize = 32 << 10;
-
-/// What a search found. None of it is proved.
-#[derive(Clone, Debug)]
-pub(crate) struct SearchResult {
-    /// The principal variation, which has at least the move to play.
-    pub line: Vec<usize>,
-    pub score: Score,
-    /// The last iteration that was completed.
-    pub depth: i32,
-    pub nodes: u64,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    /// The search ends once only one move is left.
-    Move,
-    /// It goes on, for that move's score.
-    Score,
-}
-
-/// A search for boards of one game. What it learns lasts from move to move.
-pub(crate) trait Search: Send {
-    /// Finds the best of `moves`, which are legal and not empty. Among equals it is the first.
-    /// The limit counts nodes from 0.
-    fn analyse(
-        &mut self,
-        board: &Board,
-        moves: Vec<usize>,
-        limit: Limit,
-        purpose: Purpose,
-    ) -> SearchResult;
-}
 
 /// The strongest search that knows `board`'s rules.
 pub(crate) fn search(board: &Board, memory: usize) -> Box<dyn Search> {

@@ -1,10 +1,9 @@
 //! Which moves alpha-beta search tries, and in what order.
 
-use super::Depth;
-use super::alpha_beta::AlphaBeta;
-use super::weights::offset;
+use super::contract::Depth;
+use super::weights::{Weights, offset};
 use crate::engine::boards::{PatternBoard, Threat};
-use crate::rules::Bits;
+use crate::rules::{Bits, Size};
 
 /// The most that a history can reach, either way.
 const HISTORY_LIMIT: i32 = 4096;
@@ -43,17 +42,46 @@ impl MoveList {
     }
 }
 
-impl<const W: usize> AlphaBeta<W> {
+/// What the search has learned about which moves to try first. It lasts from move to move.
+pub(super) struct MoveOrder {
+    weights: &'static Weights,
+    /// By cell: its row and column.
+    places: Vec<[u8; 2]>,
+    /// By cell and seat: how well the move has done elsewhere.
+    history: Vec<[i32; 2]>,
+    /// By cell and seat: the reply to a mark there that last caused a cut-off.
+    countermoves: Vec<[Option<usize>; 2]>,
+}
+
+impl MoveOrder {
+    pub fn new(size: Size, weights: &'static Weights) -> Self {
+        Self {
+            weights,
+            places: size.cells().map(|cell| [cell.row as u8, cell.col as u8]).collect(),
+            history: vec![[0; 2]; size.area()],
+            countermoves: vec![[None; 2]; size.area()],
+        }
+    }
+
+    /// Halves the history, which was learned in an earlier position.
+    pub fn age(&mut self) {
+        self.history.as_flattened_mut().iter_mut().for_each(|history| *history /= 2);
+    }
+
     /// Lists `cells` by the policy, with what the history and countermove heuristics add.
-    pub(super) fn list_moves(&self, cells: Bits<W>, moves: &mut MoveList) {
-        let (mover, weights) = (self.patterns.mover(), self.weights);
-        let recent =
-            [0, 1].map(|back| self.patterns.recent_move(back).map(|cell| self.places[cell]));
+    pub fn list<const W: usize>(
+        &self,
+        patterns: &PatternBoard<W>,
+        cells: Bits<W>,
+        moves: &mut MoveList,
+    ) {
+        let (mover, weights) = (patterns.mover(), self.weights);
+        let recent = [0, 1].map(|back| patterns.recent_move(back).map(|cell| self.places[cell]));
         let countermove: Option<usize> =
-            self.patterns.recent_move(0).and_then(|last| self.countermoves[last][mover]);
+            patterns.recent_move(0).and_then(|last| self.countermoves[last][mover]);
         moves.0.clear();
         moves.0.extend(cells.into_iter().map(|cell| {
-            let (codes, place) = (self.patterns.codes(cell), self.places[cell]);
+            let (codes, place) = (patterns.codes(cell), self.places[cell]);
             let nearness = |back: usize| {
                 recent[back]
                     .map_or(0, |other| i32::from(weights.nearness[back][offset(place, other)]))
@@ -67,18 +95,24 @@ impl<const W: usize> AlphaBeta<W> {
         }));
     }
 
-    pub(super) fn set_countermove(&mut self, cell: usize) {
-        if let Some(last) = self.patterns.recent_move(0) {
-            self.countermoves[last][self.patterns.mover()] = Some(cell);
+    pub fn set_countermove<const W: usize>(&mut self, patterns: &PatternBoard<W>, cell: usize) {
+        if let Some(last) = patterns.recent_move(0) {
+            self.countermoves[last][patterns.mover()] = Some(cell);
         }
     }
 
     /// Raises the history of the move that caused a cut-off, and lowers that of the others tried.
     /// Each moves less the nearer it is to its limit.
-    pub(super) fn update_history(&mut self, good: usize, tried: Bits<W>, depth: Depth) {
+    pub fn update_history<const W: usize>(
+        &mut self,
+        mover: usize,
+        good: usize,
+        tried: Bits<W>,
+        depth: Depth,
+    ) {
         let bonus: i32 = (depth.max(0) * HISTORY_BONUS).min(HISTORY_LIMIT / 4);
         for cell in tried {
-            let history = &mut self.history[cell][self.patterns.mover()];
+            let history = &mut self.history[cell][mover];
             *history +=
                 if cell == good { bonus } else { -bonus } - *history * bonus / HISTORY_LIMIT;
         }

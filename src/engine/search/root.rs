@@ -1,9 +1,9 @@
 //! Iterative deepening at the root.
 
 use super::alpha_beta::{AlphaBeta, late_move_reduction};
+use super::contract::{Depth, FORCED, PLY, Purpose, Score, Search, SearchResult, WIN};
 use super::evaluation::Accumulator;
 use super::ordering::candidates;
-use super::{Depth, FORCED, PLY, Purpose, Score, Search, SearchResult, WIN};
 use crate::engine::boards::Threat;
 use crate::engine::budget::Limit;
 use crate::rules::{Bits, Board};
@@ -26,7 +26,7 @@ impl<const W: usize> Search for AlphaBeta<W> {
         self.patterns.set(board);
         self.accumulators = vec![Accumulator::of(&self.patterns, self.weights)];
         (self.limit, self.nodes, self.next_poll) = (limit, 0, 0);
-        self.history.as_flattened_mut().iter_mut().for_each(|history| *history /= 2);
+        self.order.age();
         let urgent = [self.patterns.own(Threat::Win), self.patterns.others(Threat::Win)];
         let worthwhile = urgent
             .into_iter()

@@ -1,6 +1,6 @@
 //! The transposition table of alpha-beta search.
 
-use super::{Depth, FORCED, Score};
+use super::contract::{Depth, FORCED, Score};
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Config, ConfigError};
+use super::contents::{Config, ConfigError};
 use crate::notation::Settings;
 use crate::notation::settings::parse_number;
 use crate::rules::{Size, Symbol, Symbols};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use toml::{Table, Value};
 
-use super::{Config, ConfigError};
+use super::contents::{Config, ConfigError};
 use crate::notation::{Quoted, Settings, parse_variant};
 use crate::rules::Symbol;
 

@@ -1,16 +1,24 @@
 //! The questions before the first game.
 
-mod preferences;
+pub(crate) mod preferences;
 mod request;
 mod symbols;
 
 use super::seated::SeatedGame;
-use super::session::{Question, not_on_offer};
-use super::words::{YES_OR_NO, sentence, yes_or_no};
+use super::words::{YES_OR_NO, not_on_offer, sentence, yes_or_no};
 use crate::engine::Level;
 use crate::notation::{Settings, parse_variant};
 use crate::rng::Rng;
 use crate::rules::{Board, Game, Player, Rules, Symbol, Symbols, Variant};
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Question {
+    /// Lines to show first: the background, or the options.
+    pub lead: Vec<String>,
+    pub prompt: String,
+    /// Answers that a front end can offer as buttons.
+    pub choices: &'static [&'static str],
+}
 pub(crate) use preferences::Preferences;
 pub(crate) use request::Request;
 

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Level;
-use crate::game::saved::plain;
 use crate::rules::{Player, RuleParts, Rules, RulesError, Size, Variant};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -77,4 +76,9 @@ mod stored_rules {
         };
         rules().map_err(de::Error::custom)
     }
+}
+
+/// The rules of a state file that names none.
+pub(crate) fn plain() -> String {
+    Variant::PLAIN.to_string()
 }

@@ -7,7 +7,9 @@
 mod text;
 mod walk;
 
-use std::io::{self, Write};
+pub(crate) use walk::Unfinished;
+
+use std::io::Write;
 
 use super::contract::{OnProgress, Solver};
 use super::estimate::FIRST_COSTS;
@@ -17,18 +19,6 @@ use crate::engine::budget::Limit;
 use crate::notation::line::outcome_word;
 use crate::rules::{Board, Outcome, PlainRules, with_words};
 use walk::Walk;
-
-/// Why a proof was left unfinished.
-pub(crate) enum Unfinished {
-    OutOfBudget,
-    Write(io::Error),
-}
-
-impl From<io::Error> for Unfinished {
-    fn from(error: io::Error) -> Self {
-        Self::Write(error)
-    }
-}
 
 pub(crate) struct Request<'a> {
     pub rules: PlainRules,

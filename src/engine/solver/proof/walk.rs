@@ -1,9 +1,8 @@
 //! The walk: one move at each of the prover's turns, and an answer to every move at the opponent's.
 
 use std::collections::HashMap;
-use std::io::Write;
+use std::io::{self, Write};
 
-use super::Unfinished;
 use super::text::{Answer, Ground, Step, step_line};
 use crate::engine::boards::live::LiveLines;
 use crate::engine::boards::threats::Threats;
@@ -16,6 +15,18 @@ use crate::engine::solver::position::{Key, Position, Side};
 use crate::engine::solver::prover::Prover;
 use crate::engine::solver::threat_prover::OPEN_BOARD;
 use crate::rules::{Bits, Board, PlainRules};
+
+/// Why a proof was left unfinished.
+pub(crate) enum Unfinished {
+    OutOfBudget,
+    Write(io::Error),
+}
+
+impl From<io::Error> for Unfinished {
+    fn from(error: io::Error) -> Self {
+        Self::Write(error)
+    }
+}
 
 pub(super) struct Walk<'a, const W: usize> {
     rules: PlainRules,

@@ -1,0 +1,49 @@
+//! What every search is asked, and what it answers.
+
+use crate::engine::budget::Limit;
+use crate::rules::Board;
+
+/// For the mover. A forced win `n` plies from the root scores `WIN - n`.
+pub(crate) type Score = i32;
+
+pub(crate) const WIN: Score = 30_000;
+
+/// Scores beyond this are forced results; no evaluation reaches it.
+pub(crate) const FORCED: Score = WIN - 1000;
+
+/// In eighths of a ply, so that a move with few alternatives can cost less than one.
+pub(super) type Depth = i32;
+
+pub(super) const PLY: Depth = 8;
+
+/// What a search found. None of it is proved.
+#[derive(Clone, Debug)]
+pub(crate) struct SearchResult {
+    /// The principal variation, which has at least the move to play.
+    pub line: Vec<usize>,
+    pub score: Score,
+    /// The last iteration that was completed.
+    pub depth: i32,
+    pub nodes: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// The search ends once only one move is left.
+    Move,
+    /// It goes on, for that move's score.
+    Score,
+}
+
+/// A search for boards of one game. What it learns lasts from move to move.
+pub(crate) trait Search: Send {
+    /// Finds the best of `moves`, which are legal and not empty. Among equals it is the first.
+    /// The limit counts nodes from 0.
+    fn analyse(
+        &mut self,
+        board: &Board,
+        moves: Vec<usize>,
+        limit: Limit,
+        purpose: Purpose,
+    ) -> SearchResult;
+}
