@@ -8,9 +8,8 @@ use serde::Serialize;
 use super::flags::{SolverFlags, parse_budget};
 use super::help::notes;
 use crate::engine::Budget;
-use crate::engine::solver::distance::MateSearch;
 use crate::engine::solver::proof::{Request, Unfinished, write_proof};
-use crate::engine::solver::query::{Answer, Query};
+use crate::engine::solver::query::{Finding, Query};
 use crate::io::{Failure, Filter, Inputs, Output};
 use crate::notation::Notation;
 use crate::notation::json::pair;
@@ -85,20 +84,18 @@ impl Args {
         let make_solver = self.solver.maker();
         let query = Query { depth: self.depth, plies: self.plies };
         FILTER.each_board(&self.inputs, out, |board, place, out| {
-            let (start, limit) = (Instant::now(), self.time.start());
-            let solver = &mut *make_solver(board, place)?;
-            let (answer, moves) = out.while_searching(|on_progress| {
-                let mut mate = MateSearch { solver, limit, on_progress };
+            let (start, solver) = (Instant::now(), &mut *make_solver(board, place)?);
+            let (answer, moves, nodes) = out.while_searching(self.time, |meter| {
                 if self.moves {
                     // Only JSON shows the board's own answer.
-                    let (answer, moves) = query.answer_moves(&mut mate, board, self.json);
-                    (answer, Some(moves))
+                    let (answer, moves) = query.answer_moves(solver, board, self.json, meter);
+                    (answer, Some(moves), meter.nodes())
                 } else {
-                    (query.answer(&mut mate, board), None)
+                    (query.answer(solver, board, meter), None, meter.nodes())
                 }
             })?;
             if self.json {
-                let report = |(cell, answer): &(Cell, Option<Answer>)| MoveReport {
+                let report = |(cell, answer): &(Cell, Option<Finding>)| MoveReport {
                     r#move: pair(*cell),
                     result: word(answer),
                     distance: self.distance(answer),
@@ -110,7 +107,7 @@ impl Args {
                     board: board.to_string(),
                     result: word(&answer),
                     best: best.map(pair),
-                    nodes: solver.nodes(),
+                    nodes,
                     seconds: start.elapsed().as_micros() as f64 / 1e6,
                     distance: self.distance(&answer),
                     moves: moves.as_ref().map(|moves| moves.iter().map(report).collect()),
@@ -143,9 +140,9 @@ impl Args {
                 (Vec::new(), BufWriter::with_capacity(1 << 16, io::stdout()));
             let sink: &mut dyn Write =
                 if self.time == Budget::UNLIMITED { &mut direct } else { &mut held };
-            let request = Request { rules, board, threads, memory, limit: self.time.start() };
+            let request = Request { rules, board, threads, memory };
             out.send()?;
-            match out.while_searching(|on_progress| write_proof(&request, on_progress, sink))? {
+            match out.while_searching(self.time, |meter| write_proof(&request, meter, sink))? {
                 Ok(()) => direct.write_all(&held).and_then(|()| direct.flush())?,
                 Err(Unfinished::Write(error)) => return Err(error.into()),
                 Err(Unfinished::OutOfBudget) => {
@@ -159,7 +156,7 @@ impl Args {
         })
     }
 
-    fn distance(&self, answer: &Option<Answer>) -> Option<Distance> {
+    fn distance(&self, answer: &Option<Finding>) -> Option<Distance> {
         let pv = answer.as_ref().and_then(|answer| answer.pv.as_ref());
         self.plies.then(|| Distance {
             plies: pv.map(Vec::len),
@@ -168,14 +165,14 @@ impl Args {
     }
 }
 
-fn word(answer: &Option<Answer>) -> &'static str {
+fn word(answer: &Option<Finding>) -> &'static str {
     answer.as_ref().map_or("unknown", |answer| {
         answer.solution.map_or("open", |solution| outcome_word(solution.outcome))
     })
 }
 
 /// The result, and the plies if there are any.
-pub(crate) fn words(answer: &Option<Answer>) -> String {
+pub(crate) fn words(answer: &Option<Finding>) -> String {
     match answer.as_ref().and_then(|answer| answer.pv.as_ref()) {
         Some(pv) => format!("{} {}", word(answer), pv.len()),
         None => word(answer).into(),

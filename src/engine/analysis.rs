@@ -1,11 +1,9 @@
 //! The best moves of a position: proved where the solver can, and estimated by search elsewhere.
 
-use std::time::Instant;
-
 use super::boards::LineBoard;
-use super::budget::{Budget, Limit};
+use super::budget::Budget;
+use super::meter::Meter;
 use super::search::{FORCED, Purpose, expected_score, search, usual_nodes};
-use super::solver::distance::MateSearch;
 use super::solver::query::Query;
 use super::solver::{SolveError, Solver, check_players, solver};
 use crate::rules::{Board, Cell, Outcome, Player};
@@ -69,8 +67,10 @@ pub fn analyse(board: &Board, top: usize, budget: Budget) -> Result<Analysis, So
             moves: Vec::new(),
         });
     }
-    let (whole, mut solver) = (budget.start(), solver(board, 1, MEMORY));
-    let (mut outcome, mut left) = prove(board, &mut *solver, budget);
+    // Each part has its own share of the nodes, so only the time is limited as a whole.
+    let meter = &mut Meter::new(Budget { nodes: u64::MAX, ..budget });
+    let mut solver = solver(board, 1, MEMORY);
+    let (mut outcome, mut left) = prove(board, &mut *solver, budget, meter);
     let (mut search, mut moves) = (search(board, MEMORY), Vec::<MoveAnalysis>::new());
     let wanted = top.clamp(1, left.len());
 
@@ -83,22 +83,19 @@ pub fn analyse(board: &Board, top: usize, budget: Budget) -> Result<Analysis, So
         };
         let best_class = left.iter().map(|&(_, proved)| class(proved)).min();
         let rivals = || left.iter().filter(|&&(_, proved)| Some(class(proved)) == best_class);
-        let mut limit = share_of(whole, rank, wanted);
+        let mut share = share_of(Budget { time: meter.time_left(), ..budget }, rank, wanted);
         if rivals().all(|(_, proved)| proved.is_some()) {
-            limit = limit.at_most(ORDER_NODES);
+            share.nodes = share.nodes.min(ORDER_NODES);
         }
-        let found = search.analyse(
-            board,
-            rivals().map(|&(cell, _)| size.index(cell)).collect(),
-            limit,
-            Purpose::Score,
-        );
+        let cells = rivals().map(|&(cell, _)| size.index(cell)).collect();
+        let found = meter.lend(share, |meter| search.analyse(board, cells, meter, Purpose::Score));
         let at = left.iter().position(|&(cell, _)| size.index(cell) == found.line[0]);
         let (cell, mut proved) = left.remove(at.expect("the search chooses among the moves"));
         if proved.is_none() && found.score.abs() > FORCED {
-            let check = Limit { nodes: None, ..whole }.at_most(solver.nodes() + CHECK_NODES);
             let after = board.play_next(cell).expect("the move is legal");
-            proved = solver.solve(&after, check, &mut |_| true).map(|solution| solution.outcome);
+            let solution =
+                meter.lend(Budget::nodes(CHECK_NODES), |meter| solver.solve(&after, meter));
+            proved = solution.map(|solution| solution.outcome);
             outcome = proved.filter(|&proved| proved == Outcome::Won(mover)).or(outcome);
         }
         // A later search is shorter, so it does not overrule an earlier one.
@@ -139,15 +136,16 @@ fn prove(
     board: &Board,
     solver: &mut dyn Solver,
     budget: Budget,
+    meter: &mut Meter,
 ) -> (Option<Outcome>, Vec<(Cell, Option<Outcome>)>) {
-    let [for_own, limit] =
-        [PROOF_PERCENT, MOVES_PERCENT].map(|percent| budget.share(percent).start());
-    let own = solver.solve(board, for_own, &mut |_| true);
+    let own = meter.lend(budget.share(PROOF_PERCENT), |meter| solver.solve(board, meter));
     let is_lost = own.is_some_and(|own| own.outcome == Outcome::Won(board.last_mover()));
     // Moves are seldom easier than their position, and from a lost one they all lose.
     let answers = if own.is_some() && !is_lost {
-        let mate = &mut MateSearch { solver, limit, on_progress: &mut |_| true };
-        Query { depth: None, plies: false }.answer_moves(mate, board, false).1
+        let nodes = budget.share(MOVES_PERCENT).nodes.saturating_sub(meter.nodes());
+        meter.lend(meter.stage(MOVES_PERCENT, nodes), |meter| {
+            Query { depth: None, plies: false }.answer_moves(solver, board, false, meter).1
+        })
     } else {
         Vec::new()
     };
@@ -164,15 +162,8 @@ fn prove(
     (own.map(|own| own.outcome), cells.map(|cell| (cell, proved(cell))).collect())
 }
 
-/// The limit of the search for the move of this rank, from 1. The shares fall as 1, 1/2, 1/3...
-fn share_of(whole: Limit, rank: usize, last_rank: usize) -> Limit {
+/// The budget for the move of this rank, from 1. The shares fall as 1, 1/2, 1/3...
+fn share_of(left: Budget, rank: usize, last_rank: usize) -> Budget {
     let to_come: f64 = (rank..=last_rank).map(|later| rank as f64 / later as f64).sum();
-    let now = Instant::now();
-    Limit {
-        deadline: whole
-            .deadline
-            .map(|end| now + end.saturating_duration_since(now).div_f64(to_come)),
-        nodes: whole.nodes.map(|nodes| nodes / rank as u64),
-        ..whole
-    }
+    Budget { time: left.time.map(|time| time.div_f64(to_come)), nodes: left.nodes / rank as u64 }
 }

@@ -4,6 +4,7 @@ mod analysis;
 pub(crate) mod boards;
 mod budget;
 pub(crate) mod commentary;
+pub(crate) mod meter;
 mod player;
 pub(crate) mod review;
 pub(crate) mod search;
@@ -11,6 +12,6 @@ pub(crate) mod solver;
 
 pub use analysis::{Analysis, MoveAnalysis, analyse};
 pub use budget::Budget;
-pub(crate) use budget::Limit;
+pub(crate) use meter::Meter;
 pub use player::{Computer, Level};
 pub use solver::{Solution, SolveError, solve};

@@ -4,16 +4,16 @@ use super::analysis::proved_score;
 use super::boards::LineBoard;
 use super::boards::line_board::first_filled;
 use super::budget::Budget;
+use super::meter::Meter;
 use super::search::{Purpose, Search, expected_score, search};
-use super::solver::contract::OnProgress;
 use super::solver::{Solution, Solver};
 use crate::rules::{Board, Cell, Game, Outcome, Player};
 
 /// The share of the point that a move must give away, by estimate, for another to be suggested.
 const MISTAKE: f64 = 0.1;
 
-/// Proofs grow harder towards the start. Once neither player's turn has one, the rest are left.
-const UNKNOWN_IN_A_ROW: usize = 2;
+/// Proofs grow harder towards the start. After this many successive positions without one, the rest are left.
+const MOST_UNPROVED: usize = 2;
 
 /// One move, with the results of perfect play on either side of it where they were proved.
 pub(crate) struct Step {
@@ -66,7 +66,7 @@ pub(crate) fn prove_game(
     game: &Game,
     solver: &mut dyn Solver,
     budget: Budget,
-    on_progress: OnProgress,
+    meter: &mut Meter,
 ) -> Vec<Step> {
     let positions: Vec<Board> = game.positions().collect();
     let mut solutions: Vec<Option<Solution>> = vec![None; positions.len()];
@@ -78,10 +78,10 @@ pub(crate) fn prove_game(
             Some(outcome) if Some(outcome) == board.next_player().map(Outcome::Won) => {
                 Some(Solution { outcome, best: Some(game.moves()[at]) })
             }
-            _ => solver.solve(board, budget.start_at(solver.nodes()), on_progress),
+            _ => meter.lend(budget, |meter| solver.solve(board, meter)),
         };
         unknown = if solutions[at].is_none() { unknown + 1 } else { 0 };
-        if unknown == UNKNOWN_IN_A_ROW {
+        if unknown == MOST_UNPROVED {
             break;
         }
     }
@@ -115,24 +115,19 @@ pub(crate) struct Rating {
 }
 
 /// Rates the `steps` of a game, with `budget` for a search of each position that has no proof.
-pub(crate) fn rate(
-    game: &Game,
-    steps: &[Step],
-    budget: Budget,
-    on_progress: OnProgress,
-) -> Vec<Rating> {
+pub(crate) fn rate(game: &Game, steps: &[Step], budget: Budget, meter: &mut Meter) -> Vec<Rating> {
     let (size, mut lines) = (game.board().rules().size(), LineBoard::new(game.board()));
-    let (mut searcher, mut nodes): (Option<Box<dyn Search>>, u64) = (None, 0);
+    let mut searcher: Option<Box<dyn Search>> = None;
     // The mover's score, and the search's move. It works backwards, so that the table holds the
     // rest of the game, and a position's score agrees with what followed.
     let mut value = |board: &Board, proved: Option<Outcome>, lines: &LineBoard| {
         if let Some(outcome) = proved.or(board.outcome()) {
             return (proved_score(outcome, lines.mover()), None);
         }
-        let limit = budget.start().at_most(if on_progress(nodes) { u64::MAX } else { 0 });
         let searcher = searcher.get_or_insert_with(|| search(board, usize::MAX));
-        let found = searcher.analyse(board, lines.natural_order(None), limit, Purpose::Score);
-        nodes += found.nodes;
+        let moves = lines.natural_order(None);
+        let found =
+            meter.lend(budget, |meter| searcher.analyse(board, moves, meter, Purpose::Score));
         (expected_score(board.rules(), found.score), Some(size.cell(found.line[0])))
     };
     let mut next = value(game.board(), steps.last().and_then(|step| step.after), &lines).0;

@@ -11,7 +11,7 @@ use super::words::{Command, YES_OR_NO, yes_or_no};
 use crate::engine::commentary::Commentary;
 use crate::engine::review::{losing_move, prove_game};
 use crate::engine::solver::solver;
-use crate::engine::{Budget, Computer, Level};
+use crate::engine::{Budget, Computer, Level, Meter};
 use crate::notation::trim;
 use crate::rng::Rng;
 use crate::rules::{Cell, Outcome, Player};
@@ -179,7 +179,7 @@ impl Session {
                     seated.game(),
                     &mut *solver,
                     Budget::nodes(REVIEW_NODES),
-                    &mut |_| true,
+                    &mut Meter::new(Budget::UNLIMITED),
                 );
                 losing_move(&steps).map(|_| {
                     Event::Reviewed(

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use super::failure::{Failure, Place};
 use super::progress::Progress;
 use super::stream::cells;
-use crate::engine::solver::contract::OnProgress;
+use crate::engine::{Budget, Meter};
 use crate::notation::{Notation, line};
 use crate::rules::{Board, Cell, Game, Grid, Rules, Symbols};
 
@@ -157,16 +157,17 @@ impl Output {
     /// Runs a search, and meanwhile sends earlier answers and shows progress.
     pub fn while_searching<T>(
         &mut self,
-        search: impl FnOnce(OnProgress) -> T,
+        budget: Budget,
+        search: impl FnOnce(&mut Meter) -> T,
     ) -> Result<T, Failure> {
         let mut sent = Ok(());
-        let found = search(&mut |nodes| {
+        let found = search(&mut Meter::watched(budget, &mut |nodes| {
             self.progress.working(format_args!("{nodes} positions searched"));
             if sent.is_ok() {
                 sent = self.send_if_slow();
             }
             sent.is_ok()
-        });
+        }));
         sent.map(|()| found)
     }
 

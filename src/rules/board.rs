@@ -79,6 +79,10 @@ impl Board {
         self.standing.moves.into()
     }
 
+    pub(crate) fn empty_count(&self) -> usize {
+        self.rules.size().area() - self.move_count()
+    }
+
     /// How the game ended; `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         self.standing.outcome

@@ -1,7 +1,7 @@
 //! Fitting the solver's first proof numbers, by a seeded random walk downhill.
 
-use crate::engine::Limit;
 use crate::engine::solver::{Costs, FirstCosts, solver_with};
+use crate::engine::{Budget, Meter};
 use crate::rng::Rng;
 use crate::rules::{Board, Rules, Size};
 
@@ -104,7 +104,8 @@ fn improves(boards: &[Board], costs: FirstCosts, least: &[u64]) -> Option<Vec<u6
 fn nodes(board: &Board, costs: FirstCosts, most: u64) -> Option<u64> {
     let mut solver =
         solver_with(board.rules().plain().expect("the rules are plain"), 1, 1 << 30, costs);
-    solver.solve(board, Limit::default().at_most(most), &mut |_| true).map(|_| solver.nodes())
+    let meter = &mut Meter::new(Budget::nodes(most));
+    solver.solve(board, meter).map(|_| meter.nodes())
 }
 
 fn board(&(rows, cols, k, moves): &Opening) -> Board {

@@ -5,9 +5,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::engine::Limit;
 use crate::engine::search::weights::Weights;
 use crate::engine::search::{AlphaBeta, FORCED, Purpose, Score, Search};
+use crate::engine::{Budget, Meter};
 use crate::rng::Rng;
 use crate::rules::{Board, Cell, Game, GomokuRules, Rules, Size, Variant};
 
@@ -107,7 +107,12 @@ impl Schedule {
             }
             if board.outcome().is_none()
                 && search
-                    .analyse(&board, moves(&board), Limit::default().at_most(400), Purpose::Move)
+                    .analyse(
+                        &board,
+                        moves(&board),
+                        &mut Meter::new(Budget::nodes(400)),
+                        Purpose::Move,
+                    )
                     .score
                     .abs()
                     <= self.balance
@@ -134,7 +139,7 @@ impl Schedule {
             let analysis = searches[(first + scores.len()) % 2].analyse(
                 game.board(),
                 moves(game.board()),
-                Limit::default().at_most(self.nodes),
+                &mut Meter::new(Budget::nodes(self.nodes)),
                 Purpose::Move,
             );
             game.play(game.board().rules().size().cell(analysis.line[0]))
@@ -155,7 +160,9 @@ pub(super) fn bench(weights: &'static Weights) -> (u64, Duration) {
     let nodes = openings.iter().map(|board| {
         let mut search = AlphaBeta::<WORDS>::new(gomoku(board), weights, 8 * TABLE_BYTES);
         search.most_depth = 10;
-        search.analyse(board, moves(board), Limit::default(), Purpose::Move).nodes
+        let meter = &mut Meter::new(Budget::UNLIMITED);
+        search.analyse(board, moves(board), meter, Purpose::Move);
+        meter.nodes()
     });
     (nodes.sum(), start.elapsed())
 }

@@ -1,7 +1,7 @@
 //! What the page asks about a game. Each request carries its whole game as a game line.
 
 use std::fmt::Display;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::view::view;
 use crate::engine::review::{Step, losing_move, prove_game, rate, worst_move};
 use crate::engine::solver::{check_players, solver};
-use crate::engine::{Budget, Computer, Level};
+use crate::engine::{Budget, Computer, Level, Meter};
 use crate::notation::json::pair;
 use crate::rng::Rng;
 use crate::rules::{Cell, Game, Outcome, Player};
@@ -109,7 +109,7 @@ impl GameRequest {
                 &game,
                 &steps,
                 Budget::time((time * (REVIEW_TIMES - 1) / unproved).min(time / 4)),
-                &mut |_| true,
+                &mut Meter::new(Budget::UNLIMITED),
             );
             let proved = losing_move(&steps);
             let estimated = || worst_move(&steps, &ratings, proved?.player).map(|(step, _)| step);
@@ -134,8 +134,6 @@ impl GameRequest {
 }
 
 fn prove(game: &Game, for_each: Duration, for_all: Duration) -> Vec<Step> {
-    let end = Instant::now() + for_all;
-    prove_game(game, &mut *solver(game.board(), 1, MEMORY), Budget::time(for_each), &mut |_| {
-        Instant::now() < end
-    })
+    let meter = &mut Meter::new(Budget::time(for_all));
+    prove_game(game, &mut *solver(game.board(), 1, MEMORY), Budget::time(for_each), meter)
 }

@@ -201,7 +201,7 @@ impl EngineSide {
         let size = game.board().rules().size();
 
         let message = self.computer.last_search.as_ref().filter(|_| self.explains).map(|found| {
-            let SearchResult { depth, score, nodes, line } = found;
+            let (SearchResult { depth, score, line }, nodes) = found;
             let line: Vec<String> = line.iter().map(|&cell| place(size.cell(cell))).collect();
             format!("MESSAGE depth {depth} score {score} nodes {nodes} line {}\n", line.join(" "))
         });

@@ -96,10 +96,9 @@ impl Args {
                 }));
                 return Ok(());
             }
-            let (steps, ratings) = out.while_searching(|on_progress| {
-                let steps = prove_game(game, &mut *solver, self.time, on_progress);
-                let ratings =
-                    rate(game, &steps, Budget::usual(game.board()).share(60), on_progress);
+            let (steps, ratings) = out.while_searching(Budget::UNLIMITED, |meter| {
+                let steps = prove_game(game, &mut *solver, self.time, meter);
+                let ratings = rate(game, &steps, Budget::usual(game.board()).share(60), meter);
                 (steps, ratings)
             })?;
             if self.json {

@@ -2,10 +2,10 @@
 
 use crate::engine::boards::LineBoard;
 use crate::engine::boards::line_board::shuffled;
-use crate::engine::budget::{Effort, Limit};
+use crate::engine::budget::Budget;
+use crate::engine::meter::Meter;
 use crate::engine::search::{Purpose, Search, SearchResult, WIN, search, usual_nodes};
-use crate::engine::solver::distance::MateSearch;
-use crate::engine::solver::{Solver, solver};
+use crate::engine::solver::{Solution, Solver, solver};
 use crate::rng::Rng;
 use crate::rules::{Board, Outcome, Rules};
 
@@ -45,76 +45,73 @@ impl Hard {
         &mut self,
         board: &Board,
         lines: &LineBoard,
-        effort: Effort,
+        meter: &mut Meter,
         rng: &mut Rng,
     ) -> SearchResult {
         let (size, moves, empty) =
             (self.rules.size(), lines.natural_order(Some(rng)), lines.empty().len());
-        let only =
-            |cell: usize, score| SearchResult { line: vec![cell], score, depth: 0, nodes: 0 };
+        let only = |cell: usize, score| SearchResult { line: vec![cell], score, depth: 0 };
         if !lines.wins().is_empty() {
             return only(moves[0], WIN - 1);
         }
         if !lines.safe_moves().has_several() {
             return only(moves[0], 0);
         }
-        let search_nodes = usual_nodes(self.rules);
         let (percent, nodes) =
             if empty <= PROVABLE { (50, PROOF_NODES_IF_PROVABLE) } else { (8, PROOF_NODES) };
-        let limit = effort.until(percent, self.solver.nodes() + nodes);
         // The solver takes about a megabyte apart from its tables, so it needs some memory to spare.
-        let solution = (self.memory > 0).then(|| self.solver.solve(board, limit, &mut |_| true));
+        let solution =
+            (self.memory > 0).then(|| self.solve(board, meter.stage(percent, nodes), meter));
         let Some(solution) = solution.flatten() else {
-            return self.search(board, moves, effort.until(99, search_nodes));
+            return self.search(board, moves, meter.stage(99, usual_nodes(self.rules)), meter);
         };
         let proved = size.index(solution.best.expect("an unfinished game has a best move"));
-        let limit = effort.until(70, self.solver.nodes() + MATE_NODES);
-        let mut mate = MateSearch { solver: &mut *self.solver, limit, on_progress: &mut |_| true };
-        // Once the result is known, alpha-beta only chooses among equals, and gets little work.
-        let briefly = effort.until(85, search_nodes).at_most(search_nodes / 10);
+        let for_mate = meter.stage(70, MATE_NODES);
         match solution.outcome {
-            Outcome::Won(winner) if winner == lines.mover() => match mate.quickest(board, winner) {
-                Some((plies, Some(cell))) => only(size.index(cell), WIN - plies as i32),
-                _ => only(proved, WIN - empty as i32),
-            },
+            Outcome::Won(winner) if winner == lines.mover() => {
+                match meter.lend(for_mate, |meter| self.solver.quickest(board, winner, meter)) {
+                    Some((plies, Some(cell))) => only(size.index(cell), WIN - plies as i32),
+                    _ => only(proved, WIN - empty as i32),
+                }
+            }
             Outcome::Won(winner) => {
-                let moves = mate.longest_defences(
-                    board,
-                    winner,
-                    moves.into_iter().map(|cell| size.cell(cell)).collect(),
-                );
-                self.search(
-                    board,
-                    moves.into_iter().map(|cell| size.index(cell)).collect(),
-                    briefly,
-                )
+                let cells = moves.into_iter().map(|cell| size.cell(cell)).collect();
+                let longest = meter.lend(for_mate, |meter| {
+                    self.solver.longest_defences(board, winner, cells, meter)
+                });
+                let moves = longest.into_iter().map(|cell| size.index(cell)).collect();
+                self.break_tie(board, moves, meter)
             }
             Outcome::Draw => {
                 // Alpha-beta's choice sets more problems, but is played only if it provably holds.
-                let moves = shuffled(lines.safe_moves(), rng);
-                let hopeful = self.search(board, moves, briefly).line[0];
-                let limit = effort.until(97, self.solver.nodes() + CHECK_NODES);
-                let after = board.play_next(size.cell(hopeful)).ok();
-                let result =
-                    after.and_then(|after| self.solver.solve(&after, limit, &mut |_| true));
-                only(
-                    if result.is_some_and(|result| result.outcome == Outcome::Draw) {
-                        hopeful
-                    } else {
-                        proved
-                    },
-                    0,
-                )
+                let hopeful =
+                    self.break_tie(board, shuffled(lines.safe_moves(), rng), meter).line[0];
+                let after = board.play_next(size.cell(hopeful)).expect("the move is legal");
+                let result = self.solve(&after, meter.stage(97, CHECK_NODES), meter);
+                let holds = result.is_some_and(|result| result.outcome == Outcome::Draw);
+                only(if holds { hopeful } else { proved }, 0)
             }
         }
     }
 
-    fn search(&mut self, board: &Board, moves: Vec<usize>, limit: Limit) -> SearchResult {
-        self.search.get_or_insert_with(|| search(board, self.memory / 2)).analyse(
-            board,
-            moves,
-            limit,
-            Purpose::Move,
-        )
+    fn solve(&mut self, board: &Board, budget: Budget, meter: &mut Meter) -> Option<Solution> {
+        meter.lend(budget, |meter| self.solver.solve(board, meter))
+    }
+
+    /// Once the result is known, alpha-beta only chooses among equals, and gets little work.
+    fn break_tie(&mut self, board: &Board, moves: Vec<usize>, meter: &mut Meter) -> SearchResult {
+        let nodes = usual_nodes(self.rules) / 10;
+        self.search(board, moves, Budget { nodes, ..meter.stage(85, nodes) }, meter)
+    }
+
+    fn search(
+        &mut self,
+        board: &Board,
+        moves: Vec<usize>,
+        budget: Budget,
+        meter: &mut Meter,
+    ) -> SearchResult {
+        let search = self.search.get_or_insert_with(|| search(board, self.memory / 2));
+        meter.lend(budget, |meter| search.analyse(board, moves, meter, Purpose::Move))
     }
 }

@@ -9,10 +9,12 @@ mod level;
 
 use std::fmt;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use super::boards::LineBoard;
-use super::budget::Effort;
+use super::budget::Budget;
+use super::meter::Meter;
 use super::search::SearchResult;
 use crate::rng::Rng;
 use crate::rules::{Board, Cell};
@@ -41,8 +43,8 @@ pub struct Computer {
     hard: Option<Box<Hard>>,
     /// Kept from move to move, as it is quicker to update than to build.
     lines: Option<Box<LineBoard>>,
-    /// Why the hard level chose its last move, in a game of two players.
-    pub(crate) last_search: Option<SearchResult>,
+    /// Why the hard level chose its last move, in a game of two players, and the nodes that it took.
+    pub(crate) last_search: Option<(SearchResult, u64)>,
 }
 
 impl fmt::Debug for Computer {
@@ -94,7 +96,10 @@ impl Computer {
     pub(crate) fn choose_at(&mut self, level: Level, board: &Board) -> Option<Cell> {
         board.next_player()?;
         let (rules, rng) = (board.rules(), &mut self.rng);
-        let effort = Effort { start: Instant::now(), time: self.time, interrupt: self.interrupt };
+        // Fixed work is never cut short, so that it repeats.
+        let interrupt = self.interrupt.filter(|_| self.time.is_some());
+        let goes_on = &mut |_| !interrupt.is_some_and(|flag| flag.load(Relaxed));
+        let meter = &mut Meter::watched(self.time.map_or(Budget::UNLIMITED, Budget::time), goes_on);
         self.last_search = None;
 
         let cell = match level {
@@ -104,14 +109,13 @@ impl Computer {
             Level::Easy => heuristics::easy(lines_of(&mut self.lines, board), rng),
             Level::Medium => heuristics::medium(lines_of(&mut self.lines, board), rng),
             Level::Hard if rules.player_count() > 2 => {
-                playouts::choose(lines_of(&mut self.lines, board), effort, rng)
+                playouts::choose(lines_of(&mut self.lines, board), meter, rng)
             }
             Level::Hard => {
                 self.hard.take_if(|hard| !hard.fits(rules, self.memory));
                 let hard = self.hard.get_or_insert_with(|| Box::new(Hard::new(board, self.memory)));
-                self.last_search
-                    .insert(hard.choose(board, lines_of(&mut self.lines, board), effort, rng))
-                    .line[0]
+                let found = hard.choose(board, lines_of(&mut self.lines, board), meter, rng);
+                self.last_search.insert((found, meter.nodes())).0.line[0]
             }
         };
         Some(rules.size().cell(cell))

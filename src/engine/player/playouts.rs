@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use super::heuristics;
 use crate::engine::boards::LineBoard;
 use crate::engine::boards::line_board::{first_filled, shuffled};
-use crate::engine::budget::Effort;
+use crate::engine::meter::Meter;
 use crate::rng::Rng;
 
 // These were set by hand.
@@ -25,7 +25,7 @@ const WORK: u64 = 12_000_000;
 /// The score of a win at once.
 const WIN: u64 = 1 << 16;
 
-pub(super) fn choose(board: &mut LineBoard, effort: Effort, rng: &mut Rng) -> usize {
+pub(super) fn choose(board: &mut LineBoard, meter: &mut Meter, rng: &mut Rng) -> usize {
     let cells = board
         .ordered(shuffled(first_filled([board.wins(), board.safe_moves(), board.legal()]), rng));
     if cells.len() == 1 || board.wins().contains(cells[0]) {
@@ -34,34 +34,40 @@ pub(super) fn choose(board: &mut LineBoard, effort: Effort, rng: &mut Rng) -> us
     let mut totals: Vec<(usize, u64)> =
         cells.into_iter().take(CANDIDATES).map(|cell| (cell, 0)).collect();
     // A nearly full board has few games to try.
-    let (mut work, most_work) = (0, WORK.min(1000 * (board.empty().len() as u64).pow(3)));
+    let most_work = WORK.min(1000 * (board.empty().len() as u64).pow(3));
     for stage in 1..=STAGES {
-        let limit =
-            effort.until(97 * stage / STAGES, most_work * u64::from(stage) / u64::from(STAGES));
-        loop {
-            // Common random numbers: each move is played out with the same ones.
-            let common = Rng::new(Some(rng.below(1 << 31) as u64));
-            let mut playout = |cell| {
-                (!limit.is_reached(work)).then(|| {
-                    let mut played = vec![cell];
-                    board.play(cell);
-                    let score = play_out(board, &mut played, common.clone());
-                    work += (played.len() * (16 + board.empty().len())) as u64;
-                    played.into_iter().for_each(|cell| board.undo(cell));
-                    score
-                })
-            };
-            let Some(scores) =
-                totals.iter().map(|&(cell, _)| playout(cell)).collect::<Option<Vec<u64>>>()
-            else {
-                break;
-            };
-            totals.iter_mut().zip(scores).for_each(|((_, total), score)| *total += score);
-        }
+        let work = (most_work * u64::from(stage) / u64::from(STAGES)).saturating_sub(meter.nodes());
+        meter.lend(meter.stage(97 * stage / STAGES, work), |meter| {
+            while let Some(scores) = play_each(board, &totals, meter, rng) {
+                totals.iter_mut().zip(scores).for_each(|((_, total), score)| *total += score);
+            }
+        });
         totals.sort_by_key(|&(_, total)| Reverse(total));
         totals.truncate(totals.len().div_ceil(2));
     }
     totals[0].0
+}
+
+/// The score of one more playout for each move, unless the meter is spent first.
+fn play_each(
+    board: &mut LineBoard,
+    moves: &[(usize, u64)],
+    meter: &mut Meter,
+    rng: &mut Rng,
+) -> Option<Vec<u64>> {
+    // Common random numbers: each move is played out with the same ones.
+    let common = Rng::new(Some(rng.below(1 << 31) as u64));
+    let playout = |&(cell, _): &(usize, u64)| {
+        (!meter.is_spent()).then(|| {
+            let mut played = vec![cell];
+            board.play(cell);
+            let score = play_out(board, &mut played, common.clone());
+            meter.count((played.len() * (16 + board.empty().len())) as u64);
+            played.into_iter().for_each(|cell| board.undo(cell));
+            score
+        })
+    };
+    moves.iter().map(playout).collect()
 }
 
 /// The score of one playout for the player who has just moved. Sooner wins count for more.

@@ -6,7 +6,7 @@ use super::ordering::{MoveList, MoveOrder, candidates};
 use super::table::{Bound, Entry, Table};
 use super::weights::Weights;
 use crate::engine::boards::{PatternBoard, Threat};
-use crate::engine::budget::Limit;
+use crate::engine::meter::Meter;
 use crate::rules::{Bits, GomokuRules};
 
 // These were tuned together by SPSA, in 10,500 games of self-play on 15x15 at 6,000 nodes a move.
@@ -59,8 +59,6 @@ pub(crate) struct AlphaBeta<const W: usize> {
     lists: Vec<MoveList>,
     /// In plies.
     pub most_depth: Depth,
-    pub(super) limit: Limit,
-    pub(super) nodes: u64,
     pub(super) next_poll: u64,
 }
 
@@ -84,7 +82,7 @@ pub(super) fn late_move_reduction(depth: Depth, place: usize) -> Depth {
     quarter_log((depth / PLY).max(1) as u64) * quarter_log(place as u64 + 1) / REDUCTION_DIVISOR
 }
 
-// Scores are `None` once the limit is reached.
+// Scores are `None` once the meter is spent.
 impl<const W: usize> AlphaBeta<W> {
     pub fn new(rules: GomokuRules, weights: &'static Weights, table_bytes: usize) -> Self {
         Self {
@@ -95,8 +93,7 @@ impl<const W: usize> AlphaBeta<W> {
             order: MoveOrder::new(rules.size(), weights),
             lists: Vec::new(),
             most_depth: 100,
-            limit: Limit::default(),
-            nodes: 0,
+
             next_poll: 0,
         }
     }
@@ -113,15 +110,16 @@ impl<const W: usize> AlphaBeta<W> {
         ply: usize,
         depth: Depth,
         reduction: Option<Depth>,
-        alpha: Score,
-        beta: Score,
+        (alpha, beta): (Score, Score),
+        meter: &mut Meter,
     ) -> Option<Score> {
         self.patterns.play(cell);
         self.accumulators.push(
             self.accumulators[self.accumulators.len() - 1].after(&self.patterns, self.weights),
         );
-        let mut search =
-            |depth, beta: Score| self.search(ply + 1, depth, -beta, -alpha).map(|score| -score);
+        let mut search = |depth, beta: Score| {
+            self.search(ply + 1, depth, -beta, -alpha, meter).map(|score| -score)
+        };
         let mut score = match reduction {
             Some(reduction) => search((depth - reduction).max(depth.min(1)), alpha + 1),
             None => search(depth, beta),
@@ -137,20 +135,27 @@ impl<const W: usize> AlphaBeta<W> {
         score
     }
 
-    fn search(&mut self, ply: usize, mut depth: Depth, alpha: Score, beta: Score) -> Option<Score> {
-        self.nodes += 1;
-        if self.nodes >= self.next_poll {
-            if self.limit.is_reached(self.nodes) {
+    fn search(
+        &mut self,
+        ply: usize,
+        mut depth: Depth,
+        alpha: Score,
+        beta: Score,
+        meter: &mut Meter,
+    ) -> Option<Score> {
+        meter.count(1);
+        if meter.nodes() >= self.next_poll {
+            if meter.is_spent() {
                 return None;
             }
-            self.next_poll = self.nodes + POLL;
+            self.next_poll = meter.nodes() + POLL;
         }
         // 1. Threats that decide the game, or leave one move.
         if let Some(score) = self.decided(ply) {
             return Some(score);
         }
         if let Some(block) = self.patterns.others(Threat::Win).first() {
-            return self.search_move(block, ply, depth, None, alpha, beta);
+            return self.search_move(block, ply, depth, None, (alpha, beta), meter);
         }
 
         // 2. At the horizon, the evaluation stands unless there is a VCF.
@@ -158,7 +163,10 @@ impl<const W: usize> AlphaBeta<W> {
             (self.evaluate(), !self.patterns.others(Threat::Fork).is_empty());
         if depth <= if is_threatened { -THREAT_HORIZON } else { 0 } {
             return Some(
-                (evaluation < beta).then(|| self.vcf(ply, None, 0)).flatten().unwrap_or(evaluation),
+                (evaluation < beta)
+                    .then(|| self.vcf(ply, None, 0, meter))
+                    .flatten()
+                    .unwrap_or(evaluation),
             );
         }
 
@@ -169,7 +177,7 @@ impl<const W: usize> AlphaBeta<W> {
                 return Some(evaluation);
             }
             if evaluation + RAZOR_BASE + RAZOR_MARGIN * depth.max(0).pow(2) / PLY < alpha {
-                return Some(self.vcf(ply, None, 0).unwrap_or(evaluation));
+                return Some(self.vcf(ply, None, 0, meter).unwrap_or(evaluation));
             }
         }
 
@@ -187,7 +195,7 @@ impl<const W: usize> AlphaBeta<W> {
 
         // 5. A position that is new gets a look for a VCF, and internal iterative reduction.
         if entry.is_none()
-            && let Some(win) = self.vcf(ply, None, 0)
+            && let Some(win) = self.vcf(ply, None, 0, meter)
         {
             return Some(win);
         }
@@ -212,14 +220,17 @@ impl<const W: usize> AlphaBeta<W> {
             && entry.score.abs() < FORCED
         {
             let bar = entry.score - SINGULAR_MARGIN * depth / PLY;
-            let (others, _) = self.search_moves(Node {
-                depth: depth / 2,
-                alpha: bar - 1,
-                beta: bar,
-                first: None,
-                excluded: Some(cell),
-                ..node
-            })?;
+            let (others, _) = self.search_moves(
+                Node {
+                    depth: depth / 2,
+                    alpha: bar - 1,
+                    beta: bar,
+                    first: None,
+                    excluded: Some(cell),
+                    ..node
+                },
+                meter,
+            )?;
             if others < bar {
                 node.first = Some((cell, SINGULAR_EXTENSION));
             } else if bar >= beta {
@@ -229,7 +240,7 @@ impl<const W: usize> AlphaBeta<W> {
         }
 
         // 7. The moves.
-        let (score, best) = self.search_moves(node)?;
+        let (score, best) = self.search_moves(node, meter)?;
         let bound = Bound::of(score, alpha, beta);
         self.table.put(
             self.patterns.key(),
@@ -239,9 +250,9 @@ impl<const W: usize> AlphaBeta<W> {
         Some(score)
     }
 
-    fn search_moves(&mut self, node: Node) -> Option<(Score, Option<usize>)> {
+    fn search_moves(&mut self, node: Node, meter: &mut Meter) -> Option<(Score, Option<usize>)> {
         let mut moves = self.lists.pop().unwrap_or_default();
-        let found = self.search_listed(node, &mut moves);
+        let found = self.search_listed(node, &mut moves, meter);
         self.lists.push(moves);
         found
     }
@@ -251,6 +262,7 @@ impl<const W: usize> AlphaBeta<W> {
         &mut self,
         node: Node,
         moves: &mut MoveList,
+        meter: &mut Meter,
     ) -> Option<(Score, Option<usize>)> {
         let Node { ply, depth, mut alpha, beta, evaluation, .. } = node;
         let is_threatened = !self.patterns.others(Threat::Fork).is_empty();
@@ -275,7 +287,14 @@ impl<const W: usize> AlphaBeta<W> {
 
         // The table move often ends the search, so the others are not listed until it has been tried.
         if let Some((cell, extension)) = node.first {
-            best = self.search_move(cell, ply, depth_after(cell) + extension, None, alpha, beta)?;
+            best = self.search_move(
+                cell,
+                ply,
+                depth_after(cell) + extension,
+                None,
+                (alpha, beta),
+                meter,
+            )?;
             (best_move, alpha) = ((best > alpha).then_some(cell), alpha.max(best));
             tried.insert(cell);
         }
@@ -318,7 +337,8 @@ impl<const W: usize> AlphaBeta<W> {
                 };
                 (by_place + shortfall / POLICY_REDUCTION - on_line).max(0)
             });
-            let score = self.search_move(cell, ply, depth_after(cell), reduction, alpha, beta)?;
+            let score =
+                self.search_move(cell, ply, depth_after(cell), reduction, (alpha, beta), meter)?;
             best = best.max(score);
             if score > alpha {
                 (best_move, alpha) = (Some(cell), score);

@@ -1,6 +1,6 @@
 //! What every search is asked, and what it answers.
 
-use crate::engine::budget::Limit;
+use crate::engine::meter::Meter;
 use crate::rules::Board;
 
 /// For the mover. A forced win `n` plies from the root scores `WIN - n`.
@@ -24,7 +24,6 @@ pub(crate) struct SearchResult {
     pub score: Score,
     /// The last iteration that was completed.
     pub depth: i32,
-    pub nodes: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,12 +37,11 @@ pub(crate) enum Purpose {
 /// A search for boards of one game. What it learns lasts from move to move.
 pub(crate) trait Search: Send {
     /// Finds the best of `moves`, which are legal and not empty. Among equals it is the first.
-    /// The limit counts nodes from 0.
     fn analyse(
         &mut self,
         board: &Board,
         moves: Vec<usize>,
-        limit: Limit,
+        meter: &mut Meter,
         purpose: Purpose,
     ) -> SearchResult;
 }

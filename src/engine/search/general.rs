@@ -4,7 +4,7 @@ use super::contract::{Depth, FORCED, Purpose, Score, Search, SearchResult, WIN};
 use super::table::{Bound, Entry, Table};
 use crate::engine::boards::LineBoard;
 use crate::engine::boards::zobrist::zobrist_key;
-use crate::engine::budget::Limit;
+use crate::engine::meter::Meter;
 use crate::rules::Board;
 
 // These were set by hand.
@@ -26,8 +26,8 @@ pub(super) struct GeneralSearch {
     lines: LineBoard,
     key: u64,
     table: Table,
-    limit: Limit,
-    nodes: u64,
+    /// The positions of this search.
+    positions: u64,
 }
 
 impl Search for GeneralSearch {
@@ -35,14 +35,14 @@ impl Search for GeneralSearch {
         &mut self,
         board: &Board,
         mut moves: Vec<usize>,
-        limit: Limit,
+        meter: &mut Meter,
         purpose: Purpose,
     ) -> SearchResult {
         self.lines.set(board);
         let key_of = |cell: usize| Some(zobrist_key(cell, board.grid().get(cell)?.index()));
         self.key =
             (0..board.rules().size().area()).filter_map(key_of).fold(0, |all, key| all ^ key);
-        (self.limit, self.nodes) = (limit, 0);
+        self.positions = 0;
         let (wins, safe) = (self.lines.wins(), self.lines.safe_moves());
         moves = self.lines.ordered(moves);
         moves.sort_by_key(|&cell| (!wins.contains(cell), !safe.contains(cell)));
@@ -52,23 +52,17 @@ impl Search for GeneralSearch {
             && score.abs() < FORCED
             && (moves.len() > 1 || purpose == Purpose::Score)
         {
-            let Some(found) = self.best_of(&mut moves, 0, depth, -WIN, WIN) else { break };
+            let Some(found) = self.best_of(&mut moves, 0, depth, -WIN, WIN, meter) else { break };
             (score, depth) = (found, depth + 1);
         }
-        SearchResult { line: self.principal_line(moves[0]), score, depth, nodes: self.nodes }
+        SearchResult { line: self.principal_line(moves[0]), score, depth }
     }
 }
 
-// Depths are in plies, and scores are `None` once the limit is reached.
+// Depths are in plies, and scores are `None` once the meter is spent.
 impl GeneralSearch {
     pub fn new(board: &Board, table_bytes: usize) -> Self {
-        Self {
-            lines: LineBoard::new(board),
-            key: 0,
-            table: Table::new(table_bytes),
-            limit: Limit::default(),
-            nodes: 0,
-        }
+        Self { lines: LineBoard::new(board), key: 0, table: Table::new(table_bytes), positions: 0 }
     }
 
     fn play(&mut self, cell: usize) {
@@ -139,11 +133,12 @@ impl GeneralSearch {
         depth: Depth,
         mut alpha: Score,
         beta: Score,
+        meter: &mut Meter,
     ) -> Option<Score> {
         let mut best = -WIN;
         for at in 0..moves.len() {
             self.play(moves[at]);
-            let score = self.search(ply + 1, depth, -beta, -alpha);
+            let score = self.search(ply + 1, depth, -beta, -alpha, meter);
             self.undo(moves[at]);
             let score = -score?;
             if score > best {
@@ -157,9 +152,17 @@ impl GeneralSearch {
         Some(best)
     }
 
-    fn search(&mut self, ply: usize, depth: Depth, alpha: Score, beta: Score) -> Option<Score> {
-        self.nodes += NODE_COST;
-        if self.nodes.is_multiple_of(32 * NODE_COST) && self.limit.is_reached(self.nodes) {
+    fn search(
+        &mut self,
+        ply: usize,
+        depth: Depth,
+        alpha: Score,
+        beta: Score,
+        meter: &mut Meter,
+    ) -> Option<Score> {
+        self.positions += 1;
+        meter.count(NODE_COST);
+        if self.positions.is_multiple_of(32) && meter.is_spent() {
             return None;
         }
         // 1. The end of the game, now or within a round.
@@ -190,7 +193,8 @@ impl GeneralSearch {
         let mut moves = self.lines.ordered(safe);
         moves.sort_by_key(|&cell| Some(cell) != entry.and_then(|entry| entry.best));
         moves.truncate(BEAM);
-        let score = self.best_of(&mut moves, ply, depth - Depth::from(!is_forced), alpha, beta)?;
+        let score =
+            self.best_of(&mut moves, ply, depth - Depth::from(!is_forced), alpha, beta, meter)?;
         let bound = Bound::of(score, alpha, beta);
         self.table.put(self.key, ply, Entry { score, bound, depth, best: Some(moves[0]) });
         Some(score)

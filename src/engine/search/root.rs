@@ -5,7 +5,7 @@ use super::contract::{Depth, FORCED, PLY, Purpose, Score, Search, SearchResult, 
 use super::evaluation::Accumulator;
 use super::ordering::candidates;
 use crate::engine::boards::Threat;
-use crate::engine::budget::Limit;
+use crate::engine::meter::Meter;
 use crate::rules::{Bits, Board};
 
 // These were tuned with the numbers in `alpha_beta.rs`.
@@ -20,12 +20,12 @@ impl<const W: usize> Search for AlphaBeta<W> {
         &mut self,
         board: &Board,
         mut moves: Vec<usize>,
-        limit: Limit,
+        meter: &mut Meter,
         purpose: Purpose,
     ) -> SearchResult {
         self.patterns.set(board);
         self.accumulators = vec![Accumulator::of(&self.patterns, self.weights)];
-        (self.limit, self.nodes, self.next_poll) = (limit, 0, 0);
+        self.next_poll = 0;
         self.order.age();
         let urgent = [self.patterns.own(Threat::Win), self.patterns.others(Threat::Win)];
         let worthwhile = urgent
@@ -49,20 +49,28 @@ impl<const W: usize> Search for AlphaBeta<W> {
             && (moves.len() > 1 || purpose == Purpose::Score)
             && score.abs() < FORCED
         {
-            let Some(found) = self.aspiration(&mut moves, (depth + 1) * PLY, score) else { break };
+            let Some(found) = self.aspiration(&mut moves, (depth + 1) * PLY, score, meter) else {
+                break;
+            };
             (score, depth) = (found, depth + 1);
         }
-        SearchResult { line: self.principal_line(moves[0]), score, depth, nodes: self.nodes }
+        SearchResult { line: self.principal_line(moves[0]), score, depth }
     }
 }
 
 impl<const W: usize> AlphaBeta<W> {
     /// Searches with a window round the last score, and widens it until the score lies inside.
-    fn aspiration(&mut self, moves: &mut Vec<usize>, depth: Depth, last: Score) -> Option<Score> {
+    fn aspiration(
+        &mut self,
+        moves: &mut Vec<usize>,
+        depth: Depth,
+        last: Score,
+        meter: &mut Meter,
+    ) -> Option<Score> {
         let mut width = if depth < 5 * PLY { WIN } else { ASPIRATION_WIDTH };
         let (mut alpha, mut beta) = (last - width, last + width);
         loop {
-            let score = self.search_root(moves, depth, alpha.max(-WIN), beta.min(WIN))?;
+            let score = self.search_root(moves, depth, alpha.max(-WIN), beta.min(WIN), meter)?;
             width *= 2;
             match score {
                 _ if score <= alpha && alpha > -WIN => alpha = score - width,
@@ -80,11 +88,13 @@ impl<const W: usize> AlphaBeta<W> {
         depth: Depth,
         mut alpha: Score,
         beta: Score,
+        meter: &mut Meter,
     ) -> Option<Score> {
         let (mut best, mut lost) = (-WIN, Bits::<W>::EMPTY);
         for at in 0..moves.len() {
             let reduction = (at > 0).then(|| late_move_reduction(depth, at) * ROOT_REDUCTION / 8);
-            let score = self.search_move(moves[at], 0, depth - PLY, reduction, alpha, beta)?;
+            let score =
+                self.search_move(moves[at], 0, depth - PLY, reduction, (alpha, beta), meter)?;
             if score < -FORCED {
                 lost.insert(moves[at]);
             }

@@ -1,8 +1,9 @@
 //! VCF, victory by continuous fours: the quiescence search at the leaves.
 
 use super::alpha_beta::AlphaBeta;
-use super::{FORCED, Score};
+use super::contract::{FORCED, Score};
 use crate::engine::boards::Threat;
+use crate::engine::meter::Meter;
 
 /// The most fours in a VCF.
 const VCF_LENGTH: u32 = 10;
@@ -10,7 +11,13 @@ const VCF_LENGTH: u32 = 10;
 impl<const W: usize> AlphaBeta<W> {
     /// The score of a win in which every move forces the reply, if one is found.
     /// After the first, each four lies in line with the one before, at `last`.
-    pub(super) fn vcf(&mut self, ply: usize, last: Option<usize>, length: u32) -> Option<Score> {
+    pub(super) fn vcf(
+        &mut self,
+        ply: usize,
+        last: Option<usize>,
+        length: u32,
+        meter: &mut Meter,
+    ) -> Option<Score> {
         let (must_block, fours) =
             (self.patterns.others(Threat::Win), self.patterns.own(Threat::Four));
         for cell in if must_block.is_empty() { fours } else { fours & must_block } {
@@ -24,20 +31,22 @@ impl<const W: usize> AlphaBeta<W> {
             {
                 continue;
             }
-            self.nodes += 2;
+            meter.count(2);
             self.patterns.play(cell);
             let mut score = self.decided(ply + 1).map(|score| -score);
             if let (None, Some(block)) = (score, self.patterns.others(Threat::Win).first()) {
                 self.patterns.play(block);
-                score = self.decided(ply + 2).or_else(|| self.vcf(ply + 2, Some(cell), length + 1));
+                score = self
+                    .decided(ply + 2)
+                    .or_else(|| self.vcf(ply + 2, Some(cell), length + 1, meter));
                 self.patterns.undo();
             }
             self.patterns.undo();
             if score > Some(FORCED) {
                 return score;
             }
-            // A long hunt ends with the limit; the next node notices.
-            if length == 3 && self.limit.is_reached(self.nodes) {
+            // A long hunt ends once the meter is spent; the next node notices.
+            if length == 3 && meter.is_spent() {
                 break;
             }
         }

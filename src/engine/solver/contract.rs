@@ -1,10 +1,8 @@
 //! What every solver is asked, and what it answers.
 
-use crate::engine::budget::Limit;
+use crate::engine::boards::LineBoard;
+use crate::engine::meter::Meter;
 use crate::rules::{Board, Cell, Outcome, Player};
-
-/// Called now and then with the count of nodes. Returning false abandons the search.
-pub(crate) type OnProgress<'a> = &'a mut dyn FnMut(u64) -> bool;
 
 /// The proved result of perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,10 +22,33 @@ pub(crate) enum Within {
     No,
 }
 
-/// Solves positions of one game, sharing what it learns among them.
+/// A result, with a move that keeps it. There is none where every move does.
+pub(super) type Proved = (Outcome, Option<usize>);
+
+/// Solves positions of one two-player game, sharing what it learns among them.
+/// Every method returns `None` if the meter is spent first.
 pub(crate) trait Solver: Send {
-    /// The result of perfect play on a two-player board; `None` if the limit is reached first.
-    fn solve(&mut self, board: &Board, limit: Limit, on_progress: OnProgress) -> Option<Solution>;
+    /// [`Solver::solve`], for an unfinished board.
+    fn result(&mut self, board: &Board, meter: &mut Meter) -> Option<Proved>;
+
+    /// [`Solver::wins_within`], for an unfinished board with at least `plies` empty cells.
+    fn mate(
+        &mut self,
+        board: &Board,
+        attacker: Player,
+        plies: usize,
+        meter: &mut Meter,
+    ) -> Option<Within>;
+
+    /// The result of perfect play.
+    fn solve(&mut self, board: &Board, meter: &mut Meter) -> Option<Solution> {
+        if let Some(outcome) = board.outcome() {
+            return Some(Solution { outcome, best: None });
+        }
+        let (outcome, cell) = self.result(board, meter)?;
+        let cell = cell.unwrap_or_else(|| LineBoard::new(board).natural_order(None)[0]);
+        Some(Solution { outcome, best: Some(board.rules().size().cell(cell)) })
+    }
 
     /// Whether `attacker` can force a win within this many plies, whatever the other does.
     fn wins_within(
@@ -35,13 +56,12 @@ pub(crate) trait Solver: Send {
         board: &Board,
         attacker: Player,
         plies: usize,
-        limit: Limit,
-        on_progress: OnProgress,
-    ) -> Option<Within>;
-
-    /// The positions looked at so far. One that is slow to analyse counts as several.
-    fn nodes(&self) -> u64;
+        meter: &mut Meter,
+    ) -> Option<Within> {
+        match board.outcome() {
+            None => self.mate(board, attacker, plies.min(board.empty_count()), meter),
+            Some(outcome) if outcome == Outcome::Won(attacker) => Some(Within::Yes(None)),
+            Some(_) => Some(Within::No),
+        }
+    }
 }
-
-/// The nodes of a question's first turn. It has one thread, so easy boards start no others.
-pub(super) const FIRST_TURN: u64 = 1000;

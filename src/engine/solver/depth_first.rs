@@ -3,11 +3,13 @@
 //! A spare mark can hurt under these rules, so nothing here assumes that a pass is no better than
 //! a move, or that a cell on no live line does not matter.
 
-use super::contract::{FIRST_TURN, OnProgress, Solution, Solver, Within};
+use super::contract::{Proved, Solver, Within};
+use super::schedule::Rounds;
 use super::table::{Keyed, Table};
 use crate::engine::boards::LineBoard;
 use crate::engine::boards::zobrist::zobrist_key;
-use crate::engine::budget::Limit;
+use crate::engine::budget::Budget;
+use crate::engine::meter::Meter;
 use crate::rules::{Bits, Board, Outcome, Player};
 
 /// The whole position, so that two are never confused.
@@ -56,74 +58,49 @@ pub(super) struct DepthFirst<const W: usize> {
 }
 
 /// Whether the attacker wins, and a move with which the mover gets their way.
-type Finding = (bool, Option<usize>);
+type Resolved = (bool, Option<usize>);
 
 impl<const W: usize> Solver for DepthFirst<W> {
-    fn solve(&mut self, board: &Board, limit: Limit, on_progress: OnProgress) -> Option<Solution> {
-        let Some(mover) = board.next_player() else {
-            return board.outcome().map(|outcome| Solution { outcome, best: None });
-        };
-        let to_end = board.rules().size().area() - board.move_count();
+    fn result(&mut self, board: &Board, meter: &mut Meter) -> Option<Proved> {
+        let (mover, to_end) = (board.next_player()?, board.empty_count());
         // By attacker: the plies within which there is known to be no win.
-        let (mut denied, mut holding_move, mut slice) =
-            ([(mover, 0), (mover.rival(), 0)], None, FIRST_TURN);
+        let (mut denied, mut holding_move) = ([(mover, 0), (mover.rival(), 0)], None);
         // A search to the end can lose itself beside a short win, so deepening takes turns with it.
-        let (outcome, cell) = 'turns: loop {
+        Rounds::DOUBLING.run(meter, |meter, turn| {
             for (is_deepening, at) in [(true, 0), (true, 1), (false, 0), (false, 1)] {
-                let turn = limit.at_most(self.nodes.saturating_add(if is_deepening {
-                    slice / 4
-                } else {
-                    slice
-                }));
                 let (attacker, known) = &mut denied[at];
-                while *known < to_end {
-                    let plies = if is_deepening { *known + 1 } else { to_end };
-                    match self.ask(board, *attacker, plies, turn, on_progress) {
-                        Some((true, cell)) => break 'turns (Outcome::Won(*attacker), cell),
-                        Some((false, cell)) if *attacker != mover => {
-                            (*known, holding_move) = (plies, cell)
+                let budget = Budget::nodes(if is_deepening { turn / 4 } else { turn });
+                let win = meter.lend(budget, |meter| {
+                    while *known < to_end {
+                        let plies = if is_deepening { *known + 1 } else { to_end };
+                        match self.ask(board, *attacker, plies, meter)? {
+                            (true, cell) => return Some((Outcome::Won(*attacker), cell)),
+                            (false, cell) if *attacker != mover => holding_move = cell,
+                            (false, _) => {}
                         }
-                        Some((false, _)) => *known = plies,
-                        None if limit.is_reached(self.nodes) || !on_progress(self.nodes) => {
-                            return None;
-                        }
-                        None => break,
+                        *known = plies;
                     }
+                    None
+                });
+                if win.is_some() {
+                    return win;
                 }
             }
-            if denied.iter().all(|&(_, known)| known == to_end) {
-                break (Outcome::Draw, holding_move);
-            }
-            slice = slice.saturating_mul(2);
-        };
-        let cell = cell.unwrap_or_else(|| self.lines.natural_order(None)[0]);
-        Some(Solution { outcome, best: Some(board.rules().size().cell(cell)) })
+            let is_draw = denied.iter().all(|&(_, known)| known == to_end);
+            is_draw.then_some((Outcome::Draw, holding_move))
+        })
     }
 
-    fn wins_within(
+    fn mate(
         &mut self,
         board: &Board,
         attacker: Player,
         plies: usize,
-        limit: Limit,
-        on_progress: OnProgress,
+        meter: &mut Meter,
     ) -> Option<Within> {
-        let size = board.rules().size();
-        let (wins, cell) = match board.outcome() {
-            Some(outcome) => (outcome == Outcome::Won(attacker), None),
-            None => self.ask(
-                board,
-                attacker,
-                plies.min(size.area() - board.move_count()),
-                limit,
-                on_progress,
-            )?,
-        };
-        Some(if wins { Within::Yes(cell.map(|cell| size.cell(cell))) } else { Within::No })
-    }
-
-    fn nodes(&self) -> u64 {
-        self.nodes
+        let (wins, cell) = self.ask(board, attacker, plies, meter)?;
+        let cell = cell.map(|cell| board.rules().size().cell(cell));
+        Some(if wins { Within::Yes(cell) } else { Within::No })
     }
 }
 
@@ -137,25 +114,23 @@ impl<const W: usize> DepthFirst<W> {
         board: &Board,
         attacker: Player,
         plies: usize,
-        limit: Limit,
-        on_progress: OnProgress,
-    ) -> Option<Finding> {
+        meter: &mut Meter,
+    ) -> Option<Resolved> {
         self.lines.set(board);
         let blank = Key { hash: 0, marks: [Bits::EMPTY; 2], attacker };
         let marks = (0..board.rules().size().area())
             .filter_map(|cell| Some((cell, board.grid().get(cell)?)));
         let key = marks.fold(blank, |key, (cell, player)| key.with(cell, player));
-        let mut goes_on = |nodes: u64| !limit.is_reached(nodes) && on_progress(nodes);
-        goes_on(self.nodes).then_some(())?;
-        self.expand(key, plies, &mut goes_on)
+        if meter.is_spent() { None } else { self.expand(key, plies, meter) }
     }
 
     /// Whether the attacker wins an unfinished game within `plies`; `None` once told to stop.
-    fn wins(&mut self, key: Key<W>, plies: usize, goes_on: OnProgress) -> Option<bool> {
+    fn wins(&mut self, key: Key<W>, plies: usize, meter: &mut Meter) -> Option<bool> {
         // A position costs more on a larger board, and so counts as more nodes.
         self.nodes += W as u64;
-        if self.nodes.is_multiple_of(64 * W as u64) {
-            goes_on(self.nodes).then_some(())?;
+        meter.count(W as u64);
+        if self.nodes.is_multiple_of(64 * W as u64) && meter.is_spent() {
+            return None;
         }
         if self.is_out_of_reach(key.attacker, plies) {
             return Some(false);
@@ -164,7 +139,7 @@ impl<const W: usize> DepthFirst<W> {
             self.table.get(&key).map_or(Bounds { least: 0, most: u16::MAX }, |known| known.1);
         if (bounds.least..bounds.most).contains(&(plies as u16)) {
             let start = self.nodes;
-            if self.expand(key, plies, goes_on)?.0 {
+            if self.expand(key, plies, meter)?.0 {
                 bounds.most = plies as u16;
             } else {
                 bounds.least = plies as u16 + 1;
@@ -181,7 +156,7 @@ impl<const W: usize> DepthFirst<W> {
         self.lines.least_need(maker).is_none_or(|need| need > marks)
     }
 
-    fn expand(&mut self, key: Key<W>, plies: usize, goes_on: OnProgress) -> Option<Finding> {
+    fn expand(&mut self, key: Key<W>, plies: usize, meter: &mut Meter) -> Option<Resolved> {
         let (mover, is_misere) = (self.lines.mover(), self.lines.rules().variant().is_misere());
         let attacks = mover == key.attacker;
         if plies == 0 {
@@ -202,7 +177,7 @@ impl<const W: usize> DepthFirst<W> {
         }
         for cell in self.lines.ordered(safe) {
             self.lines.play(cell);
-            let wins = self.wins(key.with(cell, mover), plies - 1, goes_on);
+            let wins = self.wins(key.with(cell, mover), plies - 1, meter);
             self.lines.undo(cell);
             if wins? == attacks {
                 return Some((attacks, Some(cell)));

@@ -5,17 +5,16 @@
 //! proof numbers. The search works on the child that is cheapest to disprove, and leaves it only
 //! when its numbers pass their thresholds.
 
+use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
 
 use super::analysis::{Analyst, Assessment, Child, Premises};
-use super::contract::OnProgress;
 use super::estimate::FirstCosts;
 use super::numbers::{INFINITY, Numbers, ProofNumber, Thresholds, epsilon_threshold, slack};
 use super::position::{Convention, Key, Position, Side};
 use super::table::{Keyed, Table};
 use super::zone::guard;
-use crate::engine::budget::Limit;
+use crate::engine::meter::Meter;
 use crate::rules::{Bits, PlainRules};
 
 /// The ε of the 1+ε threshold, in quarters. Threats make proof numbers jump, so it is
@@ -45,8 +44,6 @@ impl<const W: usize> Keyed for (Key<W>, Numbers<W>) {
 /// What the threads of one search have in common.
 pub(super) struct Shared<const W: usize> {
     pub table: Table<(Key<W>, Numbers<W>)>,
-    pub nodes: AtomicU64,
-    pub stop: AtomicBool,
     /// By a hash of position and move: how many threads are at work below it.
     /// It only steers them apart, so a collision does no harm.
     virtual_loss: [AtomicU8; 1024],
@@ -55,12 +52,7 @@ pub(super) struct Shared<const W: usize> {
 impl<const W: usize> Shared<W> {
     pub fn new(memory: usize) -> Self {
         let virtual_loss = [const { AtomicU8::new(0) }; 1024];
-        Self {
-            table: Table::new(memory),
-            nodes: AtomicU64::new(0),
-            stop: AtomicBool::new(false),
-            virtual_loss,
-        }
+        Self { table: Table::new(memory), virtual_loss }
     }
 
     pub fn recall(&self, key: &Key<W>) -> Option<Numbers<W>> {
@@ -102,57 +94,41 @@ pub(super) struct Worker<const W: usize> {
     /// Spare frames, so that no node allocates.
     pool: Vec<Frame<W>>,
     path: Vec<Key<W>>,
-    nodes: u64,
-    /// How many of the nodes are in the shared count.
-    reported: u64,
 }
 
 /// A worker with the task in hand.
-struct ProofSearch<'a, const W: usize> {
+struct ProofSearch<'a, 'm, const W: usize> {
     worker: &'a mut Worker<W>,
     shared: &'a Shared<W>,
-    limit: Limit,
     role: Role,
-    on_progress: OnProgress<'a>,
+    meter: &'a mut Meter<'m>,
+    /// The count of nodes at the last poll.
+    polled: u64,
 }
 
 impl<const W: usize> Worker<W> {
     pub fn new(rules: PlainRules, costs: FirstCosts) -> Self {
-        Self {
-            analyst: Analyst::new(rules, costs),
-            pool: Vec::new(),
-            path: Vec::new(),
-            nodes: 0,
-            reported: 0,
-        }
+        Self { analyst: Analyst::new(rules, costs), pool: Vec::new(), path: Vec::new() }
     }
 
-    /// Adds the latest nodes to the shared count, and returns that.
-    fn report(&mut self, shared: &Shared<W>) -> u64 {
-        let new = self.nodes - std::mem::replace(&mut self.reported, self.nodes);
-        shared.nodes.fetch_add(new, Relaxed) + new
-    }
-
-    /// Searches until there is a proof, the limit is reached or another thread says stop.
+    /// Searches until there is a proof, or the meter is spent.
     pub fn prove(
         &mut self,
         root: &Position<W>,
         shared: &Shared<W>,
-        limit: Limit,
         role: Role,
-        on_progress: OnProgress,
+        meter: &mut Meter,
     ) -> Option<Proof> {
         let mut frame = self.pool.pop().unwrap_or_default();
         frame.position.clone_from(root);
-        let mut search = ProofSearch { worker: self, shared, limit, role, on_progress };
+        let mut search = ProofSearch { worker: self, shared, role, polled: meter.nodes(), meter };
         let result = search.expand(&mut frame, root.key(), true, Thresholds::NONE);
         self.pool.push(frame);
-        self.report(shared);
         result.ok().map(|(numbers, cell)| Proof { mover_succeeds: numbers.proof == 0, cell })
     }
 }
 
-impl<const W: usize> ProofSearch<'_, W> {
+impl<const W: usize> ProofSearch<'_, '_, W> {
     /// Nodes between looks at the clock and the other threads.
     const POLL: u64 = 64;
 
@@ -183,10 +159,10 @@ impl<const W: usize> ProofSearch<'_, W> {
         first_visit: bool,
         thresholds: Thresholds,
     ) -> Result<(Numbers<W>, Option<usize>), Unwind> {
-        let start = self.worker.nodes;
+        let start = self.meter.nodes();
         // A position costs more on a larger board, and so counts as more nodes.
-        self.worker.nodes += (W * W) as u64 + self.worker.analyst.take_extra_nodes();
-        if self.worker.nodes - self.worker.reported >= Self::POLL {
+        self.meter.count((W * W) as u64 + self.worker.analyst.take_extra_nodes());
+        if self.meter.nodes() - self.polled >= Self::POLL {
             self.poll()?;
         }
         let (numbers, cell) = match self.worker.analyst.analyse(
@@ -206,7 +182,7 @@ impl<const W: usize> ProofSearch<'_, W> {
                 searched?
             }
         };
-        self.shared.table.put((key, numbers), self.worker.nodes - start);
+        self.shared.table.put((key, numbers), self.meter.nodes() - start);
         Ok((numbers, cell))
     }
 
@@ -334,11 +310,8 @@ impl<const W: usize> ProofSearch<'_, W> {
     }
 
     fn poll(&mut self) -> Result<(), Unwind> {
-        let nodes = self.worker.report(self.shared);
-        if !(self.on_progress)(nodes)
-            || self.shared.stop.load(Relaxed)
-            || self.limit.is_reached(nodes)
-        {
+        self.polled = self.meter.nodes();
+        if self.meter.is_spent() {
             return Err(Unwind(0));
         }
         let is_proved = |key| self.shared.recall(key).is_some_and(|numbers| numbers.is_proved());

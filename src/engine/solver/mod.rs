@@ -14,6 +14,7 @@ mod position;
 pub(crate) mod proof;
 mod prover;
 pub(crate) mod query;
+mod schedule;
 mod table;
 mod threat_moves;
 mod threat_prover;
@@ -22,6 +23,7 @@ mod tournament;
 mod zone;
 
 use super::budget::Budget;
+use super::meter::Meter;
 use crate::rules::{Board, Family, PlainRules, with_words};
 pub use contract::Solution;
 pub(crate) use contract::Solver;
@@ -57,9 +59,7 @@ pub enum SolveError {
 /// ```
 pub fn solve(board: &Board, budget: Budget) -> Result<Solution, SolveError> {
     check_players(board)?;
-    solver(board, 1, 1 << 30)
-        .solve(board, budget.start(), &mut |_| true)
-        .ok_or(SolveError::OutOfBudget)
+    solver(board, 1, 1 << 30).solve(board, &mut Meter::new(budget)).ok_or(SolveError::OutOfBudget)
 }
 
 /// Whether a [`Solver`] can take this board.
@@ -99,7 +99,7 @@ pub(crate) fn solver_with(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Limit;
+    use crate::engine::Meter;
     use crate::rules::Outcome;
     use crate::rules::Player;
 
@@ -117,8 +117,8 @@ mod tests {
                 line[5..8].split('x').map(|side| side.parse().unwrap()).collect();
             let board: Board = format!("{} {line}", ".".repeat(size[0] * size[1])).parse().unwrap();
             for (threads, memory) in [(1, 1 << 20), (4, 1 << 20), (4, 1 << 30)] {
-                let solution =
-                    solver(&board, threads, memory).solve(&board, Limit::default(), &mut |_| true);
+                let solution = solver(&board, threads, memory)
+                    .solve(&board, &mut Meter::new(Budget::UNLIMITED));
                 assert_eq!(solution.unwrap().outcome, outcome, "{line} on {threads} threads");
             }
         }

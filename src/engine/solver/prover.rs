@@ -3,35 +3,15 @@
 //! A position's value is two questions, each asked of the same prover with the roles swapped:
 //! can the player to move force a win, and can the other?
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
-
-use super::contract::{FIRST_TURN, OnProgress, Solution, Solver, Within};
+use super::contract::{Proved, Solver, Within};
 use super::dfpn::{Proof, Role, Shared, Worker};
 use super::estimate::FirstCosts;
 use super::position::{Convention, Position, Side};
-use super::threat_prover::{OPEN_BOARD, ThreatProver, Turn};
-use crate::engine::boards::live::{LiveLine, LiveLines, Weight, empty_cells};
-use crate::engine::boards::threats::Threats;
-use crate::engine::budget::Limit;
+use super::schedule::{FIRST_TURN, Rounds, race};
+use super::threat_prover::{OPEN_BOARD, ThreatProver};
+use crate::engine::budget::Budget;
+use crate::engine::meter::Meter;
 use crate::rules::{Board, Outcome, PlainRules, Player};
-
-/// A move for when all keep the result: a block if one is due, else the cell on most short lines.
-fn natural_move<const W: usize>(rules: PlainRules, board: &Board, mover: Player) -> Option<usize> {
-    let [own, other] =
-        [mover, mover.rival()].map(|player| LiveLines::<W>::of(rules, board, player));
-    let weight = |cell| {
-        own.iter()
-            .chain(other.iter())
-            .filter(|line| line.gap.contains(cell))
-            .map(LiveLine::weight)
-            .sum::<Weight>()
-    };
-    Threats::of(&other)
-        .wins
-        .first()
-        .or_else(|| empty_cells::<W>(board).into_iter().max_by_key(|&cell| weight(cell)))
-}
 
 pub(super) struct Prover<const W: usize> {
     rules: PlainRules,
@@ -49,27 +29,28 @@ struct WinQuery {
     convention: Convention,
     /// Set once the answer is known to be no.
     denied: bool,
+    /// The reply that shows it, if it is the other player's turn.
+    holding_move: Option<usize>,
     /// Cleared once threat-space search has run out of moves to try.
     has_threats: bool,
 }
 
+/// What came of a turn for each open question.
+enum Progress {
+    Won(Proved),
+    /// Each was denied, or has to be asked again under the real rules.
+    Narrowed,
+    OutOfNodes,
+}
+
 impl<const W: usize> Solver for Prover<W> {
-    fn solve(&mut self, board: &Board, limit: Limit, on_progress: OnProgress) -> Option<Solution> {
-        let Some(mover) = board.next_player() else {
-            return board.outcome().map(|outcome| Solution { outcome, best: None });
-        };
-        let rules = self.rules;
-        let solution = |outcome, cell: Option<usize>| {
-            let best = cell
-                .or_else(|| natural_move::<W>(rules, board, mover))
-                .map(|cell| board.rules().size().cell(cell));
-            Some(Solution { outcome, best })
-        };
-        let convention = Convention::MakerBreaker;
+    fn result(&mut self, board: &Board, meter: &mut Meter) -> Option<Proved> {
+        let mover = board.next_player()?;
         let mut questions = [mover, mover.rival()].map(|attacker| WinQuery {
             attacker,
-            convention,
+            convention: Convention::MakerBreaker,
             denied: false,
+            holding_move: None,
             has_threats: true,
         });
         // Strategy stealing: if the second player could win from the empty board, the first
@@ -77,89 +58,28 @@ impl<const W: usize> Solver for Prover<W> {
         questions[1].denied = board.move_count() == 0;
 
         // Either question may be far the easier, and a yes to one settles both, so they take turns.
-        let (mut holding_move, mut slice) = (None, FIRST_TURN);
-
-        while questions.iter().any(|question| !question.denied) {
-            // 1. Threat-space search, which finds only wins. On an open board little else can be
-            // proved, so there it comes first and gets most of the work.
-            let mut open =
-                questions.each_ref().map(|question| !question.denied && question.has_threats);
-            let turn =
-                Turn { slice, limit, nodes: &self.shared.nodes, guesses: !questions[0].denied };
-            if let Some((winner, cell)) =
-                self.threats.take_turn(board, &mut open, turn, on_progress)
-            {
-                return solution(Outcome::Won(winner), cell);
-            }
-            questions
-                .iter_mut()
-                .zip(open)
-                .for_each(|(question, is_open)| question.has_threats = is_open);
-
-            // 2. The complete search.
-            let has_rivals = questions.iter().all(|question| !question.denied)
-                || questions.iter().any(|question| !question.denied && question.has_threats);
-            let (is_hard, nodes) = (slice > FIRST_TURN, slice);
-            for question in questions.iter_mut().filter(|question| !question.denied) {
-                if limit.is_reached(self.nodes()) {
-                    return None;
-                }
-                let turn = if has_rivals || !is_hard {
-                    limit.at_most(self.nodes().saturating_add(nodes))
-                } else {
-                    limit
-                };
-                let root = Position::new(rules, board, question.attacker, question.convention);
-                let Some(proof) = self.prove(&root, turn, is_hard, on_progress) else {
-                    on_progress(self.nodes()).then_some(())?;
-                    slice = nodes.saturating_mul(2);
-                    continue;
-                };
-                match (proof.mover_succeeds == (root.turn == Side::Attacker), question.convention) {
-                    (true, Convention::MakerMaker) => {
-                        return solution(Outcome::Won(question.attacker), proof.cell);
-                    }
-                    (true, Convention::MakerBreaker) => {
-                        question.convention = Convention::MakerMaker
-                    }
-                    (false, _) => {
-                        (question.denied, holding_move) = (true, holding_move.or(proof.cell))
-                    }
+        Rounds::DOUBLING.run(meter, |meter, turn| {
+            // A round goes on for as long as no question runs out of nodes.
+            while questions.iter().any(|question| !question.denied) {
+                match self.take_turns(board, &mut questions, turn, meter) {
+                    Progress::Won(win) => return Some(win),
+                    Progress::OutOfNodes => return None,
+                    Progress::Narrowed => {}
                 }
             }
-        }
-        solution(Outcome::Draw, holding_move)
+            Some((Outcome::Draw, questions.iter().find_map(|question| question.holding_move)))
+        })
     }
 
-    fn wins_within(
+    fn mate(
         &mut self,
         board: &Board,
         attacker: Player,
         plies: usize,
-        limit: Limit,
-        on_progress: OnProgress,
+        meter: &mut Meter,
     ) -> Option<Within> {
-        let Some(mover) = board.next_player() else {
-            return Some(if board.outcome() == Some(Outcome::Won(attacker)) {
-                Within::Yes(None)
-            } else {
-                Within::No
-            });
-        };
-        let plies = plies.min(board.rules().size().area() - board.move_count());
-        let moves = (plies + usize::from(mover == attacker)) / 2;
-        self.threats.search(
-            board,
-            attacker,
-            Some(moves as u16),
-            limit,
-            &self.shared.nodes,
-            on_progress,
-        )
-    }
-
-    fn nodes(&self) -> u64 {
-        self.shared.nodes.load(Relaxed)
+        let moves = (plies + usize::from(board.next_player() == Some(attacker))) / 2;
+        self.threats.search(board, attacker, Some(moves as u16), meter)
     }
 }
 
@@ -177,39 +97,63 @@ impl<const W: usize> Prover<W> {
         }
     }
 
-    pub fn prove(
+    fn take_turns(
         &mut self,
-        root: &Position<W>,
-        limit: Limit,
-        is_hard: bool,
-        on_progress: OnProgress,
-    ) -> Option<Proof> {
-        let Self { rules, shared, worker, threads, costs, .. } = self;
-        let (shared, costs) = (&*shared, *costs);
-        if *threads == 1 || !is_hard {
-            return worker.prove(root, shared, limit, Role::Alone, on_progress);
+        board: &Board,
+        questions: &mut [WinQuery; 2],
+        turn: u64,
+        meter: &mut Meter,
+    ) -> Progress {
+        // 1. Threat-space search, which finds only wins. On an open board little else can be
+        // proved, so there it comes first and gets most of the work.
+        let mut open =
+            questions.each_ref().map(|question| !question.denied && question.has_threats);
+        if let Some(win) =
+            self.threats.take_turn(board, &mut open, !questions[0].denied, turn, meter)
+        {
+            return Progress::Won(win);
         }
-        let work = |worker: &mut Worker<W>, role: Role, on_progress: OnProgress| {
-            let proof = worker.prove(root, shared, limit, role, on_progress);
-            shared.stop.store(true, Relaxed);
-            proof
-        };
-        let proof = thread::scope(|scope| {
-            // A thread that the system refuses only makes the search slower.
-            let spawn = |_| {
-                thread::Builder::new()
-                    .spawn_scoped(scope, || {
-                        work(&mut Worker::new(*rules, costs), Role::Helper, &mut |_| true)
-                    })
-                    .ok()
+        questions
+            .iter_mut()
+            .zip(open)
+            .for_each(|(question, is_open)| question.has_threats = is_open);
+
+        // 2. The complete search. Once nothing else waits for a turn, it gets all the rest.
+        let has_rivals = open.contains(&true) || questions.iter().all(|question| !question.denied);
+        let is_hard = turn > FIRST_TURN;
+        let budget = if has_rivals || !is_hard { Budget::nodes(turn) } else { Budget::UNLIMITED };
+        let mut progress = Progress::Narrowed;
+        for question in questions.iter_mut().filter(|question| !question.denied) {
+            if meter.is_spent() {
+                return Progress::OutOfNodes;
+            }
+            let root = Position::new(self.rules, board, question.attacker, question.convention);
+            let Some(proof) = meter.lend(budget, |meter| self.prove(&root, is_hard, meter)) else {
+                progress = Progress::OutOfNodes;
+                continue;
             };
-            let helpers: Vec<_> = (1..*threads).map_while(spawn).collect();
-            let own = work(worker, Role::Leader, on_progress);
-            helpers.into_iter().fold(own, |proof, helper| {
-                proof.or(helper.join().expect("a search does not panic"))
-            })
-        });
-        shared.stop.store(false, Relaxed);
-        proof
+            match (proof.mover_succeeds == (root.turn == Side::Attacker), question.convention) {
+                (true, Convention::MakerMaker) => {
+                    return Progress::Won((Outcome::Won(question.attacker), proof.cell));
+                }
+                (true, Convention::MakerBreaker) => question.convention = Convention::MakerMaker,
+                (false, _) => (question.denied, question.holding_move) = (true, proof.cell),
+            }
+        }
+        progress
+    }
+
+    /// Only a hard question is worth starting threads for.
+    pub fn prove(&mut self, root: &Position<W>, is_hard: bool, meter: &mut Meter) -> Option<Proof> {
+        let threads = if is_hard { self.threads } else { 1 };
+        let role = if threads == 1 { Role::Alone } else { Role::Leader };
+        race(
+            threads,
+            meter,
+            |meter| self.worker.prove(root, &self.shared, role, meter),
+            |meter| {
+                Worker::new(self.rules, self.costs).prove(root, &self.shared, Role::Helper, meter)
+            },
+        )
     }
 }

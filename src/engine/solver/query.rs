@@ -1,12 +1,14 @@
 //! What `solve` is asked: a result, its distance, and the same for each move.
 
-use super::Solution;
-use super::distance::MateSearch;
+use super::contract::{Solution, Solver};
+use super::schedule::Rounds;
 use crate::engine::boards::LineBoard;
+use crate::engine::budget::Budget;
+use crate::engine::meter::Meter;
 use crate::rules::{Board, Cell, Outcome};
 
-/// The nodes that each move gets in the first round of `solve --moves`.
-const FIRST_SHARE: u64 = 200;
+/// The nodes that each move gets, round by round.
+const ROUNDS: Rounds = Rounds { first: 200, growth: 4 };
 
 #[derive(Clone, Copy)]
 pub(crate) struct Query {
@@ -18,28 +20,33 @@ pub(crate) struct Query {
 
 /// What was proved about a board.
 #[derive(Clone)]
-pub(crate) struct Answer {
+pub(crate) struct Finding {
     /// `None` if it is open at the depth that was asked.
     pub solution: Option<Solution>,
     /// For a win whose distance was asked for.
     pub pv: Option<Vec<Cell>>,
 }
 
-pub(crate) type MoveAnswers = Vec<(Cell, Option<Answer>)>;
+pub(crate) type MoveFindings = Vec<(Cell, Option<Finding>)>;
 
 impl Query {
-    pub fn answer(self, mate: &mut MateSearch, board: &Board) -> Option<Answer> {
+    pub fn answer(
+        self,
+        solver: &mut dyn Solver,
+        board: &Board,
+        meter: &mut Meter,
+    ) -> Option<Finding> {
         let solution = match self.depth {
-            Some(depth) => mate.decided_within(board, depth)?,
-            None => Some(mate.solver.solve(board, mate.limit, mate.on_progress)?),
+            Some(depth) => solver.decided_within(board, depth, meter)?,
+            None => Some(solver.solve(board, meter)?),
         };
         let pv = match solution.map(|solution| solution.outcome) {
             Some(Outcome::Won(winner)) if self.plies => {
-                Some(mate.principal_variation(board, winner)?)
+                Some(solver.principal_variation(board, winner, meter)?)
             }
             _ => None,
         };
-        Some(Answer { solution, pv })
+        Some(Finding { solution, pv })
     }
 
     /// The board's answer and its moves'. Every move gets a little work before any gets more, so that
@@ -48,51 +55,46 @@ impl Query {
     /// With `wants_own` the board gets a search too, since it may be far easier than its worst move.
     pub fn answer_moves(
         self,
-        mate: &mut MateSearch,
+        solver: &mut dyn Solver,
         board: &Board,
         wants_own: bool,
-    ) -> (Option<Answer>, MoveAnswers) {
-        let unasked = (self.depth == Some(0)).then_some(Answer { solution: None, pv: None });
-        let mut moves: MoveAnswers =
+        meter: &mut Meter,
+    ) -> (Option<Finding>, MoveFindings) {
+        let unasked = (self.depth == Some(0)).then_some(Finding { solution: None, pv: None });
+        let mut moves: MoveFindings =
             board.legal_moves().map(|cell| (cell, unasked.clone())).collect();
         let one_on = Self { depth: self.depth.map(|depth| depth.saturating_sub(1)), ..self };
-        let (mut own, mut share) = (None, FIRST_SHARE);
-        loop {
+        let mut own = None;
+        ROUNDS.run(meter, |meter, turn| {
             for ((cell, answer), (_, after)) in moves.iter_mut().zip(board.successors()) {
                 if answer.is_none() {
-                    *answer = one_on.answer(&mut mate.for_nodes(share), &after);
+                    *answer = meter
+                        .lend(Budget::nodes(turn), |meter| one_on.answer(solver, &after, meter));
                     answer
                         .iter_mut()
                         .flat_map(|answer| &mut answer.pv)
                         .for_each(|pv| pv.insert(0, *cell));
                 }
             }
-            own = best_of(board, &moves).or(own);
-            if self.depth.is_some() && !moves.is_empty() {
+            own = best_of(board, &moves).or(own.take());
+            if let Some(own) = own.as_mut().filter(|_| self.depth.is_some() && !moves.is_empty()) {
                 // A move may end the game in a draw, but the question is who can force a win.
-                own = own.map(|own: Answer| Answer {
-                    solution: own.solution.filter(|solution| solution.outcome != Outcome::Draw),
-                    ..own
-                });
+                own.solution.take_if(|solution| solution.outcome == Outcome::Draw);
             }
             if own.is_none() && (wants_own || moves.is_empty()) {
-                own = self.answer(
-                    &mut mate.for_nodes(share.saturating_mul(moves.len() as u64 + 1)),
-                    board,
-                );
+                let budget = Budget::nodes(turn.saturating_mul(moves.len() as u64 + 1));
+                own = meter.lend(budget, |meter| self.answer(solver, board, meter));
             }
-            if mate.has_to_stop() || moves.iter().all(|(_, answer)| answer.is_some()) {
-                return (own, moves);
-            }
-            share = share.saturating_mul(4);
-        }
+            moves.iter().all(|(_, answer)| answer.is_some()).then_some(())
+        });
+        (own, moves)
     }
 }
 
 /// A board's answer, from those of its moves. An unknown move leaves it unknown, unless another
 /// wins and the distance does not matter.
-fn best_of(board: &Board, moves: &[(Cell, Option<Answer>)]) -> Option<Answer> {
-    let rank = |answer: &Answer| {
+fn best_of(board: &Board, moves: &[(Cell, Option<Finding>)]) -> Option<Finding> {
+    let rank = |answer: &Finding| {
         let plies = answer.pv.as_ref().map_or(0, Vec::len) as isize;
         match answer.solution.map(|solution| solution.outcome) {
             Some(Outcome::Won(winner)) if Some(winner) == board.next_player() => (0, plies),
@@ -110,7 +112,7 @@ fn best_of(board: &Board, moves: &[(Cell, Option<Answer>)]) -> Option<Answer> {
         .min_by_key(|(_, answer)| rank(answer))?;
     let is_sure =
         matches!(rank(best), (0, ..=1)) || moves.iter().all(|(_, answer)| answer.is_some());
-    is_sure.then(|| Answer {
+    is_sure.then(|| Finding {
         solution: best.solution.map(|solution| Solution { best: Some(cell), ..solution }),
         pv: best.pv.clone(),
     })
@@ -120,15 +122,15 @@ fn best_of(board: &Board, moves: &[(Cell, Option<Answer>)]) -> Option<Answer> {
 mod tests {
     use super::*;
     use crate::engine::Budget;
+    use crate::engine::Meter;
     use crate::engine::solver::solver;
     use crate::rules::Player;
 
-    fn answers(line: &str, plies: bool) -> (Option<Answer>, MoveAnswers) {
+    fn answers(line: &str, plies: bool) -> (Option<Finding>, MoveFindings) {
         let board: Board = line.parse().unwrap();
         let solver = &mut *solver(&board, 1, 64 << 20);
-        let limit = Budget::nodes(300 * FIRST_SHARE).start();
-        let mate = &mut MateSearch { solver, limit, on_progress: &mut |_| true };
-        let (own, moves) = Query { depth: None, plies }.answer_moves(mate, &board, true);
+        let meter = &mut Meter::new(Budget::nodes(300 * ROUNDS.first));
+        let (own, moves) = Query { depth: None, plies }.answer_moves(solver, &board, true, meter);
         assert!(moves.iter().any(|(_, answer)| answer.is_none()));
         (own, moves)
     }

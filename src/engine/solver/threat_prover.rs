@@ -1,15 +1,14 @@
 //! One turn of the hunt for a win by threats.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
-use super::contract::{FIRST_TURN, OnProgress, Within};
+use super::contract::{Proved, Within};
+use super::schedule::FIRST_TURN;
 use super::threat_moves::MovesLeft;
 use super::threat_space::ThreatSearch;
-use crate::engine::budget::Limit;
+use crate::engine::budget::Budget;
+use crate::engine::meter::Meter;
 use crate::engine::search::weights::Weights;
 use crate::engine::search::{AlphaBeta, Purpose, Search};
-use crate::rules::{Board, GomokuRules, Player};
+use crate::rules::{Board, GomokuRules, Outcome, Player};
 
 // These were set by hand, with an eye on the nodes that known games take.
 
@@ -31,97 +30,65 @@ pub(super) struct ThreatProver<const W: usize> {
     guesser: Option<Box<AlphaBeta<W>>>,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Turn<'a> {
-    /// The nodes that the complete search gets in this turn.
-    pub slice: u64,
-    pub limit: Limit,
-    /// The solver's count.
-    pub nodes: &'a AtomicU64,
-    /// Whether the mover may still have a win.
-    pub guesses: bool,
-}
-
-impl Turn<'_> {
-    fn at_most(self, nodes: u64) -> Limit {
-        self.limit.at_most(self.nodes.load(Relaxed).saturating_add(nodes))
-    }
-}
-
 impl<const W: usize> ThreatProver<W> {
     pub fn new(rules: GomokuRules, memory: usize) -> Self {
         Self { rules, memory, search: None, guesser: None }
     }
 
-    /// The winner, with the move if it is their turn. `open` says whether the mover and the other
-    /// player have threats left to try.
+    /// Looks for a win, in a round in which the complete search gets `turn` nodes. `open` says
+    /// whether the mover and the other player have threats left to try, and `may_win` whether the
+    /// mover could still win in some other way.
     pub fn take_turn(
         &mut self,
         board: &Board,
         open: &mut [bool; 2],
-        turn: Turn,
-        on_progress: OnProgress,
-    ) -> Option<(Player, Option<usize>)> {
-        let (size, mover, slice) = (board.rules().size(), board.next_player()?, turn.slice);
-        let is_open = size.area() - board.move_count() > OPEN_BOARD;
+        may_win: bool,
+        turn: u64,
+        meter: &mut Meter,
+    ) -> Option<Proved> {
+        let (size, mover) = (board.rules().size(), board.next_player()?);
+        let is_open = board.empty_count() > OPEN_BOARD;
         for (attacker, has_threats) in
             [mover, mover.rival()].into_iter().zip(open).filter(|(_, has_threats)| **has_threats)
         {
             let share = match (is_open, attacker == mover) {
-                (true, true) => slice.saturating_mul(THREAT_SHARE),
-                (true, false) => slice.saturating_mul(THREAT_SHARE / 4),
-                (false, _) if slice == FIRST_TURN => continue,
-                (false, _) => slice.isqrt() * THREAT_SHARE,
+                (true, true) => turn.saturating_mul(THREAT_SHARE),
+                (true, false) => turn.saturating_mul(THREAT_SHARE / 4),
+                (false, _) if turn == FIRST_TURN => continue,
+                (false, _) => turn.isqrt() * THREAT_SHARE,
             };
-            match self.search(board, attacker, None, turn.at_most(share), turn.nodes, on_progress) {
+            match meter
+                .lend(Budget::nodes(share), |meter| self.search(board, attacker, None, meter))
+            {
                 Some(Within::Yes(cell)) => {
-                    return Some((attacker, cell.map(|cell| size.index(cell))));
+                    return Some((Outcome::Won(attacker), cell.map(|cell| size.index(cell))));
                 }
                 Some(Within::No) => *has_threats = false,
                 None => {}
             }
         }
         // A quiet first move is hard to find by threats, and alpha-beta search often finds it.
-        (is_open && slice >= FIRST_GUESS && turn.guesses).then_some(())?;
-        Some((mover, Some(self.try_best_guess(board, turn, on_progress)?)))
+        (is_open && turn >= FIRST_GUESS && may_win).then_some(())?;
+        let cell = self.try_best_guess(board, turn.saturating_mul(THREAT_SHARE / 2), meter)?;
+        Some((Outcome::Won(mover), Some(cell)))
     }
 
-    /// The move that alpha-beta search likes best, if threat-space search proves that it wins.
-    fn try_best_guess(
-        &mut self,
-        board: &Board,
-        turn: Turn,
-        on_progress: OnProgress,
-    ) -> Option<usize> {
-        let (size, mover, share) = (
-            board.rules().size(),
-            board.next_player()?,
-            turn.slice.saturating_mul(THREAT_SHARE / 2),
-        );
+    /// The move that alpha-beta search likes best, if `nodes` of threat-space search prove that it wins.
+    fn try_best_guess(&mut self, board: &Board, nodes: u64, meter: &mut Meter) -> Option<usize> {
+        let (size, mover) = (board.rules().size(), board.next_player()?);
+        let bytes = GUESS_BYTES.min(self.memory / 4);
         let guesser = self.guesser.get_or_insert_with(|| {
-            Box::new(AlphaBeta::new(
-                self.rules,
-                Weights::built_in(),
-                GUESS_BYTES.min(self.memory / 4),
-            ))
+            Box::new(AlphaBeta::new(self.rules, Weights::built_in(), bytes))
         });
-        // Alpha-beta counts its nodes from 0.
-        let limit =
-            turn.limit.less(turn.nodes.load(Relaxed)).at_most((share / 2).min(MOST_GUESS_NODES));
-        let guess = guesser.analyse(
-            board,
-            board.legal_moves().map(|cell| size.index(cell)).collect(),
-            limit,
-            Purpose::Move,
-        );
-        turn.nodes.fetch_add(guess.nodes, Relaxed);
-        let after = board
-            .play_next(size.cell(guess.line[0]))
-            .ok()
-            .filter(|after| after.outcome().is_none())?;
-        (self.search(&after, mover, None, turn.at_most(share), turn.nodes, on_progress)?
-            != Within::No)
-            .then_some(guess.line[0])
+        let moves = board.legal_moves().map(|cell| size.index(cell)).collect();
+        let guess = meter.lend(Budget::nodes((nodes / 2).min(MOST_GUESS_NODES)), |meter| {
+            guesser.analyse(board, moves, meter, Purpose::Move).line[0]
+        });
+        let after =
+            board.play_next(size.cell(guess)).ok().filter(|after| after.outcome().is_none())?;
+        let found =
+            meter.lend(Budget::nodes(nodes), |meter| self.search(&after, mover, None, meter))?;
+        (found != Within::No).then_some(guess)
     }
 
     pub fn search(
@@ -129,16 +96,14 @@ impl<const W: usize> ThreatProver<W> {
         board: &Board,
         attacker: Player,
         moves: MovesLeft,
-        limit: Limit,
-        nodes: &AtomicU64,
-        on_progress: OnProgress,
+        meter: &mut Meter,
     ) -> Option<Within> {
-        if limit.is_reached(nodes.load(Relaxed)) {
+        if meter.is_spent() {
             return None;
         }
         let search =
             self.search.get_or_insert_with(|| Box::new(ThreatSearch::new(self.rules, self.memory)));
-        let numbers = search.prove(board, attacker, moves, limit, nodes, on_progress)?;
+        let numbers = search.prove(board, attacker, moves, meter)?;
         let cell = numbers.cell.map(|cell| board.rules().size().cell(cell.into()));
         Some(if numbers.proof == 0 { Within::Yes(cell) } else { Within::No })
     }

@@ -5,17 +5,14 @@
 //! only where it provably fails. With a limit on the attacker's moves, the attacker loses none
 //! either, and a disproof is exact too.
 //!
-//! Where a spare mark can hurt, zones prove nothing and are not used, and neither is that limit.
+//! Where a spare mark can hurt, zones prove nothing, so the search does without them. It takes no
+//! limit on the attacker's moves there either.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
-use super::contract::OnProgress;
 use super::numbers::{INFINITY, ProofNumber, Thresholds, epsilon_threshold, slack, undecided};
 use super::table::{Keyed, Table};
 use super::threat_moves::{MovesLeft, Replies, ThreatMove, Zones, attacks, replies};
 use crate::engine::boards::{PatternBoard, Threat};
-use crate::engine::budget::Limit;
+use crate::engine::meter::Meter;
 use crate::engine::search::weights::Weights;
 use crate::rules::{Bits, Board, GomokuRules, Player};
 
@@ -82,7 +79,6 @@ impl<const W: usize> Keyed for (Key<W>, ThreatNumbers<W>) {
 
 pub(super) struct ThreatSearch<const W: usize> {
     patterns: PatternBoard<W>,
-    /// By the seat that is to move.
     weights: &'static Weights,
     table: Table<(Key<W>, ThreatNumbers<W>)>,
     /// Spare lists, so that no node allocates.
@@ -92,12 +88,9 @@ pub(super) struct ThreatSearch<const W: usize> {
 }
 
 /// A search with its task in hand. Its numbers are `None` once it has to stop.
-struct ThreatRun<'a, const W: usize> {
+struct ThreatRun<'a, 'm, const W: usize> {
     search: &'a mut ThreatSearch<W>,
-    limit: Limit,
-    on_progress: OnProgress<'a>,
-    /// The solver's count.
-    nodes: u64,
+    meter: &'a mut Meter<'m>,
 }
 
 impl<const W: usize> ThreatSearch<W> {
@@ -112,27 +105,22 @@ impl<const W: usize> ThreatSearch<W> {
         }
     }
 
-    /// Searches an unfinished board until there is a proof or a disproof, or the limit is reached.
+    /// Searches an unfinished board until there is a proof or a disproof, or the meter is spent.
     pub fn prove(
         &mut self,
         board: &Board,
         attacker: Player,
         left: MovesLeft,
-        limit: Limit,
-        nodes: &AtomicU64,
-        on_progress: OnProgress,
+        meter: &mut Meter,
     ) -> Option<ThreatNumbers<W>> {
         assert!(left.is_none() || self.patterns.is_plain());
         self.patterns.set(board);
-        let mut run = ThreatRun { search: self, limit, on_progress, nodes: nodes.load(Relaxed) };
-        let thresholds = Thresholds::NONE;
-        let numbers = run.visit(board.next_player() == Some(attacker), left, thresholds, 0);
-        nodes.store(run.nodes, Relaxed);
-        numbers
+        let attacks = board.next_player() == Some(attacker);
+        ThreatRun { search: self, meter }.visit(attacks, left, Thresholds::NONE, 0)
     }
 }
 
-impl<const W: usize> ThreatRun<'_, W> {
+impl<const W: usize> ThreatRun<'_, '_, W> {
     fn key(&self, attacks: bool, left: MovesLeft) -> Key<W> {
         let patterns = &self.search.patterns;
         Key {
@@ -165,11 +153,9 @@ impl<const W: usize> ThreatRun<'_, W> {
         thresholds: Thresholds,
         ply: usize,
     ) -> Option<ThreatNumbers<W>> {
-        let (key, start) = (self.key(attacks, left), self.nodes);
-        self.nodes += 1;
-        let nodes = self.nodes;
-        if start.is_multiple_of(128) && (self.limit.is_reached(nodes) || !(self.on_progress)(nodes))
-        {
+        let (key, start) = (self.key(attacks, left), self.meter.nodes());
+        self.meter.count(1);
+        if start.is_multiple_of(128) && self.meter.is_spent() {
             return None;
         }
         let known = self.search.table.get(&key).map(|(_, known)| known);
@@ -182,7 +168,7 @@ impl<const W: usize> ThreatRun<'_, W> {
         let numbers =
             if attacks { self.attack(&node, &mut moves) } else { self.defend(&node, &mut moves) };
         self.search.lists.push(moves);
-        self.search.table.put((key, numbers?), self.nodes - start);
+        self.search.table.put((key, numbers?), self.meter.nodes() - start);
         numbers
     }
 

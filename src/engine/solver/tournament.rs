@@ -1,91 +1,56 @@
 //! The solver under exact and Renju rules: threat-space search for wins, in turns with the plain search.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
-use super::contract::{FIRST_TURN, OnProgress, Solution, Solver, Within};
+use super::contract::{Proved, Solver, Within};
 use super::depth_first::DepthFirst;
-use super::threat_prover::{ThreatProver, Turn};
-use crate::engine::boards::LineBoard;
-use crate::engine::budget::Limit;
-use crate::rules::{Board, GomokuRules, Outcome, Player};
+use super::schedule::Rounds;
+use super::threat_prover::ThreatProver;
+use crate::engine::budget::Budget;
+use crate::engine::meter::Meter;
+use crate::rules::{Board, GomokuRules, Player};
 
 pub(super) struct TournamentSolver<const W: usize> {
     threats: ThreatProver<W>,
     complete: DepthFirst<W>,
-    /// Those of both searches.
-    nodes: AtomicU64,
 }
 
 impl<const W: usize> TournamentSolver<W> {
     pub fn new(rules: GomokuRules, memory: usize) -> Self {
         let complete = DepthFirst::new(&Board::new(*rules), memory / 2);
-        Self { threats: ThreatProver::new(rules, memory / 2), complete, nodes: AtomicU64::new(0) }
-    }
-
-    /// Asks the plain search, which counts only its own nodes.
-    fn completely<T>(
-        &mut self,
-        limit: Limit,
-        on_progress: OnProgress,
-        ask: impl FnOnce(&mut DepthFirst<W>, Limit, OnProgress) -> T,
-    ) -> T {
-        let others = self.nodes() - self.complete.nodes();
-        let answer =
-            ask(&mut self.complete, limit.less(others), &mut |nodes| on_progress(others + nodes));
-        self.nodes.store(others + self.complete.nodes(), Relaxed);
-        answer
+        Self { threats: ThreatProver::new(rules, memory / 2), complete }
     }
 }
 
 impl<const W: usize> Solver for TournamentSolver<W> {
-    fn solve(&mut self, board: &Board, limit: Limit, on_progress: OnProgress) -> Option<Solution> {
-        let (mut open, mut slice) = ([true; 2], FIRST_TURN);
-        loop {
-            let turn = Turn { slice, limit, nodes: &self.nodes, guesses: true };
-            if let Some((winner, cell)) =
-                self.threats.take_turn(board, &mut open, turn, on_progress)
-            {
-                let cell = cell.unwrap_or_else(|| LineBoard::new(board).natural_order(None)[0]);
-                return Some(Solution {
-                    outcome: Outcome::Won(winner),
-                    best: Some(board.rules().size().cell(cell)),
-                });
-            }
-            let turn = limit.at_most(self.nodes().saturating_add(slice));
-            let solution = self.completely(turn, on_progress, |search, limit, on_progress| {
-                search.solve(board, limit, on_progress)
-            });
-            if solution.is_some() || limit.is_reached(self.nodes()) || !on_progress(self.nodes()) {
-                return solution;
-            }
-            slice = slice.saturating_mul(2);
-        }
+    fn result(&mut self, board: &Board, meter: &mut Meter) -> Option<Proved> {
+        let mut open = [true; 2];
+        Rounds::DOUBLING.run(meter, |meter, turn| {
+            let win = self.threats.take_turn(board, &mut open, true, turn, meter);
+            win.or_else(|| {
+                meter.lend(Budget::nodes(turn), |meter| self.complete.result(board, meter))
+            })
+        })
     }
 
-    fn wins_within(
+    fn mate(
         &mut self,
         board: &Board,
         attacker: Player,
         plies: usize,
-        limit: Limit,
-        on_progress: OnProgress,
+        meter: &mut Meter,
     ) -> Option<Within> {
-        self.completely(limit, on_progress, |search, limit, on_progress| {
-            search.wins_within(board, attacker, plies, limit, on_progress)
-        })
-    }
-
-    fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
+        self.complete.mate(board, attacker, plies, meter)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Budget;
+    use crate::engine::Meter;
+    use crate::engine::boards::LineBoard;
     use crate::engine::{Computer, Level};
     use crate::rng::Rng;
+    use crate::rules::Outcome;
     use crate::rules::{Rules, Size, Variant};
 
     fn by_threats(
@@ -94,14 +59,7 @@ mod tests {
         attacker: Player,
         nodes: u64,
     ) -> Option<Within> {
-        prover.search(
-            board,
-            attacker,
-            None,
-            Limit::default().at_most(nodes),
-            &AtomicU64::new(0),
-            &mut |_| true,
-        )
+        prover.search(board, attacker, None, &mut Meter::new(Budget::nodes(nodes)))
     }
 
     /// Plays a claimed win out with the rules alone, against every reply for `turns` turns and then one.

@@ -5,22 +5,17 @@ mod search;
 mod table;
 mod word;
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::thread;
-
-use super::contract::{OnProgress, Solution, Solver, Within};
+use super::contract::{Proved, Solver, Within};
+use super::schedule::race;
 use super::table::{Keyed, Table};
-use crate::engine::boards::LineBoard;
-use crate::engine::budget::Limit;
+use crate::engine::budget::Budget;
+use crate::engine::meter::Meter;
 use crate::rules::{Board, Cell, GravityRules, Outcome, Player};
-use bitboard::{Position, Score};
-use search::{Search, Shared};
+use bitboard::Score;
+use search::{POSITIONS_A_NODE, Search, Shared};
 use table::{Bounds, KEY_BITS, Memory, PackedTable};
 use word::Word;
 
-/// This many positions take about as long as a node of the other solvers.
-const POSITIONS_A_NODE: u64 = 10;
 /// A question gets this many positions before other threads are started.
 const ALONE: u64 = 20_000;
 
@@ -48,41 +43,29 @@ struct GravitySolver<W, T, const K: usize> {
 }
 
 impl<W: Word + Default, T: Memory<W>, const K: usize> Solver for GravitySolver<W, T, K> {
-    fn solve(&mut self, board: &Board, limit: Limit, on_progress: OnProgress) -> Option<Solution> {
-        let Some(mover) = board.next_player() else {
-            return board.outcome().map(|outcome| Solution { outcome, best: None });
-        };
+    fn result(&mut self, board: &Board, meter: &mut Meter) -> Option<Proved> {
+        let mover = board.next_player()?;
         for (target, outcome) in [(1, Outcome::Won(mover)), (0, Outcome::Draw)] {
-            if let best @ Some(_) = self.reach(board, target, limit, on_progress)? {
-                return Some(Solution { outcome, best });
+            if let Some(cell) = self.reach(board, target, meter)? {
+                return Some((outcome, Some(self.rules.size().index(cell))));
             }
         }
-        let best = board.rules().size().cell(LineBoard::new(board).natural_order(None)[0]);
-        Some(Solution { outcome: Outcome::Won(mover.rival()), best: Some(best) })
+        Some((Outcome::Won(mover.rival()), None))
     }
 
-    fn wins_within(
+    fn mate(
         &mut self,
         board: &Board,
         attacker: Player,
         plies: usize,
-        limit: Limit,
-        on_progress: OnProgress,
+        meter: &mut Meter,
     ) -> Option<Within> {
-        let empty = board.rules().size().area() - board.move_count();
-        let score = (1 + empty - plies.min(empty)) as Score;
-        let (wins, cell) = match board.next_player() {
-            None => (board.outcome() == Some(Outcome::Won(attacker)), None),
-            Some(mover) if mover == attacker => {
-                self.reach(board, score, limit, on_progress).map(|cell| (cell.is_some(), cell))?
-            }
-            Some(_) => (self.reach(board, 1 - score, limit, on_progress)?.is_none(), None),
-        };
-        Some(if wins { Within::Yes(cell) } else { Within::No })
-    }
-
-    fn nodes(&self) -> u64 {
-        self.positions.div_ceil(POSITIONS_A_NODE)
+        let score = (1 + board.empty_count() - plies) as Score;
+        Some(if board.next_player() == Some(attacker) {
+            self.reach(board, score, meter)?.map_or(Within::No, |cell| Within::Yes(Some(cell)))
+        } else {
+            self.reach(board, 1 - score, meter)?.map_or(Within::Yes(None), |_| Within::No)
+        })
     }
 }
 
@@ -92,14 +75,8 @@ impl<W: Word + Default, T: Memory<W>, const K: usize> GravitySolver<W, T, K> {
         Self { rules, shared, threads, positions: 0 }
     }
 
-    /// A move that gives the mover at least this score, if there is one; `None` if the limit comes first.
-    fn reach(
-        &mut self,
-        board: &Board,
-        target: Score,
-        limit: Limit,
-        on_progress: OnProgress,
-    ) -> Option<Option<Cell>> {
+    /// A move that gives the mover at least this score, if there is one; `None` if the meter is spent first.
+    fn reach(&mut self, board: &Board, target: Score, meter: &mut Meter) -> Option<Option<Cell>> {
         assert_eq!(*self.rules, board.rules());
         let (size, height) = (self.rules.size(), self.shared.frame.height);
         let bit = |cell: Cell| W::ONE << (cell.col * height + size.rows() - 1 - cell.row);
@@ -114,7 +91,7 @@ impl<W: Word + Default, T: Memory<W>, const K: usize> GravitySolver<W, T, K> {
             .position(marks(board.last_mover().rival()), marks(board.last_mover()));
         // The search stops for the table to grow and for threads to join, and the table carries it on.
         let alone_until = self.positions + if self.threads > 1 { ALONE } else { 0 };
-        while !limit.is_reached(self.nodes()) && on_progress(self.nodes()) {
+        while !meter.is_spent() {
             while self.positions >= self.shared.table.room() {
                 self.shared.table.grow();
             }
@@ -123,50 +100,20 @@ impl<W: Word + Default, T: Memory<W>, const K: usize> GravitySolver<W, T, K> {
             } else {
                 (self.threads, u64::MAX)
             };
-            let until = until.min(self.shared.table.room());
-            let mut goes_on = |positions: u64| {
-                let nodes = positions.div_ceil(POSITIONS_A_NODE);
-                positions < until && !limit.is_reached(nodes) && on_progress(nodes)
+            let positions = until.min(self.shared.table.room()) - self.positions;
+            let search = |meter: &mut Meter| {
+                Search::new(&self.shared, threads > 1, meter).root(&position, target)
             };
-            if let Some(found) = self.search(&position, target, threads, &mut goes_on) {
+            let start = meter.nodes();
+            let found = meter.lend(Budget::nodes(positions.div_ceil(POSITIONS_A_NODE)), |meter| {
+                race(threads, meter, search, search)
+            });
+            self.positions += (meter.nodes() - start) * POSITIONS_A_NODE;
+            if let Some(found) = found {
                 return Some(size.cells().find(|&cell| bit(cell) == found));
             }
         }
         None
-    }
-
-    /// Every thread searches the same position, and the first to finish stops the others.
-    fn search(
-        &mut self,
-        position: &Position<W>,
-        target: Score,
-        threads: usize,
-        goes_on: OnProgress,
-    ) -> Option<W> {
-        let (shared, positions, stop) =
-            (&self.shared, AtomicU64::new(self.positions), AtomicBool::new(false));
-        let work = |goes_on: OnProgress| {
-            let mut reported = 0;
-            let mut report = |own: u64| {
-                let new = own - std::mem::replace(&mut reported, own);
-                goes_on(positions.fetch_add(new, Relaxed) + new) && !stop.load(Relaxed)
-            };
-            let mut search = Search::new(shared, threads > 1, &mut report);
-            let (found, own) = (search.root(position, target), search.nodes);
-            stop.store(true, Relaxed);
-            positions.fetch_add(own + 1 - reported, Relaxed);
-            found
-        };
-        let found = thread::scope(|scope| {
-            // A thread that the system refuses only makes the search slower.
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, || work(&mut |_| true)).ok();
-            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
-            helpers.into_iter().fold(work(goes_on), |found, helper| {
-                found.or(helper.join().expect("a search does not panic"))
-            })
-        });
-        self.positions = positions.into_inner();
-        found
     }
 }
 
@@ -217,6 +164,8 @@ impl Memory<u128> for WideTable {
 mod tests {
     use super::super::depth_first::DepthFirst;
     use super::*;
+    use crate::engine::Budget;
+    use crate::engine::Meter;
     use crate::engine::{Computer, Level};
     use crate::rng::Rng;
     use crate::rules::{Family, Rules, Size, Variant};
@@ -233,7 +182,7 @@ mod tests {
                 (Board::new(rules.with_variant(Variant::GRAVITY).unwrap()), 8 + rng.below(9));
             let mut computer =
                 Computer::with_rng(Level::Medium, rng.fork(results.iter().sum::<usize>() as u64));
-            while size.area() - board.move_count() > empty
+            while board.empty_count() > empty
                 && let Some(cell) =
                     computer.choose_at([Level::Easy, Level::Medium][rng.below(4).min(1)], &board)
             {
@@ -247,12 +196,11 @@ mod tests {
             ];
             let [quick, plain] = solvers
                 .each_mut()
-                .map(|solver| solver.solve(&board, Limit::default(), &mut |_| true).unwrap());
+                .map(|solver| solver.solve(&board, &mut Meter::new(Budget::UNLIMITED)).unwrap());
             let kept = solvers[1]
                 .solve(
                     &board.play_next(quick.best.unwrap()).unwrap(),
-                    Limit::default(),
-                    &mut |_| true,
+                    &mut Meter::new(Budget::UNLIMITED),
                 )
                 .unwrap();
             assert_eq!([quick.outcome, kept.outcome], [plain.outcome; 2], "{board}");
@@ -263,7 +211,7 @@ mod tests {
             results[usize::from(winner == mover)] += 1;
             for plies in 0..=empty {
                 let [quick, plain] = solvers.each_mut().map(|solver| {
-                    solver.wins_within(&board, winner, plies, Limit::default(), &mut |_| true)
+                    solver.wins_within(&board, winner, plies, &mut Meter::new(Budget::UNLIMITED))
                         == Some(Within::No)
                 });
                 assert_eq!(quick, plain, "{board} within {plies}");

@@ -3,11 +3,16 @@
 //! A result at or above the target is a lower bound on the score, and one below it an upper bound.
 
 use std::cmp::Reverse;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::bitboard::{Frame, MAX_SIDE, Position, Score};
 use super::table::{Bounds, Memory};
 use super::word::Word;
+use crate::engine::meter::Meter;
+
+/// This many positions take about as long as a node of the other solvers.
+pub(super) const POSITIONS_A_NODE: u64 = 10;
 
 /// Mirror images share a key for this many plies of a game.
 const MIRRORED_PLIES: i32 = 14;
@@ -33,8 +38,8 @@ const BELOW_OTHERS: i32 = -3;
 const LINE: i32 = 4;
 const LINE_ABOVE: i32 = -1;
 
-/// Nodes between asking whether to go on.
-const POLL: u64 = 1024;
+/// Positions between looks at the meter.
+const POLL: u64 = 1000;
 
 /// What the threads of one search have in common.
 pub(super) struct Shared<W, T, const K: usize> {
@@ -77,25 +82,20 @@ struct Child<W> {
 }
 
 /// One thread's search. Scores are `None` once it has been told to stop.
-pub(super) struct Search<'a, W, T, const K: usize> {
+pub(super) struct Search<'a, 'm, W, T, const K: usize> {
     shared: &'a Shared<W, T, K>,
-    /// It gets the count of nodes.
-    goes_on: &'a mut dyn FnMut(u64) -> bool,
+    meter: &'a mut Meter<'m>,
     has_company: bool,
-    pub nodes: u64,
+    positions: u64,
     /// The children of each position from the root to this one.
     children: Vec<Child<W>>,
     /// The move that last reached its target.
     best: W,
 }
 
-impl<'a, W: Word + Default, T: Memory<W>, const K: usize> Search<'a, W, T, K> {
-    pub fn new(
-        shared: &'a Shared<W, T, K>,
-        has_company: bool,
-        goes_on: &'a mut dyn FnMut(u64) -> bool,
-    ) -> Self {
-        Self { shared, goes_on, has_company, nodes: 0, children: Vec::new(), best: W::NONE }
+impl<'a, 'm, W: Word + Default, T: Memory<W>, const K: usize> Search<'a, 'm, W, T, K> {
+    pub fn new(shared: &'a Shared<W, T, K>, has_company: bool, meter: &'a mut Meter<'m>) -> Self {
+        Self { shared, meter, has_company, positions: 0, children: Vec::new(), best: W::NONE }
     }
 
     /// For an unfinished position: a move that reaches the target, or no cell if none does.
@@ -107,6 +107,7 @@ impl<'a, W: Word + Default, T: Memory<W>, const K: usize> Search<'a, W, T, K> {
             _ if !safe.any() => (1 - position.empty, playable),
             _ => (self.search(position, safe, target)?, self.best),
         };
+        self.meter.count(1 + self.positions % POLL / POSITIONS_A_NODE);
         Some(if score >= target { moves ^ moves.rest() } else { W::NONE })
     }
 
@@ -159,9 +160,12 @@ impl<'a, W: Word + Default, T: Memory<W>, const K: usize> Search<'a, W, T, K> {
     }
 
     fn search(&mut self, position: &Position<W>, safe: W, target: Score) -> Option<Score> {
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(POLL) {
-            (self.goes_on)(self.nodes).then_some(())?;
+        self.positions += 1;
+        if self.positions.is_multiple_of(POLL) {
+            self.meter.count(POLL / POSITIONS_A_NODE);
+            if self.meter.is_spent() {
+                return None;
+            }
         }
         let first = self.children.len();
         let score = self.search_children(position, safe, target, first);
@@ -247,7 +251,7 @@ impl<'a, W: Word + Default, T: Memory<W>, const K: usize> Search<'a, W, T, K> {
     #[inline(always)]
     fn visit(&mut self, child: &Child<W>, target: Score, shares: bool) -> Option<Score> {
         // The search of an earlier child may have met this one.
-        let (shared, start) = (self.shared, self.nodes);
+        let (shared, start) = (self.shared, self.positions);
         let known = shared.table.get(child.key);
         if known.least >= target || known.most < target {
             return Some(if known.least >= target { known.least } else { known.most });
@@ -262,7 +266,7 @@ impl<'a, W: Word + Default, T: Memory<W>, const K: usize> Search<'a, W, T, K> {
         } else {
             Bounds { most: score, ..known }
         };
-        shared.table.put(child.key, bounds, self.nodes - start);
+        shared.table.put(child.key, bounds, self.positions - start);
         Some(score)
     }
 

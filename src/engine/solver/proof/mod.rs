@@ -11,11 +11,11 @@ pub(crate) use walk::Unfinished;
 
 use std::io::Write;
 
-use super::contract::{OnProgress, Solver};
+use super::contract::Solver;
 use super::estimate::FIRST_COSTS;
 use super::position::{Convention, Position, Side};
 use super::prover::Prover;
-use crate::engine::budget::Limit;
+use crate::engine::meter::Meter;
 use crate::notation::line::outcome_word;
 use crate::rules::{Board, Outcome, PlainRules, with_words};
 use walk::Walk;
@@ -25,26 +25,25 @@ pub(crate) struct Request<'a> {
     pub board: &'a Board,
     pub threads: usize,
     pub memory: usize,
-    pub limit: Limit,
 }
 
 /// Solves a two-player board, and writes the proof.
 pub(crate) fn write_proof(
     request: &Request,
-    on_progress: OnProgress,
+    meter: &mut Meter,
     out: &mut dyn Write,
 ) -> Result<(), Unfinished> {
-    with_words!(request.rules.size(), W => write::<W>(request, on_progress, out))
+    with_words!(request.rules.size(), W => write::<W>(request, meter, out))
 }
 
 fn write<const W: usize>(
     request: &Request,
-    on_progress: OnProgress,
+    meter: &mut Meter,
     out: &mut dyn Write,
 ) -> Result<(), Unfinished> {
-    let Request { rules, board, threads, memory, limit } = *request;
+    let Request { rules, board, threads, memory } = *request;
     let mut prover = Prover::<W>::new(rules, threads, memory, FIRST_COSTS);
-    let outcome = prover.solve(board, limit, on_progress).ok_or(Unfinished::OutOfBudget)?.outcome;
+    let outcome = prover.solve(board, meter).ok_or(Unfinished::OutOfBudget)?.outcome;
     writeln!(out, "proof 1 {} {board}", outcome_word(outcome))?;
     // Each player with something to prove, and the rules that they can do it under.
     let mut claims = Vec::new();
@@ -58,13 +57,12 @@ fn write<const W: usize>(
         } else if outcome == Outcome::Draw && (board.move_count() > 0 || player != rules.first()) {
             let [blocking, real] = [Convention::MakerBreaker, Convention::MakerMaker]
                 .map(|convention| Position::new(rules, board, player.rival(), convention));
-            let proof =
-                prover.prove(&blocking, limit, true, on_progress).ok_or(Unfinished::OutOfBudget)?;
+            let proof = prover.prove(&blocking, true, meter).ok_or(Unfinished::OutOfBudget)?;
             let holds = proof.mover_succeeds == (blocking.turn == Side::Defender);
             claims.push((player, Side::Defender, if holds { blocking } else { real }));
         }
     }
-    let mut walk = Walk::new(rules, prover, limit, on_progress, out);
+    let mut walk = Walk::new(rules, prover, meter, out);
     let roots = claims.into_iter().map(|(player, side, position)| {
         Ok(format!("then {player} {}\n", walk.root(position, side, board)?))
     });

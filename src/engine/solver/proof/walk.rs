@@ -6,13 +6,15 @@ use std::io::{self, Write};
 use super::text::{Answer, Ground, Step, step_line};
 use crate::engine::boards::live::LiveLines;
 use crate::engine::boards::threats::Threats;
-use crate::engine::budget::Limit;
+use crate::engine::budget::Budget;
+use crate::engine::meter::Meter;
 use crate::engine::solver::analysis::{Analyst, Assessment, Child};
-use crate::engine::solver::contract::{FIRST_TURN, OnProgress, Solver, Within};
+use crate::engine::solver::contract::{Solver, Within};
 use crate::engine::solver::estimate::FIRST_COSTS;
 use crate::engine::solver::pairing::{Matching, Witness};
 use crate::engine::solver::position::{Key, Position, Side};
 use crate::engine::solver::prover::Prover;
+use crate::engine::solver::schedule::FIRST_TURN;
 use crate::engine::solver::threat_prover::OPEN_BOARD;
 use crate::rules::{Bits, Board, PlainRules};
 
@@ -28,13 +30,12 @@ impl From<io::Error> for Unfinished {
     }
 }
 
-pub(super) struct Walk<'a, const W: usize> {
+pub(super) struct Walk<'a, 'm, const W: usize> {
     rules: PlainRules,
     prover: Prover<W>,
     analyst: Analyst<W>,
     written: HashMap<Key<W>, Step<W>>,
-    limit: Limit,
-    on_progress: OnProgress<'a>,
+    meter: &'a mut Meter<'m>,
     out: &'a mut dyn Write,
 }
 
@@ -75,12 +76,11 @@ impl<const W: usize> Witness<W> for Vec<Answer<W>> {
     }
 }
 
-impl<'a, const W: usize> Walk<'a, W> {
+impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
     pub fn new(
         rules: PlainRules,
         prover: Prover<W>,
-        limit: Limit,
-        on_progress: OnProgress<'a>,
+        meter: &'a mut Meter<'m>,
         out: &'a mut dyn Write,
     ) -> Self {
         Self {
@@ -88,8 +88,7 @@ impl<'a, const W: usize> Walk<'a, W> {
             prover,
             analyst: Analyst::new(rules, FIRST_COSTS),
             written: HashMap::new(),
-            limit,
-            on_progress,
+            meter,
             out,
         }
     }
@@ -157,29 +156,22 @@ impl<'a, const W: usize> Walk<'a, W> {
                 return Ok(Some(child.cell));
             }
         }
-        let Self { prover, limit, on_progress, rules, .. } = self;
+        let Self { prover, meter, rules, .. } = self;
         let found = match place.board.as_ref().and_then(|board| Some((board, board.next_player()?)))
         {
-            Some((board, _)) if rules.size().area() - board.move_count() > OPEN_BOARD => prover
-                .solve(board, *limit, on_progress)
+            Some((board, _)) if board.empty_count() > OPEN_BOARD => prover
+                .solve(board, meter)
                 .and_then(|solution| solution.best)
                 .map(|cell| rules.size().index(cell)),
             Some((board, mover))
-                if let briefly = limit.at_most(prover.nodes() + FIRST_TURN / 10)
-                    && let Some(Within::Yes(cell)) = prover.threats.search(
-                        board,
-                        mover,
-                        None,
-                        briefly,
-                        &prover.shared.nodes,
-                        on_progress,
-                    ) =>
+                if let Some(Within::Yes(cell)) = meter
+                    .lend(Budget::nodes(FIRST_TURN / 10), |meter| {
+                        prover.threats.search(board, mover, None, meter)
+                    }) =>
             {
                 cell.map(|cell| rules.size().index(cell))
             }
-            _ => prover
-                .prove(&place.position, *limit, false, on_progress)
-                .and_then(|proof| proof.cell),
+            _ => prover.prove(&place.position, false, meter).and_then(|proof| proof.cell),
         };
         found.map(Some).ok_or(Unfinished::OutOfBudget)
     }
@@ -188,9 +180,7 @@ impl<'a, const W: usize> Walk<'a, W> {
         let key = place.position.key();
         if let Some(&step) = self.written.get(&key) {
             return Ok(step);
-        } else if self.limit.is_reached(self.prover.nodes())
-            || !(self.on_progress)(self.prover.nodes())
-        {
+        } else if self.meter.is_spent() {
             return Err(Unfinished::OutOfBudget);
         }
         let pairs = self.twins(&mut place.position);

@@ -1,0 +1,91 @@
+//! Sharing a meter among searches: in rounds, and on threads.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+use crate::engine::{Budget, Meter};
+
+/// The nodes of a question's first turn. It has one thread, so easy boards start no others.
+pub(super) const FIRST_TURN: u64 = 1000;
+
+/// Rounds with growing budgets, for searches of which any one may be far the easiest.
+///
+/// Each round costs a fixed multiple of the one before. So all of them together cost a few times
+/// what the easiest search needs, and the tables carry much of each round into the next.
+#[derive(Clone, Copy)]
+pub(super) struct Rounds {
+    pub first: u64,
+    pub growth: u64,
+}
+
+impl Rounds {
+    pub const DOUBLING: Self = Self { first: FIRST_TURN, growth: 2 };
+
+    /// Calls `round` with the nodes for each search's turn, until it has a result or the meter is
+    /// spent. There is always a first round.
+    pub fn run<T>(
+        self,
+        meter: &mut Meter,
+        mut round: impl FnMut(&mut Meter, u64) -> Option<T>,
+    ) -> Option<T> {
+        let mut turn = self.first;
+        loop {
+            let result = round(meter, turn);
+            if result.is_some() || meter.is_spent() {
+                return result;
+            }
+            turn = turn.saturating_mul(self.growth);
+        }
+    }
+}
+
+/// Runs `lead` here and `help` on each of the other threads. The first to end stops the rest.
+///
+/// Each has a meter of its own. The leader passes all their nodes on to `meter`, and stops when that is spent.
+pub(super) fn race<T: Send>(
+    threads: usize,
+    meter: &mut Meter,
+    lead: impl FnOnce(&mut Meter) -> Option<T>,
+    help: impl Fn(&mut Meter) -> Option<T> + Sync,
+) -> Option<T> {
+    if threads == 1 {
+        return lead(meter);
+    }
+    let pool = Pool::default();
+    let found = thread::scope(|scope| {
+        // A thread that the system refuses only makes the search slower.
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, || pool.run(&help, || true));
+        let helpers: Vec<_> = (1..threads).map(spawn).map_while(Result::ok).collect();
+        let own = pool.run(lead, || {
+            meter.count(pool.nodes.swap(0, Relaxed));
+            !meter.is_spent()
+        });
+        let helped = helpers.into_iter().map(|helper| helper.join().expect("no search panics"));
+        helped.fold(own, Option::or)
+    });
+    meter.count(pool.nodes.into_inner());
+    found
+}
+
+/// What the threads of a race tell each other.
+#[derive(Default)]
+struct Pool {
+    /// The nodes that the leader has yet to pass on.
+    nodes: AtomicU64,
+    is_over: AtomicBool,
+}
+
+impl Pool {
+    fn run<T>(&self, search: impl FnOnce(&mut Meter) -> T, mut goes_on: impl FnMut() -> bool) -> T {
+        let mut reported: u64 = 0;
+        let mut report = |nodes: u64| {
+            self.nodes.fetch_add(nodes - std::mem::replace(&mut reported, nodes), Relaxed);
+            goes_on() && !self.is_over.load(Relaxed)
+        };
+        let mut meter = Meter::watched(Budget::UNLIMITED, &mut report);
+        let (found, nodes) = (search(&mut meter), meter.nodes());
+        self.is_over.store(true, Relaxed);
+        report(nodes);
+        found
+    }
+}
