@@ -155,7 +155,7 @@ proptest! {
 
     #[test]
     #[ignore = "long; .ci/run runs it"]
-fn no_mark_move_or_row_is_left_out_in_silence(
+    fn no_mark_move_or_row_is_left_out_in_silence(
         picks in prop::collection::vec(prop::collection::vec(0..9_usize, 2..6), 1..4),
         pick in 0..1000_usize,
         removes in any::<bool>(),
@@ -181,7 +181,9 @@ fn no_mark_move_or_row_is_left_out_in_silence(
             parts[at] = if removes { "" } else { &changed };
             let after = ttt("import", parts.concat());
             let is_same_cell = removes && stdout(&after) == stdout(&before) && ["«.»", "«b»"].iter().any(|blank| file.split_inclusive('»').nth(at / 2).unwrap().ends_with(blank));
-            let is_noticed = stdout(&after) != stdout(&before) || stderr(&before).contains("left out") || stderr(&after).contains("line ");
+            // Only a label, or a private property, may be covered by a message that was there before.
+            let is_left_out = ["none,", "\t", "XY["].iter().any(|lead| parts[at - 1].ends_with(lead));
+            let is_noticed = stdout(&after) != stdout(&before) || stderr(&after) != stderr(&before) || (is_left_out && stderr(&before).contains("left out"));
             prop_assert!(is_noticed || is_same_cell, "{}\n{}", file, parts.concat());
         }
     }

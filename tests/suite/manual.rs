@@ -74,7 +74,9 @@ fn examples_with_extra_tools_do_too() {
 fn every_command_is_in_the_reference_and_every_page_in_the_readme() {
     let read = |name: &str| fs::read_to_string(format!("{ROOT}/{name}")).unwrap();
     for command in crate::help::subcommands() {
-        assert!(read("docs/commands.md").contains(&format!("`{command}")), "{command}");
+        let is_named =
+            |after: char| read("docs/commands.md").contains(&format!("`{command}{after}"));
+        assert!(is_named('`') || is_named(' '), "{command}");
     }
     for (path, _) in pages().iter().filter(|(path, _)| !path.ends_with("README.md")) {
         assert!(read("README.md").contains(&path[ROOT.len() + 1..]), "{path}");

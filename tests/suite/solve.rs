@@ -6,7 +6,7 @@ use predicates::str::contains;
 use serde_json::Value;
 use ttt::{Board, Cell, Rules, Size};
 
-use crate::common::{answer, bash, stdout, ttt};
+use crate::common::{Home, answer, bash, stdout, ttt};
 use crate::minimax::{
     Minimax, all_positions, is_won_by_mover, lines_of, random_positions, searched_positions,
 };
@@ -134,11 +134,16 @@ fn known_values_from_the_empty_board() {
     }
 }
 
+/// Threads that share a core would only get in each other's way.
 #[test]
-fn more_threads_than_cores_are_no_error() {
-    bash("ttt new --size 7x4 | ttt solve --time 0 --threads 256 --memory 1")
-        .success()
-        .stdout("draw\n");
+#[cfg(target_os = "linux")]
+fn no_more_threads_are_started_than_there_are_cores() {
+    let script = "ttt solve --time 2 --threads 256 < <(ttt new --size 8) >/dev/null &
+        while grep -s '^Threads' /proc/$!/status; do sleep 0.02; done >threads
+        cut -f 2 threads | sort -n | tail -n 1";
+    let most: usize = stdout(&Home::new().bash(script, "")).trim().parse().unwrap();
+    let cores = std::thread::available_parallelism().unwrap().get();
+    assert!((cores.min(2)..=cores).contains(&most), "{most} threads on {cores} cores");
 }
 
 #[test]

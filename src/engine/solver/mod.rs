@@ -116,7 +116,7 @@ mod tests {
             let size: Vec<usize> =
                 line[5..8].split('x').map(|side| side.parse().unwrap()).collect();
             let board: Board = format!("{} {line}", ".".repeat(size[0] * size[1])).parse().unwrap();
-            for (threads, memory) in [(1, 1 << 20), (4, 1 << 20), (4, 1 << 30)] {
+            for (threads, memory) in [(1, 1 << 20), (4, 1 << 20), (4, 1 << 30), (64, 1 << 20)] {
                 let solution = solver(&board, threads, memory)
                     .solve(&board, &mut Meter::new(Budget::UNLIMITED));
                 assert_eq!(solution.unwrap().outcome, outcome, "{line} on {threads} threads");
