@@ -1,6 +1,6 @@
 //! The peer for `ttt solve`: k in a row through the `minimax` crate, one thread.
 //!
-//! `cargo bench --bench minimax_peer -- ROWS COLS K` prints the result from the empty board.
+//! `cargo bench --features peer --bench minimax_peer -- ROWS COLS K` prints the result from the empty board.
 //! The adapter is plain but not slow: bit boards, a hash for the crate's table, and MTD(f).
 //! It orders moves (wins, blocks, then the centre) and prunes none.
 

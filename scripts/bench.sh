@@ -163,7 +163,7 @@ scaling() {
 
 solver() {
   local peer game rows cols k
-  peer=$(cd "$checkout" && cargo bench --quiet --bench minimax_peer --no-run --message-format json |
+  peer=$(cd "$checkout" && cargo bench --quiet --features peer --bench minimax_peer --no-run --message-format json |
     jq -r 'select(.target.name == "minimax_peer") | .executable')
   heading "solve from the empty board, one thread" minimax
   for game in "5 5 4" "6 5 4"; do

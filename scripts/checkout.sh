@@ -16,8 +16,8 @@ build() {
   echo "$target/$1/$2"
 }
 
-# find_ttt PROFILE: unless TTT names a binary already, builds this checkout and sets TTT to the result.
+# find_ttt PROFILE [FLAGS OF cargo]: unless TTT names a binary already, builds this checkout and sets TTT to the result.
 find_ttt() {
-  [ -n "${TTT:-}" ] || TTT=$(build "$1" ttt) || exit 2
+  [ -n "${TTT:-}" ] || TTT=$(build "$1" ttt "${@:2}") || exit 2
   export TTT
 }

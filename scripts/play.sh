@@ -41,7 +41,7 @@ self=$0 # or what that is a link to
 while link=$(readlink -- "$self"); do [[ $link == /* ]] && self=$link || self=$(dirname -- "$self")/$link; done
 here=$(dirname -- "$self")
 # shellcheck source=scripts/checkout.sh
-if [ -f "$here/checkout.sh" ]; then . "$here/checkout.sh" && find_ttt $profile; fi
+if [ -f "$here/checkout.sh" ]; then . "$here/checkout.sh" && find_ttt $profile --no-default-features --features filters; fi
 PATH=$PATH:$here # in the release tarball, ttt lies beside this script
 ttt() { command "${TTT:-ttt}" "$@"; }
 

@@ -41,16 +41,16 @@ mod engine;
 #[cfg(feature = "cli")]
 mod formats;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "filters")]
 mod io;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "filters")]
 mod game;
 
 #[cfg(feature = "cli")]
 mod arena;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "filters")]
 mod commands;
 
 #[cfg(feature = "web")]
@@ -69,7 +69,7 @@ pub use rules::{
 };
 
 /// The body of the `ttt` binary. Not part of the library's stable surface.
-#[cfg(feature = "cli")]
+#[cfg(feature = "filters")]
 #[doc(hidden)]
 pub use commands::run as run_command_line;
 

@@ -1,6 +1,6 @@
 //! Reading what a bot printed.
 
-use super::referee::{Answer, Forfeit};
+use super::referee::{BotMove, Forfeit};
 use crate::notation::{Move, ParseError, Quoted, mover_named, trim};
 use crate::rules::{Board, Cell, Size};
 
@@ -12,7 +12,7 @@ pub(crate) fn is_comment(line: &str) -> bool {
 }
 
 /// The legal move on `board` that `output` gives, as the next board or as a move.
-pub(crate) fn read_answer(board: &Board, output: &[u8]) -> Answer {
+pub(crate) fn read_answer(board: &Board, output: &[u8]) -> BotMove {
     read(board, output).map_err(Forfeit::illegal)
 }
 

@@ -9,7 +9,7 @@ use super::answer::{is_comment, legal_move, read_answer};
 use super::gomocup::ManagerSide;
 use super::printed::{Printed, Waited};
 use super::process::Process;
-use super::referee::{Answer, Ending, Forfeit};
+use super::referee::{BotMove, Ending, Forfeit};
 use super::transcript::Transcript;
 use crate::engine::Level;
 use crate::notation::json::Status;
@@ -87,7 +87,7 @@ pub(super) fn ask_once(
     game: &Game,
     clock: Clock,
     log: &mut Transcript,
-) -> io::Result<Answer> {
+) -> io::Result<BotMove> {
     let (mut process, line) = (Process::start(command)?, format!("{}\n", game.board()));
     process.send(&line)?;
     process.close_input();
@@ -131,7 +131,7 @@ impl KeptBot {
         game: &Game,
         clock: Clock,
         log: &mut Transcript,
-    ) -> io::Result<Answer> {
+    ) -> io::Result<BotMove> {
         #[derive(Serialize)]
         struct Turn<'a> {
             #[serde(flatten)]

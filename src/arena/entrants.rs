@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::bot::{Bot, Clock, KeptBot};
 use super::every::{Strategy, TooMany};
-use super::referee::{Answer, FinishedGame};
+use super::referee::{BotMove, FinishedGame};
 use super::transcript::Transcript;
 use super::{bot, jobs, process};
 use crate::engine::{Computer, Level};
@@ -188,7 +188,7 @@ impl Entrants<'_> {
         number: u64,
         game: &Game,
         log: &mut Transcript,
-    ) -> Result<Answer, Failure> {
+    ) -> Result<BotMove, Failure> {
         log.turn(game, &self.names[bot]);
         match self.bots[bot] {
             Bot::Level(level) => {

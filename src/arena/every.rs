@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::referee::{Answer, FinishedGame};
+use super::referee::{BotMove, FinishedGame};
 use crate::rules::{Bits, Board, Game, Lines, MAX_WORDS, Player};
 
 const MAX_GAMES: u64 = 1_000_000;
@@ -27,7 +27,7 @@ struct Reached {
 #[derive(Default)]
 pub(crate) struct Strategy {
     /// By the empty board of the position's game.
-    answers: HashMap<Board, HashMap<Key, Answer>>,
+    answers: HashMap<Board, HashMap<Key, BotMove>>,
     /// The games that the explored starts lead to.
     games: u64,
 }
@@ -39,7 +39,7 @@ impl Strategy {
         &mut self,
         start: &Game,
         bot: Player,
-        mut ask: impl FnMut(&[Game]) -> Result<Vec<Answer>, E>,
+        mut ask: impl FnMut(&[Game]) -> Result<Vec<BotMove>, E>,
     ) -> Result<(), E> {
         if self.games.saturating_add(fewest_games(start.board(), bot)) > MAX_GAMES {
             return Err(TooMany.into());

@@ -27,7 +27,7 @@ impl Forfeit {
 }
 
 /// A bot's legal move, or the lack of one.
-pub(crate) type Answer = Result<Cell, Forfeit>;
+pub(crate) type BotMove = Result<Cell, Forfeit>;
 
 /// A game that has ended, by the rules or by a forfeit of the player to move.
 pub(crate) struct FinishedGame {
@@ -42,7 +42,7 @@ impl FinishedGame {
     pub fn referee<E>(
         mut game: Game,
         seats: Vec<usize>,
-        mut ask: impl FnMut(usize, &Game) -> Result<Answer, E>,
+        mut ask: impl FnMut(usize, &Game) -> Result<BotMove, E>,
     ) -> Result<Self, E> {
         while let Some(player) = game.board().next_player() {
             match ask(seats[player.index()], &game)? {

@@ -7,9 +7,10 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
 use super::help::START;
+use super::{ai, canon, check, expand, moves, new, next, play, replay, show, status, undo, winner};
+#[cfg(feature = "cli")]
 use super::{
-    ai, analyse, canon, check, completions, expand, game, gomocup, import, man, match_bots, moves,
-    new, next, play, record, replay, review, show, solve, status, undo, verify, winner,
+    analyse, completions, game, gomocup, import, man, match_bots, record, review, solve, verify,
 };
 use crate::io::{Failure, Output};
 
@@ -98,29 +99,40 @@ pub(super) enum Command {
     /// Take back the last move of a game line
     Undo(undo::Args),
     /// Turn successive boards into a game line, or SGF
+    #[cfg(feature = "cli")]
     Record(record::Args),
     /// Turn tables, JSON, drawings and game records into lines
+    #[cfg(feature = "cli")]
     Import(import::Args),
     /// Prove the result of perfect play
+    #[cfg(feature = "cli")]
     Solve(solve::Args),
     /// Check a proof from solve --proof
+    #[cfg(feature = "cli")]
     Verify(verify::Args),
     /// List the best moves, proved or estimated
     #[command(alias = "analyze")]
+    #[cfg(feature = "cli")]
     Analyse(analyse::Args),
     /// Let the computer move
     Ai(ai::Args),
     /// Play bots against each other, and referee
+    #[cfg(feature = "cli")]
     Match(match_bots::Args),
     /// Judge each move of a game, and name better ones
+    #[cfg(feature = "cli")]
     Review(review::Args),
     /// Play five in a row for a Gomocup tournament manager
+    #[cfg(feature = "cli")]
     Gomocup(gomocup::Args),
     /// Play in the terminal, guided all the way
+    #[cfg(feature = "cli")]
     Game(game::Args),
     /// Print a completion script for a shell
+    #[cfg(feature = "cli")]
     Completions(completions::Args),
     /// Print the manual page, as roff
+    #[cfg(feature = "cli")]
     Man(man::Args),
 }
 
@@ -139,17 +151,28 @@ impl Command {
             Self::Check(args) => args.run(out),
             Self::Replay(args) => args.run(out),
             Self::Undo(args) => args.run(out),
+            #[cfg(feature = "cli")]
             Self::Record(args) => args.run(out),
+            #[cfg(feature = "cli")]
             Self::Import(args) => args.run(out),
+            #[cfg(feature = "cli")]
             Self::Solve(args) => args.run(out),
+            #[cfg(feature = "cli")]
             Self::Verify(args) => args.run(out),
+            #[cfg(feature = "cli")]
             Self::Analyse(args) => args.run(out),
             Self::Ai(args) => args.run(out),
+            #[cfg(feature = "cli")]
             Self::Match(args) => args.run(out),
+            #[cfg(feature = "cli")]
             Self::Review(args) => args.run(out),
+            #[cfg(feature = "cli")]
             Self::Gomocup(args) => args.run(out),
+            #[cfg(feature = "cli")]
             Self::Game(args) => args.run(out),
+            #[cfg(feature = "cli")]
             Self::Completions(args) => args.run(Cli::command(), out),
+            #[cfg(feature = "cli")]
             Self::Man(args) => args.run(Cli::command(), out),
         }
     }

@@ -1,33 +1,45 @@
 //! The command line: a file for each command, with its help, its arguments and its `run`.
 
 mod ai;
-mod analyse;
 mod canon;
 mod check;
 mod cli;
-mod completions;
 mod expand;
 pub(crate) mod flags;
-mod game;
-mod gomocup;
 mod help;
-mod import;
-mod man;
-mod match_bots;
 mod moves;
 mod new;
 mod next;
 mod play;
-mod record;
 mod remedy;
 mod replay;
-mod review;
 mod show;
-pub(crate) mod solve;
-mod status;
+pub(crate) mod status;
 mod undo;
-mod verify;
 mod winner;
+
+#[cfg(feature = "cli")]
+mod analyse;
+#[cfg(feature = "cli")]
+mod completions;
+#[cfg(feature = "cli")]
+mod game;
+#[cfg(feature = "cli")]
+mod gomocup;
+#[cfg(feature = "cli")]
+mod import;
+#[cfg(feature = "cli")]
+mod man;
+#[cfg(feature = "cli")]
+mod match_bots;
+#[cfg(feature = "cli")]
+mod record;
+#[cfg(feature = "cli")]
+mod review;
+#[cfg(feature = "cli")]
+mod solve;
+#[cfg(feature = "cli")]
+mod verify;
 
 use std::io::Write;
 use std::process::ExitCode;

@@ -5,7 +5,6 @@
 
 mod arff;
 mod column_list;
-pub(crate) mod decode;
 mod error;
 pub(crate) mod export;
 mod importer;

@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, Read};
 
 use super::SAMPLE;
-use super::decode::Decoder;
 use super::error::{Error, Problem};
+use crate::io::decode::Decoder;
 use crate::notation::MAX_LINE;
 
 /// The most bytes of a JSON document or an SGF game.

@@ -61,13 +61,6 @@ struct Args {
     interface: IpAddr,
     #[command(flatten)]
     session: SessionFlags,
-    // `web.sh` takes all the flags that the terminal game had, and these mean nothing to a page.
-    #[arg(long, hide = true)]
-    plain: bool,
-    #[arg(long, hide = true)]
-    no_save: bool,
-    #[arg(long, hide = true)]
-    color: Option<String>,
 }
 
 /// Runs `ttt-web` with this process's arguments.

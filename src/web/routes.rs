@@ -25,7 +25,7 @@ struct Server {
 /// A request that gets no answer, and why.
 struct Refusal(StatusCode, Refused);
 
-type Answer = Result<Json<Value>, Refusal>;
+type HttpReply = Result<Json<Value>, Refusal>;
 type Body<T> = Result<Json<T>, JsonRejection>;
 
 impl IntoResponse for Refusal {
@@ -68,26 +68,26 @@ pub(super) fn routes(offer: Offer, seed: Option<u64>) -> Router {
         .with_state(Arc::new(Server { offer, seed, thinking: Thinking::new() }))
 }
 
-fn answer(result: Result<Value, Refused>) -> Answer {
+fn answer(result: Result<Value, Refused>) -> HttpReply {
     Ok(Json(result?))
 }
 
-async fn new(State(server): State<Arc<Server>>, body: Body<NewGame>) -> Answer {
+async fn new(State(server): State<Arc<Server>>, body: Body<NewGame>) -> HttpReply {
     answer(body?.0.start(Rng::new(server.seed)))
 }
 
-async fn change(body: Body<GameRequest>) -> Answer {
+async fn change(body: Body<GameRequest>) -> HttpReply {
     answer(body?.0.change())
 }
 
-async fn computer_move(State(server): State<Arc<Server>>, body: Body<GameRequest>) -> Answer {
+async fn computer_move(State(server): State<Arc<Server>>, body: Body<GameRequest>) -> HttpReply {
     answer(server.thinking.run(body?.0.computer_move(Rng::new(server.seed))?).await?)
 }
 
-async fn losing_move(State(server): State<Arc<Server>>, body: Body<GameRequest>) -> Answer {
+async fn losing_move(State(server): State<Arc<Server>>, body: Body<GameRequest>) -> HttpReply {
     answer(server.thinking.run(body?.0.losing_move()?).await?)
 }
 
-async fn analyse(State(server): State<Arc<Server>>, body: Body<GameRequest>) -> Answer {
+async fn analyse(State(server): State<Arc<Server>>, body: Body<GameRequest>) -> HttpReply {
     answer(server.thinking.run(body?.0.analyse()?).await?)
 }

@@ -5,8 +5,8 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use super::rules::{First, RuleFlags};
-use crate::formats::decode::decode;
 use crate::game::config::{Config, MAX_BYTES};
+use crate::io::decode::decode;
 use crate::io::failure::in_file;
 use crate::io::{Failure, Output};
 use crate::notation::{Printable, Settings};

@@ -4,6 +4,7 @@ mod game;
 mod letters;
 mod record;
 mod rules;
+#[cfg(feature = "cli")]
 mod session;
 mod solver;
 mod values;
@@ -12,6 +13,7 @@ pub(crate) use game::GameFlags;
 pub(crate) use letters::LettersFlag;
 pub(crate) use record::RecordFlag;
 pub(crate) use rules::{First, RuleFlags};
+#[cfg(feature = "cli")]
 pub(crate) use session::SessionFlags;
 pub(crate) use solver::{SolverFlags, parse_budget};
 pub(crate) use values::{level_parser, one_of};

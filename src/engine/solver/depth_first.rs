@@ -58,7 +58,7 @@ pub(super) struct DepthFirst<const W: usize> {
 }
 
 /// Whether the attacker wins, and a move with which the mover gets their way.
-type Resolved = (bool, Option<usize>);
+type Decision = (bool, Option<usize>);
 
 impl<const W: usize> Solver for DepthFirst<W> {
     fn result(&mut self, board: &Board, meter: &mut Meter) -> Option<Proved> {
@@ -115,7 +115,7 @@ impl<const W: usize> DepthFirst<W> {
         attacker: Player,
         plies: usize,
         meter: &mut Meter,
-    ) -> Option<Resolved> {
+    ) -> Option<Decision> {
         self.lines.set(board);
         let blank = Key { hash: 0, marks: [Bits::EMPTY; 2], attacker };
         let marks = (0..board.rules().size().area())
@@ -156,7 +156,7 @@ impl<const W: usize> DepthFirst<W> {
         self.lines.least_need(maker).is_none_or(|need| need > marks)
     }
 
-    fn expand(&mut self, key: Key<W>, plies: usize, meter: &mut Meter) -> Option<Resolved> {
+    fn expand(&mut self, key: Key<W>, plies: usize, meter: &mut Meter) -> Option<Decision> {
         let (mover, is_misere) = (self.lines.mover(), self.lines.rules().variant().is_misere());
         let attacks = mover == key.attacker;
         if plies == 0 {

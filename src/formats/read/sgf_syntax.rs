@@ -8,9 +8,9 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs::{Encoding, WINDOWS_1252};
 use memchr::memmem;
 
-use crate::formats::decode::{from_utf16, utf8_or};
 use crate::formats::error::{Error, Problem};
 use crate::formats::text::MAX_DOCUMENT;
+use crate::io::decode::{from_utf16, utf8_or};
 use crate::notation::MAX_LINE;
 
 pub(super) struct Scanner<'a> {

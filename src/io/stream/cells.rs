@@ -16,14 +16,16 @@ use crate::rules::{Bits, Grid, Player, Rules, Size};
 type Group = u8x16;
 const GROUP: usize = 16;
 /// Each cell's place in its group.
-const LANES: Group = Group::from_array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+const LANES: Group = Group::new([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
 
 /// The text of a group.
 type Text = [u8; 2 * GROUP];
 
-const SPACES: Group = Group::splat(b' ');
-const BLANKS: Group = Group::splat(b'_');
-const DIGIT_ZERO: Group = Group::splat(b'0');
+const ALL: Group = Group::new([u8::MAX; GROUP]);
+const LOW_BYTE: i16x8 = i16x8::new([0xff; 8]);
+const SPACES: Group = Group::new([b' '; GROUP]);
+const BLANKS: Group = Group::new([b'_'; GROUP]);
+const DIGIT_ZERO: Group = Group::new([b'0'; GROUP]);
 
 /// How many bytes the cells of a board take, with a space between each two.
 #[inline(always)]
@@ -36,8 +38,8 @@ pub(super) fn length(rules: Rules) -> usize {
 pub(crate) fn write(out: &mut Vec<u8>, rules: Rules, grid: &Grid) {
     let end = out.len() + length(rules);
     for group in groups(grid, rules.size()) {
-        let letters = group.simd_eq(Group::splat(0)).select(BLANKS, group + DIGIT_ZERO);
-        let halves = [letters.interleave_low(SPACES), letters.interleave_high(SPACES)];
+        let letters = group.simd_eq(Group::splat(0)).blend(BLANKS, group + DIGIT_ZERO);
+        let halves = [Group::unpack_low(letters, SPACES), Group::unpack_high(letters, SPACES)];
         out.extend_from_slice(halves.map(Group::to_array).as_flattened());
     }
     out.truncate(end);
@@ -46,7 +48,7 @@ pub(crate) fn write(out: &mut Vec<u8>, rules: Rules, grid: &Grid) {
 #[inline(always)]
 fn groups(grid: &Grid, size: Size) -> impl Iterator<Item = Group> {
     let groups = &grid.all_numbers().as_chunks().0[..size.area().div_ceil(GROUP)];
-    groups.iter().copied().map(Group::from_array)
+    groups.iter().copied().map(Group::new)
 }
 
 /// [`Grid::holding`] for a player's marks.
@@ -70,7 +72,7 @@ pub(super) fn read(input: &[u8], rules: Rules, grid: &mut Grid) -> bool {
     let (whole, groups) = (whole.as_chunks().0, grid.numbers_mut().as_chunks_mut().0);
 
     // Verdicts are gathered and tested once: a loop without branches is quicker.
-    let mut sound = !Group::splat(0);
+    let mut sound = ALL;
     for (at, text) in whole.iter().enumerate() {
         let (group, is_cell, is_gap) = read_group(text, rules);
         sound &= is_cell & is_gap;
@@ -81,23 +83,30 @@ pub(super) fn read(input: &[u8], rules: Rules, grid: &mut Grid) -> bool {
     let text = rest.first_chunk().copied().unwrap_or_else(|| padded(rest));
     let (group, is_cell, is_gap) = read_group(&text, rules);
     let last_lane = Group::splat((last_cell % GROUP) as u8);
-    let (past_cells, past_gaps) = (LANES.simd_gt(last_lane), LANES.simd_ge(last_lane));
-    groups[whole.len()] = (group & !past_cells).to_array();
-    (sound & (is_cell | past_cells) & (is_gap | past_gaps)).all()
+    let (cells, past_gaps) = (at_most(LANES, last_lane), at_most(last_lane, LANES));
+    groups[whole.len()] = (group & cells).to_array();
+    (sound & (is_cell | (cells ^ ALL)) & (is_gap | past_gaps)).all()
 }
 
 /// The group for any text, the lanes whose letter is a cell, and those whose gap is a space.
 #[inline(always)]
 fn read_group(text: &Text, rules: Rules) -> (Group, Group, Group) {
-    let pairs = |half: usize| i16x8::from_ne_bytes(text.as_chunks().0[half]);
-    let bytes =
-        |shift: u32| Group::narrow_i16x8(pairs(0) >> shift & 0xff, pairs(1) >> shift & 0xff);
-    let (letters, gaps) =
-        if cfg!(target_endian = "little") { (bytes(0), bytes(8)) } else { (bytes(8), bytes(0)) };
+    let pair = |at: usize| i16::from_le_bytes(text.as_chunks().0[at]);
+    let pairs = |half: usize| i16x8::new(std::array::from_fn(|at| pair(8 * half + at)));
+    let bytes = |shift: u32| {
+        Group::narrow_i16x8(pairs(0) >> shift & LOW_BYTE, pairs(1) >> shift & LOW_BYTE)
+    };
+    let (letters, gaps) = (bytes(0), bytes(8));
     // Bytes below `1` wrap round, so one comparison tests both ends.
     let last_index = Group::splat(rules.player_count() as u8 - 1);
-    let is_mark = (letters - Group::splat(b'1')).simd_le(last_index);
+    let is_mark = at_most(letters - Group::splat(b'1'), last_index);
     ((letters - DIGIT_ZERO) & is_mark, is_mark | letters.simd_eq(BLANKS), gaps.simd_eq(SPACES))
+}
+
+/// The lanes in which `one` is no greater than `other`.
+#[inline(always)]
+fn at_most(one: Group, other: Group) -> Group {
+    one.min(other).simd_eq(one)
 }
 
 /// The end of the input, filled out to the text of a group.

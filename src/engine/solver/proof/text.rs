@@ -20,14 +20,14 @@ pub(super) enum Ground<const W: usize> {
     Step(Step<W>),
 }
 
-/// What the prover does about some of the opponent's moves.
-pub(super) struct Answer<const W: usize> {
+/// What the prover does about some of the opponent's moves. The format calls it an answer.
+pub(super) struct Refutation<const W: usize> {
     pub reply: Option<usize>,
     pub pairs: Vec<Bits<W>>,
     pub ground: Ground<W>,
 }
 
-impl<const W: usize> Answer<W> {
+impl<const W: usize> Refutation<W> {
     pub fn new(reply: Option<usize>, ground: Ground<W>) -> Self {
         Self { reply, pairs: Vec::new(), ground }
     }
@@ -64,7 +64,7 @@ pub(super) fn step_line<const W: usize>(
     key: &Key<W>,
     area: usize,
     step: Step<W>,
-    answers: &[Answer<W>],
+    answers: &[Refutation<W>],
 ) -> Vec<u8> {
     let (claim, [own, other]) = match (key.turn, key.convention) {
         (Side::Defender, _) => ("win", key.sets),

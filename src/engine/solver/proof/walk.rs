@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use super::text::{Answer, Ground, Step, step_line};
+use super::text::{Ground, Refutation, Step, step_line};
 use crate::engine::boards::live::LiveLines;
 use crate::engine::boards::threats::Threats;
 use crate::engine::budget::Budget;
@@ -61,12 +61,12 @@ impl<const W: usize> Place<W> {
 }
 
 /// The search lets a free cell stand in for a move, but a proof has to show the pairing that results.
-impl<const W: usize> Witness<W> for Vec<Answer<W>> {
+impl<const W: usize> Witness<W> for Vec<Refutation<W>> {
     fn pairing(&mut self, reply: Option<usize>, pairing: &Matching<W>, mut answered: Bits<W>) {
         let mut shown = Matching::default();
         shown.copy_from(pairing);
         loop {
-            let answer = Answer { reply, pairs: shown.pairs().collect(), ground: Ground::Sum };
+            let answer = Refutation { reply, pairs: shown.pairs().collect(), ground: Ground::Sum };
             answered &= answer.cells();
             self.push(answer);
             let Some(cell) = answered.first() else { return };
@@ -108,7 +108,7 @@ impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
         let answer = if place.position.turn == side {
             self.provers_turn(place)?
         } else {
-            Answer::new(None, Ground::Step(self.opponents_turn(place)?))
+            Refutation::new(None, Ground::Step(self.opponents_turn(place)?))
         };
         let mut text = Vec::new();
         answer.write(&mut text);
@@ -124,16 +124,16 @@ impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
         pairs
     }
 
-    fn provers_turn(&mut self, mut place: Place<W>) -> Result<Answer<W>, Unfinished> {
+    fn provers_turn(&mut self, mut place: Place<W>) -> Result<Refutation<W>, Unfinished> {
         if let Some(win) = Threats::of(place.position.mover()).wins.first() {
-            return Ok(Answer::new(Some(win), Ground::Line));
+            return Ok(Refutation::new(Some(win), Ground::Line));
         }
         let pairs = self.twins(&mut place.position);
         let reply = self.good_move(&mut place)?;
         let ground = reply.map_or(Ok(Ground::Sum), |cell| {
             self.opponents_turn(place.after(cell)).map(Ground::Step)
         })?;
-        Ok(Answer { reply, pairs, ground })
+        Ok(Refutation { reply, pairs, ground })
     }
 
     /// A move that succeeds; `None` if the attacker has no line left.
@@ -187,8 +187,11 @@ impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
         let (answers, zone) = if pairs.is_empty() {
             self.answer_all(&mut place, &key)?
         } else {
-            let answer =
-                Answer { reply: None, pairs, ground: Ground::Step(self.opponents_turn(place)?) };
+            let answer = Refutation {
+                reply: None,
+                pairs,
+                ground: Ground::Step(self.opponents_turn(place)?),
+            };
             let zone = answer.cells();
             (vec![answer], zone)
         };
@@ -203,7 +206,7 @@ impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
         &mut self,
         place: &mut Place<W>,
         key: &Key<W>,
-    ) -> Result<(Vec<Answer<W>>, Bits<W>), Unfinished> {
+    ) -> Result<(Vec<Refutation<W>>, Bits<W>), Unfinished> {
         // 1. Pairings, and the potential.
         let (mut answers, mut children) = (Vec::new(), Vec::<Child<W>>::new());
         let assessment =
@@ -212,12 +215,12 @@ impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
         let (threats, forcing) =
             (Threats::of(position.waiter()), Threats::of(position.mover()).forcing);
         if matches!(assessment, Assessment::Proved(..)) && threats.wins.is_empty() {
-            return Ok((vec![Answer::new(None, Ground::Sum)], position.attack.gaps()));
+            return Ok((vec![Refutation::new(None, Ground::Sum)], position.attack.gaps()));
         }
 
         // 2. The prover's threats.
         answers.extend(
-            threats.wins.into_iter().take(2).map(|win| Answer::new(Some(win), Ground::Line)),
+            threats.wins.into_iter().take(2).map(|win| Refutation::new(Some(win), Ground::Line)),
         );
         let mut zone = answers.iter().fold(Bits::EMPTY, |all, answer| all | answer.cells());
         let (mut open, mut keep) =
@@ -226,7 +229,7 @@ impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
             if !open.is_subset(fork.defences() | forcing) || answers.is_empty() {
                 (open, keep) = (open & (fork.defences() | forcing), 3);
                 zone |= fork.prongs | Bits::single(fork.cell);
-                answers.push(Answer::new(Some(fork.cell), Ground::Fork));
+                answers.push(Refutation::new(Some(fork.cell), Ground::Fork));
             }
         }
 
