@@ -32,7 +32,7 @@ Settings follow, each only where it differs from its default:
   symbols=A,B  one character for each player; X,O,★,◆,▲,●
 
 Filters also read . and - for empty, symbols for numbers, cells without
-spaces, rows parted by /, and JSON objects with a \"board\" string.
+spaces, rows separated by /, and JSON objects with a \"board\" string.
 They skip blank lines and lines that start with #.
 
 A game line has moves, each R,C, between the cells and the settings.

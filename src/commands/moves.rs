@@ -6,7 +6,8 @@ use crate::io::{Failure, Filter, Inputs, Output};
 
 const FILTER: Filter =
     Filter { example: "ttt new | ttt play 1 1 1 | ttt moves", needs_board: false };
-const NOTES: &str = "Moves come row by row, ready for `ttt play`. An empty line parts the boards.";
+const NOTES: &str =
+    "Moves come row by row, ready for `ttt play`. An empty line separates the boards.";
 
 #[derive(clap::Args)]
 #[command(after_help = notes(NOTES, FILTER.example))]

@@ -37,7 +37,7 @@ impl Args {
                         return Ok(());
                     };
                     let cell = game.board().move_to(next.board()).map_err(|cause| {
-                        place.failure(format_args!("this board does not follow from the one before: {cause}; an empty line parts games"))
+                        place.failure(format_args!("this board does not follow from the one before: {cause}; an empty line separates games"))
                     })?;
                     return game.play(cell).map_err(|cause| place.failure(cause));
                 }

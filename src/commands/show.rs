@@ -11,7 +11,7 @@ use crate::render::{Labels, Style, svg};
 const FILTER: Filter =
     Filter { example: "ttt new | ttt play 1 1 1 | ttt show --coords", needs_board: true };
 const NOTES: &str = "\
-An empty line parts the drawings. With colour, a winning line stands out.
+An empty line separates the drawings. With colour, a winning line stands out.
 Rules other than the plain ones are named below the board.
 The svg style makes one document of up to 1,000 boards, side by side, and
 frames the last move of a game line.";

@@ -118,7 +118,7 @@ impl Output {
         self.json(&keys);
     }
 
-    /// Starts an answer of several lines: an empty line parts it from the one before.
+    /// Starts an answer of several lines: an empty line separates it from the one before.
     pub fn paragraph(&mut self) {
         if std::mem::replace(&mut self.has_paragraph, true) {
             self.line("");

@@ -108,7 +108,7 @@ pub(crate) fn parse_line(line: &[u8]) -> Result<Option<Game>, ParseError> {
     }
 }
 
-/// Parts what comes before the settings into the text of the cells, and the moves after them.
+/// Splits what comes before the settings into the text of the cells, and the moves after them.
 pub(crate) fn split_moves(body: &str) -> Result<(&str, Vec<Cell>), Cause> {
     let Some(comma) = body.find(',') else { return Ok((body, Vec::new())) };
     let cells = body[..comma].trim_end_matches(|c: char| !c.is_whitespace());
@@ -129,7 +129,7 @@ pub(crate) fn parse_move(word: &str) -> Option<Cell> {
     Some(Cell::new(parse_coordinate(row)?, parse_coordinate(col)?))
 }
 
-/// Parts a line into the text of its cells and moves, and the settings after them.
+/// Splits a line into the text of its cells and moves, and the settings after them.
 pub(crate) fn split_settings(line: &str) -> Result<(&str, Settings), Cause> {
     let mut settings = Settings::default();
     // Without this, four 3x3 boards on old Mac lines would read as one 6x6.
@@ -212,7 +212,7 @@ pub(crate) fn mover_named(name: &str, board: &Board) -> Result<Player, IllegalMo
     }
 }
 
-/// The size of a line with this many `/`-parted rows, each of `cols` cells.
+/// The size of a line with this many `/`-separated rows, each of `cols` cells.
 pub(crate) fn find_size(rows: usize, cols: usize, stated: Option<Size>) -> Result<Size, Cause> {
     if rows > 1 {
         let found = Size::new(rows, cols).map_err(SettingsError::from)?;

@@ -128,7 +128,7 @@ pub(crate) fn parse_number(text: &str) -> Result<usize, SettingsError> {
     number.ok_or_else(|| SettingsError::NotANumber(Quoted::new(text)))
 }
 
-/// Reads the names of rules, parted by commas, in any order and letter case.
+/// Reads the names of rules, separated by commas, in any order and letter case.
 pub(crate) fn parse_variant(text: &str) -> Result<Variant, SettingsError> {
     let plain_letters = text.to_lowercase().replace('è', "e").replace('\u{300}', "");
     let mut names: Vec<&str> = plain_letters.split(',').map(str::trim).collect();

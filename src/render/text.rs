@@ -215,7 +215,7 @@ impl Drawing {
     }
 }
 
-/// A symbol with its move's number, which a colon parts from a symbol that is a digit.
+/// A symbol with its move's number, which a colon separates from a symbol that is a digit.
 fn mark(symbol: &str, move_number: Option<usize>) -> Cow<'_, str> {
     let colon = if symbol.ends_with(|c: char| c.is_ascii_digit()) { ":" } else { "" };
     move_number.map_or(symbol.into(), |number| format!("{symbol}{colon}{number}").into())

@@ -16,7 +16,7 @@ pub const EMPTY: &str = "_ _ _ _ _ _ _ _ _\n";
 /// Turns a hang into a failure. No test is about speed.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
-/// Runs `ttt` with these space-parted arguments and this standard input.
+/// Runs `ttt` with these space-separated arguments and this standard input.
 pub fn ttt(args: &str, input: impl Into<Vec<u8>>) -> Assert {
     let mut command = Command::new(TTT);
     command.args(args.split_whitespace()).env_remove("NO_COLOR");

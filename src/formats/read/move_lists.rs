@@ -69,7 +69,7 @@ pub(super) fn drops(line: &str, options: &Options) -> Found {
     )
 }
 
-/// `x,y` from the centre, parted by a comma and a space.
+/// `x,y` from the centre, separated by a comma and a space.
 pub(super) fn offsets(line: &str, options: &Options) -> Found {
     let size = options.settings.size.unwrap_or_default();
     let numbers: Vec<&str> =

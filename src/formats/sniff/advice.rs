@@ -12,7 +12,7 @@ use crate::notation::error::Cause;
 use crate::notation::{Quoted, Settings, player_named};
 use crate::rules::{Game, Player, Size, Symbols, Variant};
 
-/// Whether every line is pairs of numbers parted by a comma and a space, which is no table.
+/// Whether every line is pairs of numbers separated by a comma and a space, which is no table.
 pub(super) fn is_offsets(sample: &str) -> bool {
     let is_pair =
         |pair: &str| pair.split_once(',').is_some_and(|(x, y)| is_number(x) && is_number(y));
