@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::help::notes;
 use crate::io::{Failure, Filter, Inputs, Item, Output, Place};
-use crate::notation::json::line_string;
+use crate::notation::json::Object;
 use crate::notation::{ParseError, trim};
 
 const FILTER: Filter = Filter { example: "echo 'XO./.X./...' | ttt check", needs_board: false };
@@ -68,7 +68,7 @@ fn report(place: Place, error: Option<String>, out: &mut Output) {
         valid: bool,
         error: Option<String>,
     }
-    let in_object = place.object().and_then(|object| line_string(object).ok());
+    let in_object = place.object().and_then(|object| Object::parse(object).ok()?.line().ok());
     let board = in_object.unwrap_or_else(|| trim(&String::from_utf8_lossy(place.text)).into());
     out.json_for(place, &Report { board, valid: error.is_none(), error });
 }

@@ -4,23 +4,22 @@ use std::cell::RefCell;
 use std::io::{self, Read};
 use std::path::Path;
 
+use encoding_rs::Encoding;
 use serde::Serialize;
 
 use super::flags::{First, RuleFlags, one_of};
 use super::help::notes;
+use crate::formats::{
+    ColumnList, Delimiter, EMPTY_ROWS, Entry, Error, Event, Fields, Format, Order, Plan, Source,
+    Spelling, import, sniff,
+};
 use crate::io::{Failure, Inputs, Output, Place};
 use crate::notation::line;
-use crate::rules::Variant;
-
-use crate::formats::{
-    ColumnList, Delimiter, EMPTY_ROWS, Entry, Error, Event, Fields, Format, MarksFlag, Options,
-    Order, explain, import,
-};
 
 const EXAMPLE: &str = "echo 'x,o,b,b,x,b,b,b,o,label' | ttt import | ttt show";
 const NOTES: &str = "\
 Finds out by itself whether a file has board lines, a table with a board a row, JSON,
-drawings, SGF or psq. The rule flags supply what a file does not say. Only the
+drawings, SGF or psq. A file that can be read in two ways is refused. Only the
 spelling changes: `ttt check` says whether a board or a game is valid.";
 
 #[derive(clap::Args)]
@@ -35,14 +34,17 @@ pub(super) struct Args {
     /// Print JSON: the board or record, and the row that it came from
     #[arg(long)]
     keep: bool,
+    /// The file's encoding, such as windows-1252 or shift_jis [default: UTF-8, or UTF-16 with its mark]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
     #[command(flatten)]
     rules: RuleFlags,
     /// Who moved first: a number, or auto for the lowest that makes each board valid
     #[arg(long, value_name = "P", value_parser = First::player_or("auto"))]
     first: Option<First>,
-    /// The file's mark for each player and then for an empty cell, as in 1,2,0; or line, line+b, xo, xo+b or signed
+    /// The file's mark for each player and then for an empty cell, as in 1,2,0; or line, line+b, xo, xo+b, signed, from-0, from-1 or keypad
     #[arg(long, value_name = "X,O,EMPTY", allow_hyphen_values = true)]
-    marks: Option<MarksFlag>,
+    marks: Option<Spelling>,
     /// The columns of a table that hold the board, from 1, as in 2-10
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     columns: Option<ColumnList>,
@@ -52,7 +54,7 @@ pub(super) struct Args {
     /// The key of JSON objects that holds the board or game
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     key: Option<String>,
-    /// What parts a table's fields
+    /// A table's delimiter
     #[arg(long, value_name = "NAME", value_parser = one_of(Delimiter::NAMED))]
     delimiter: Option<Delimiter>,
     /// The line of a table's titles; 0 for none
@@ -67,6 +69,9 @@ pub(super) struct Args {
     /// What a table's row of empty fields is
     #[arg(long, value_name = "WHAT", value_parser = one_of(EMPTY_ROWS))]
     empty_rows: Option<bool>,
+    /// Leave out lines of words between drawings
+    #[arg(long)]
+    captions: bool,
     /// The number of the first cell or column, for --from moves and drops
     #[arg(long, value_name = "0|1", value_parser = one_of([("0", 0_usize), ("1", 1)]), required_if_eq_any([("from", "moves"), ("from", "drops")]), requires = "from", hide_possible_values = true)]
     base: Option<usize>,
@@ -78,80 +83,88 @@ impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         let mut settings = self.rules.settings(None);
         if self.from == Some(Format::Drops)
-            && !settings.variant.get_or_insert(Variant::GRAVITY).has_gravity()
+            && settings.variant.is_some_and(|own| !own.has_gravity())
         {
             return Err(Failure::new("--from drops needs rules with gravity"));
         }
-        settings.size = settings.size.or(settings.variant.and_then(Variant::usual_size));
-        if self.from == Some(Format::Offsets) && settings.size.is_none() {
+        if self.from == Some(Format::Offsets) && settings.clone().with_usual().size.is_none() {
             return Err(Failure::new("--from offsets counts from the centre, so it needs --size"));
         }
-        if let Some(MarksFlag::List(marks)) = &self.marks {
-            let players = *settings.players.get_or_insert(marks.players());
-            if players != marks.players() {
+        if let Some(Spelling::List(marks)) = &self.marks {
+            let players = *settings.players.get_or_insert(marks.len() - 1);
+            if players != marks.len() - 1 {
                 return Err(Failure::new(format_args!(
                     "--marks needs {players} marks and the empty one"
                 )));
             }
         }
+        let (players, symbols) = settings.cast().map_err(Failure::new)?;
         if let Some(first) = &self.first {
-            let (players, symbols) = settings.cast().map_err(Failure::new)?;
             settings.first = first.number(&symbols, players)?;
         }
-        let find_first = self.first == Some(First::Open);
-        let options = Options {
-            settings,
-            find_first,
-            marks: self.marks,
-            order: self.order,
-            start: self.start,
+        let flags = Plan {
+            format: self.from,
+            encoding: self.encoding,
             delimiter: self.delimiter,
             header: self.header,
+            start: self.start,
             fields: self.fields,
             columns: self.columns,
             empty_rows: self.empty_rows,
+            order: self.order,
+            captions: self.captions,
+            marks: self.marks,
             key: self.key,
-            format: self.from,
-            base: self.base.unwrap_or(0),
+            base: self.base,
+            settings,
+            finds_first: self.first == Some(First::Open),
             keep: self.keep,
         };
         self.inputs.for_each(EXAMPLE, |file, input| {
-            let done = match self.explain {
-                true => explain(input, &options).map(|flags| out.line(&flags)),
-                false => import_file(file, input, &options, out),
-            };
-            done.map_err(|error| match error {
-                Error::At { line, problem } => Place::new(file, line).failure(problem),
+            import_file(file, input, &flags, self.explain, out).map_err(|error| match error {
+                Error::At { line, problem } => Place::new(file, line).failure(problem.cause),
                 // A failure to write travels through the import inside an I/O error.
                 Error::Io(error) => {
                     error.downcast().unwrap_or_else(|error| Failure::reading(file, error))
                 }
-                Error::Flags(_) | Error::Enough => Failure::new(error),
             })
         })
     }
 }
 
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or("give a name such as windows-1252, gb2312 or utf-16le")
+}
+
 fn import_file(
     file: Option<&Path>,
     input: &mut dyn Read,
-    options: &Options,
+    flags: &Plan,
+    only_explains: bool,
     out: &mut Output,
 ) -> Result<(), Error> {
     let out = RefCell::new(out);
-    import(&mut SendFirst { input, out: &out }, options, &mut |event| {
+    let source = &mut Source::new(SendFirst { input, out: &out }, flags.encoding);
+    let (plan, notes) = sniff(source, flags)?;
+    if only_explains {
+        out.borrow_mut().line(&plan.flags().join(" "));
+        return Ok(());
+    }
+    for (line, text) in notes {
+        out.borrow_mut().message(Place::new(file, line).describe(text));
+    }
+    import(source, &plan, &mut |event| {
         let mut out = out.borrow_mut();
         match event {
-            Event::Entry(entry) => print(entry, options.keep, &mut out),
-            Event::Note { line, text } => {
-                out.message(Place::new(file, line).describe(text));
-            }
+            Event::Entry(entry, fields) => print(entry, fields, plan.keep, &mut out),
+            Event::Note { line, text } => out.message(Place::new(file, line).describe(text)),
         }
         out.end_answer().map_err(io::Error::other)
     })
 }
 
-fn print(Entry { start, moves, fields }: &Entry, keep: bool, out: &mut Output) {
+fn print(Entry { start, moves }: &Entry, fields: Option<&Fields>, keep: bool, out: &mut Output) {
     if moves.is_empty() && !keep {
         return out.grid(start.rules, &start.symbols, &start.grid);
     }
@@ -171,7 +184,7 @@ fn print(Entry { start, moves, fields }: &Entry, keep: bool, out: &mut Output) {
     }
     let (board, record) =
         if moves.is_empty() { (Some(&*text), None) } else { (None, Some(&*text)) };
-    out.json(&Kept { board, record, row: fields });
+    out.json(&Kept { board, record, row: fields.unwrap_or(&Fields::new()) });
 }
 
 /// Sends the boards found so far before each read, which may block.

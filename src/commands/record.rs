@@ -2,7 +2,7 @@
 
 use super::flags::one_of;
 use super::help::notes;
-use crate::formats::export::Format;
+use crate::formats::{Capacity, WRITERS};
 use crate::io::{Failure, Filter, Inputs, Item, Output, Place};
 use crate::rules::Game;
 
@@ -18,8 +18,8 @@ it, and a line with moves is a game by itself. This is the inverse of `ttt repla
 #[command(after_help = notes(NOTES, FILTER.example))]
 pub(super) struct Args {
     /// Write another program's format in place of game lines
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::NAMED))]
-    to: Option<Format>,
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(WRITERS.map(|writer| (writer.format.name(), writer))))]
+    to: Option<&'static Capacity>,
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -28,6 +28,7 @@ impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         // The game that the next board may continue, and the line on which it began.
         let mut open: Option<(Game, u64)> = None;
+        let mut writer = Writer { to: self.to, flags: None };
         FILTER.each_item(&self.inputs, out, |item, place, out| {
             let whole_game = match item {
                 Item::Bad(cause) => return Err(place.failure(cause)),
@@ -45,17 +46,37 @@ impl Args {
                 Item::Break => None,
             };
             if let Some((game, line)) = open.take() {
-                self.print(&game, Place { line, ..place }, out)?;
+                writer.print(&game, Place { line, ..place }, out)?;
             }
-            whole_game.map_or(Ok(()), |game| self.print(game, place, out))
+            whole_game.map_or(Ok(()), |game| writer.print(game, place, out))
         })
     }
+}
 
-    fn print(&self, game: &Game, place: Place, out: &mut Output) -> Result<(), Failure> {
-        match self.to {
-            Some(format) => out.line(&format.write(game).map_err(|cause| place.failure(cause))?),
-            None => out.game(game),
+struct Writer {
+    to: Option<&'static Capacity>,
+    /// Once a game has been written: the flags that `import` needs for it, if any.
+    flags: Option<Option<String>>,
+}
+
+impl Writer {
+    fn print(&mut self, game: &Game, place: Place, out: &mut Output) -> Result<(), Failure> {
+        let Some(format) = self.to else {
+            out.game(game);
+            return Ok(());
+        };
+        let text = format.write(game).map_err(|cause| place.failure(cause))?;
+        let (name, flags) = (format.format.name(), format.flags_for(game.board().rules()));
+        match (self.flags.replace(flags.clone()), flags) {
+            (None, Some(flags)) => out.message(format_args!(
+                "{name} holds only moves; read them back with: ttt import {flags}"
+            )),
+            (Some(earlier), flags) if earlier != flags => {
+                return Err(place.failure(format_args!("{name} holds only moves, and this game's size or rules differ from the last one's")));
+            }
+            _ => {}
         }
+        out.line(&text);
         Ok(())
     }
 }

@@ -3,65 +3,53 @@
 use std::fmt::Display;
 use std::io;
 
-use crate::notation::error::Cause;
-use crate::notation::{Quoted, SettingsError};
-
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error(transparent)]
-    Flags(#[from] SettingsError),
-    #[error("{problem}")]
+    #[error("{}", .problem.cause)]
     At { line: u64, problem: Problem },
-    /// Ends a trial, and goes no further.
-    #[error("the sample is complete")]
-    Enough,
 }
 
-/// Those that sniffing treats apart have a name. It adds a flag only where one would work.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Problem {
-    #[error("found no board in any format that is recognised")]
-    Unrecognised,
-    #[error("{place} holds {}, which is not a mark", Quoted::new(.mark))]
-    UnknownMark { place: String, mark: String },
-    #[error(transparent)]
-    Line(#[from] Cause),
-    #[error("{0}")]
-    Other(String),
+/// What is wrong with a record. A reader's cause names no flag, since it has tried none.
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    pub cause: String,
+    pub(super) clue: Clue,
+}
+
+/// Which flags are worth a trial.
+#[derive(Clone, Debug)]
+pub(super) enum Clue {
+    None,
+    /// Boards of one of these numbers of rows and columns would fit.
+    Sizes(Vec<(usize, usize)>),
+    UnknownMark,
+    /// An object has these keys, and not the one that was expected.
+    Keys(Vec<String>),
+}
+
+impl<T: Display> From<T> for Problem {
+    fn from(cause: T) -> Self {
+        Self { cause: cause.to_string(), clue: Clue::None }
+    }
 }
 
 impl Problem {
-    pub(super) fn new(cause: impl Display) -> Self {
-        Self::Other(cause.to_string())
+    pub(super) fn with(cause: impl Display, clue: Clue) -> Self {
+        Self { cause: cause.to_string(), clue }
     }
 
-    pub(super) fn long_line() -> Self {
-        Self::new("the line is longer than 64 KiB")
-    }
-
-    pub(super) fn large_document() -> Self {
-        Self::new("the document is larger than 64 MiB: write a board or a game on each line")
-    }
-
-    pub(super) fn not_a_board() -> Self {
-        Self::new(
-            "expected a board: a string, an array of cells or rows, or an object that holds one",
+    /// Rows that may be one board, or several.
+    pub(super) fn open_size(rows: usize, cols: usize) -> Self {
+        let sizes = vec![(cols, cols), (rows, rows), (rows, cols)];
+        Self::with(
+            format_args!("{rows} rows of {cols} cells do not show the size of one board"),
+            Clue::Sizes(sizes),
         )
     }
+}
 
-    pub(super) fn one_or_several(rows: usize, cols: usize) -> Self {
-        Self::new(format_args!(
-            "{rows} rows of {cols} cells can be read in more than one way: give --size, the size of one board"
-        ))
-    }
-
-    pub(super) fn field_count(found: usize, expected: usize) -> Self {
-        Self::new(format_args!("the row has {found} field(s), but {expected} are expected"))
-    }
-
-    pub(super) fn at(self, line: u64) -> Error {
-        Error::At { line, problem: self }
-    }
+pub(super) fn fault(line: u64, problem: impl Into<Problem>) -> Error {
+    Error::At { line, problem: problem.into() }
 }

@@ -1,232 +1,149 @@
 //! What a file writes for each player and for an empty cell.
 
-use std::borrow::Cow;
-use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
-use super::Options;
-use crate::notation::{SettingsError, player_named};
-use crate::rules::{Player, Symbols, find_name};
+use super::text::UNDECODED;
+use crate::notation::{Settings, player_named};
+use crate::rules::{Player, Size, Symbols, find_name};
 
 /// The value of `--marks`.
-#[derive(Clone, Debug)]
-pub(crate) enum MarksFlag {
-    Spelling(Spelling),
-    List(MarkList),
-}
-
-/// The ways of writing cells that are recognised, the likeliest first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Spelling {
-    /// As in a board line: players' numbers and symbols, with `_ . - ·` for empty.
-    #[default]
-    Line,
-    /// The same, and `b` for empty too.
-    LineWithBlank,
-    /// Those two with the default symbols, whatever the flags give.
-    Usual,
-    UsualWithBlank,
+    /// As in a board line: players' numbers and symbols, with `_ . - ·` for empty, and perhaps `b`.
+    Line { has_b: bool },
+    /// The same with X and O, whatever symbols the flags give.
+    Usual { has_b: bool },
     /// 1, -1 and 0.
     Signed,
+    /// Players' symbols, and in each empty cell its position from this number.
+    Numbered(usize),
+    /// The same, with the positions of a numeric keypad.
+    Keypad,
+    /// A mark for each player, then the one for an empty cell.
+    List(Vec<String>),
 }
 
 impl Spelling {
-    pub const NAMED: [(&str, Self); 5] = [
-        ("line", Self::Line),
-        ("line+b", Self::LineWithBlank),
-        ("xo", Self::Usual),
-        ("xo+b", Self::UsualWithBlank),
+    pub const LINE: Self = Self::Line { has_b: false };
+    pub const NAMED: [(&str, Self); 8] = [
+        ("line", Self::LINE),
+        ("line+b", Self::Line { has_b: true }),
+        ("xo", Self::Usual { has_b: false }),
+        ("xo+b", Self::Usual { has_b: true }),
         ("signed", Self::Signed),
+        ("from-1", Self::Numbered(1)),
+        ("from-0", Self::Numbered(0)),
+        ("keypad", Self::Keypad),
     ];
 
-    /// The meaning of a normalised mark; `None` if it has none.
-    fn read(self, mark: &str, players: usize, symbols: &Symbols) -> Option<Option<Player>> {
-        let usual = Symbols::default();
-        let symbols =
-            if matches!(self, Self::Line | Self::LineWithBlank) { symbols } else { &usual };
-        let has_blank = matches!(self, Self::LineWithBlank | Self::UsualWithBlank);
-        match (self, mark) {
-            (Self::Signed, "0") => Some(None),
-            (Self::Signed, _) => ["1", "-1"]
-                .iter()
-                .position(|&sign| sign == mark)
-                .map(|at| Some(Player::from_index(at))),
-            (_, "_" | "." | "-") => Some(None),
-            _ => player_named(mark, players, symbols)
-                .map(Some)
-                .or((mark == "·" || (has_blank && matches!(mark, "b" | "B"))).then_some(None)),
+    /// The meaning of a normalised mark on the cell at `index`; `None` if it has none.
+    pub(super) fn read(
+        &self,
+        mark: &str,
+        index: usize,
+        players: usize,
+        symbols: &Symbols,
+    ) -> Option<Option<Player>> {
+        let numbered = |position: usize| match mark.parse::<usize>() {
+            Ok(number) => (number == position).then_some(None),
+            Err(_) => symbols.owner(mark, players).map(Some),
+        };
+        match self {
+            Self::Numbered(first) => numbered(first + index),
+            Self::Keypad => numbered(*[7, 8, 9, 4, 5, 6, 1, 2, 3].get(index)?),
+            _ if mark.is_empty() => Some(None),
+            Self::Signed => ["0", "1", "-1"].iter().position(|&sign| sign == mark).map(Player::new),
+            Self::List(list) => find_name(list.iter().map(String::as_str), mark)
+                .map(|at| Player::new(at + 1).filter(|_| at + 1 < list.len())),
+            Self::Usual { has_b } => {
+                Self::Line { has_b: *has_b }.read(mark, index, players, &Symbols::default())
+            }
+            Self::Line { has_b } => {
+                let is_empty =
+                    matches!(mark, "_" | "." | "-" | "·") || (*has_b && matches!(mark, "b" | "B"));
+                player_named(mark, players, symbols).map(Some).or(is_empty.then_some(None))
+            }
         }
     }
 }
 
-/// A mark for each player, then the one for an empty cell.
-#[derive(Clone, Debug)]
-pub(crate) struct MarkList(Vec<String>);
-
-impl fmt::Display for MarkList {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.join(","))
-    }
-}
-
-impl MarkList {
-    pub fn players(&self) -> usize {
-        self.0.len() - 1
-    }
-
-    fn read(&self, mark: &str) -> Option<Option<Player>> {
-        let index = find_name(self.0.iter().map(String::as_str), mark)?;
-        Some((index < self.players()).then(|| Player::from_index(index)))
-    }
-}
-
-impl FromStr for MarksFlag {
+impl FromStr for Spelling {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if let Some(named) = Spelling::NAMED.iter().find(|named| named.0 == text) {
-            return Ok(Self::Spelling(named.1));
+        if let Some((_, named)) = Self::NAMED.into_iter().find(|named| named.0 == text) {
+            return Ok(named);
         }
-        let list = MarkList(text.split(',').map(|mark| normalise(mark).to_string()).collect());
-        if !(2..=Player::MAX).contains(&list.players())
-            || list.0[..list.players()].contains(&String::new())
-        {
+        let list: Vec<String> = text.split(',').map(|mark| normalise(mark).into()).collect();
+        let players = &list[..list.len() - 1];
+        if !(2..=Player::MAX).contains(&players.len()) || players.contains(&String::new()) {
             return Err("give a mark for each player and then the empty one, as in 1,2,0");
         }
-        if (1..list.0.len()).any(|at| list.0[..at].contains(&list.0[at])) {
-            return Err("the marks must differ");
-        }
-        Ok(Self::List(list))
+        let are_distinct = BTreeSet::from_iter(&list).len() == list.len();
+        are_distinct.then_some(Self::List(list)).ok_or("the marks must differ")
     }
 }
 
-/// What the flags allow a mark to be.
+impl fmt::Display for Spelling {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::List(list) => f.write_str(&list.join(",")),
+            _ => f.write_str(
+                Self::NAMED.iter().find(|named| named.1 == *self).map_or("", |named| named.0),
+            ),
+        }
+    }
+}
+
+/// What may be a mark, which tells cells from words before the spelling is known.
 pub(super) struct Marks {
-    pub list: Option<MarkList>,
+    spellings: Vec<Spelling>,
     pub players: usize,
-    symbols: Symbols,
-    /// What [`Marks::is_mark`] has said of each character, since a table asks about every cell.
-    is_ascii_mark: [OnceCell<bool>; 128],
+    pub symbols: Symbols,
 }
 
 impl Marks {
-    pub fn new(options: &Options) -> Result<Self, SettingsError> {
-        let (players, symbols) = options.settings.cast()?;
-        let list = if let Some(MarksFlag::List(list)) = &options.marks {
-            Some(list.clone())
-        } else {
-            None
+    pub fn new(stated: Option<&Spelling>, settings: &Settings) -> Self {
+        let (players, symbols) = settings.cast().expect("the flags were checked");
+        let spellings = match stated {
+            Some(list @ Spelling::List(_)) => vec![list.clone()],
+            _ => Spelling::NAMED.map(|named| named.1).into(),
         };
-        Ok(Self { list, players, symbols, is_ascii_mark: [const { OnceCell::new() }; 128] })
+        Self { spellings, players, symbols }
     }
 
-    /// The meaning of a normalised mark; `None` if it has none. Nothing at all is an empty cell.
-    /// `own` are the symbols of a record that states them.
-    pub fn read(
-        &self,
-        mark: &str,
-        spelling: Spelling,
-        players: usize,
-        own: Option<&Symbols>,
-    ) -> Option<Option<Player>> {
-        match (&self.list, own) {
-            _ if mark.is_empty() => Some(None),
-            (Some(list), _) => list.read(mark),
-            (None, Some(own)) => Spelling::Line.read(mark, players, own),
-            (None, None) => spelling.read(mark, players, &self.symbols),
-        }
+    /// A byte that could not be decoded may be one, and the reader then says so.
+    fn is_mark_at(&self, text: &str, index: usize) -> bool {
+        text == UNDECODED
+            || self
+                .spellings
+                .iter()
+                .any(|own| own.read(text, index, self.players, &self.symbols).is_some())
     }
 
-    fn likeliest(&self, text: &str) -> Option<Option<Player>> {
-        Spelling::NAMED.iter().find_map(|named| self.read(text, named.1, self.players, None))
-    }
-
-    /// Whether some spelling gives this a meaning.
+    /// Whether it may stand on any cell.
     pub fn is_mark(&self, text: &str) -> bool {
-        let ask = || self.likeliest(text).is_some();
-        match text.as_bytes() {
-            [byte] => *self.is_ascii_mark[usize::from(*byte)].get_or_init(ask),
-            _ => ask(),
-        }
+        self.is_mark_at(text, Size::MAX_CELLS + 1)
     }
 
-    /// Whether this can only mean an empty cell.
-    pub fn is_blank(&self, text: &str) -> bool {
-        self.likeliest(text) == Some(None)
+    /// Whether these are a board's cells, give or take a slip or two unknown marks.
+    pub fn resemble<S: AsRef<str>>(&self, cells: &[S]) -> bool {
+        let cells = cells.iter().map(S::as_ref).enumerate();
+        let unknown = cells.filter(|&(index, cell)| !self.is_mark_at(cell, index));
+        BTreeSet::from_iter(unknown.map(|(_, cell)| cell)).len() <= 2
     }
 
-    /// Whether the flags make a number a player's symbol or mark.
-    pub fn are_numbers(&self) -> bool {
-        match &self.list {
-            Some(list) => list.0.iter().any(|mark| is_number(mark)),
-            None => self.symbols.list(self.players).iter().any(|symbol| is_number(symbol.as_str())),
-        }
-    }
-
-    /// The spelling of a file with these marks: signed just where -1 occurs, else the first that
-    /// explains the most. Beside `w`, or with only other empty cells, `b` may be Black.
-    pub fn choose(&self, seen: &BTreeSet<String>) -> Spelling {
-        let has = |marks: &[&str]| marks.iter().any(|&mark| seen.contains(mark));
-        let may_be_black = has(&["w", "W"])
-            || (has(&[".", "_", "-", "·"]) && seen.iter().all(|mark| self.is_blank(mark)));
-        let read = |mark: &str, spelling: Spelling| self.read(mark, spelling, self.players, None);
-        let unexplained = |&spelling: &Spelling| match spelling {
-            Spelling::Signed if has(&["-1"]) => 0,
-            Spelling::Signed => usize::MAX,
-            Spelling::LineWithBlank | Spelling::UsualWithBlank
-                if may_be_black && read("w", spelling).is_none() =>
-            {
-                usize::MAX
-            }
-            _ => seen.iter().filter(|mark| read(mark, spelling).is_none()).count(),
-        };
-        Spelling::NAMED.map(|named| named.1).into_iter().min_by_key(unexplained).unwrap_or_default()
-    }
-
-    /// Whether the empty cells hold their own positions, where numbers are not marks. They count
-    /// from 0 or 1, or as on a numeric keypad.
-    fn are_numbered<S: AsRef<str>>(&self, cells: &[S]) -> bool {
-        let cells = || cells.iter().map(S::as_ref);
-        let is_in_place = |first: usize| {
-            cells().zip(first..).all(|(cell, at)| cell.parse() == Ok(at) || !is_number(cell))
-        };
-        let is_keypad = || {
-            let keys = ["7", "8", "9", "4", "5", "6", "1", "2", "3"];
-            cells().len() == keys.len()
-                && cells().zip(keys).all(|(cell, key)| cell == key || !is_number(cell))
-        };
-        let is_more_than_digits =
-            |cell: &str| if is_number(cell) { !self.is_mark(cell) } else { !self.is_blank(cell) };
-        cells().any(is_number)
-            && ((0..=1).any(is_in_place) || is_keypad())
-            && cells().any(is_more_than_digits)
-            && !self.are_numbers()
-    }
-
-    /// Empties the cells that hold their own positions. Where a digit may be a player's number,
-    /// that is only if no cell is empty in another way.
-    pub fn clear_positions(&self, cells: &mut [Cow<str>], has_player_numbers: bool) {
-        if self.are_numbered(cells)
-            && !(has_player_numbers && cells.iter().any(|cell| self.is_blank(cell)))
-        {
-            cells.iter_mut().filter(|cell| is_number(cell)).for_each(|cell| *cell = "".into());
-        }
-    }
-
-    /// Whether these are the words of a title or a header. A board with a slip is not, nor is
-    /// one whose empty cells all hold some unknown word or their own numbers.
-    pub fn are_heading<S: AsRef<str>>(&self, fields: &[S]) -> bool {
-        let filled = fields.iter().map(S::as_ref).filter(|field| !field.is_empty());
-        let (marks, words): (Vec<&str>, Vec<&str>) =
-            filled.clone().partition(|field| self.is_mark(field));
-        let distinct = words.iter().collect::<BTreeSet<_>>().len();
-        let is_one_word_repeated = distinct == 1 && words.len() > 2;
-        let is_numbered_board =
-            marks.iter().any(|mark| !is_number(mark)) && words.iter().all(|word| is_number(word));
-        (distinct > marks.len() && !is_one_word_repeated && !is_numbered_board)
-            || (filled.clone().count() > 6 && counts_up(filled))
+    /// Whether a line of these cells is words: it has few marks, and several other letters or names.
+    pub fn are_words<S: AsRef<str>>(&self, cells: &[S]) -> bool {
+        let filled = cells.iter().map(S::as_ref).filter(|cell| !cell.is_empty());
+        let (marks, words): (Vec<&str>, Vec<&str>) = filled.partition(|cell| self.is_mark(cell));
+        let names =
+            BTreeSet::from_iter(words.iter().filter(|word| word.contains(char::is_alphabetic)));
+        let letters = words.iter().flat_map(|word| word.matches(char::is_alphabetic));
+        let letters = BTreeSet::from_iter(letters.filter(|letter| !self.is_mark(letter)));
+        marks.len() < Size::MIN_SIDE && names.len().max(letters.len()) >= 3
     }
 }
 

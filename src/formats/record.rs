@@ -5,33 +5,43 @@ use std::borrow::Cow;
 use indexmap::IndexMap;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::error::Problem;
-use crate::notation::Settings;
+use super::error::{Clue, Error, Problem, fault};
 use crate::notation::error::Cause;
 use crate::notation::parse::find_size;
+use crate::notation::{Quoted, Settings};
 use crate::rules::{Cell, Player, Size};
 
 /// The source of a record, as JSON values by name and in order.
 pub(crate) type Fields = IndexMap<String, Box<RawValue>>;
 
-pub(super) fn text_fields<'a>(fields: impl IntoIterator<Item = (String, &'a str)>) -> Fields {
-    fields
-        .into_iter()
-        .map(|(name, text)| (name, to_raw_value(text).expect("any text is JSON")))
-        .collect()
+/// Where a reader's findings go.
+pub(super) trait Sink {
+    fn take(&mut self, line: u64, record: Record) -> Result<(), Error>;
+
+    /// Says that something was left out.
+    fn note(&mut self, line: u64, text: &str) -> Result<(), Error>;
+
+    fn push(&mut self, line: u64, record: Result<Record, Problem>) -> Result<(), Error> {
+        self.take(line, record.map_err(|problem| fault(line, problem))?)
+    }
+
+    fn skip(&mut self, line: u64, text: &str) -> Result<(), Error> {
+        self.note(line, &format!("skipped {}", Quoted::new(text.trim())))
+    }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Record<'a> {
     /// The normalised marks, row by row; none for a game from the empty board.
     pub marks: Vec<Cow<'a, str>>,
     /// In place of marks, from a format that has its own words for the players.
     pub setup: Vec<Option<Player>>,
     pub moves: Vec<Cell>,
-    /// What the record itself says of its game.
+    /// The flags supply what these leave open.
     pub settings: Settings,
-    /// Filled only where the user asks to keep them.
-    pub fields: Fields,
+    /// Whether it is a line with settings, and so means the defaults for the others.
+    pub is_explicit: bool,
+    pub fields: Option<Fields>,
 }
 
 impl<'a> Record<'a> {
@@ -47,20 +57,40 @@ impl<'a> Record<'a> {
         if rows.len() > 1 || cols == 0 {
             settings.size = Some(find_size(rows.len(), cols, settings.size)?);
         }
-        Ok(Self {
-            marks: rows.into_iter().flatten().map(S::into).collect(),
-            settings,
-            ..Self::default()
-        })
+        let marks = rows.into_iter().flatten().map(S::into).collect();
+        Ok(Self { marks, settings, ..Self::default() })
     }
 
-    /// A game from the empty board.
-    pub fn game(size: Size, moves: Vec<Cell>) -> Self {
-        Self {
-            moves,
-            settings: Settings { size: Some(size), ..Settings::default() },
-            ..Self::default()
-        }
+    /// A game from the empty board. `read` gives the cell that a word names, if it names one.
+    pub fn game<'w>(
+        settings: Settings,
+        words: impl Iterator<Item = &'w str>,
+        mut read: impl FnMut(&str, Size) -> Option<Cell>,
+    ) -> Result<Self, Problem> {
+        let size = settings.size.unwrap_or_default();
+        let cell = |(word, number): (&str, usize)| {
+            let cause = || {
+                format!(
+                    "move {number} is {}, which is no move on a {size} board",
+                    Quoted::new(word)
+                )
+            };
+            read(word, size).filter(|&cell| size.contains(cell)).ok_or_else(cause)
+        };
+        let moves = words.zip(1..).map(cell).collect::<Result<_, _>>()?;
+        Ok(Self { moves, settings, ..Self::default() })
+    }
+
+    /// This record with these named texts as its source, if they are wanted.
+    pub fn keeping<N: ToString, T: AsRef<str>>(
+        self,
+        keep: bool,
+        fields: impl IntoIterator<Item = (N, T)>,
+    ) -> Self {
+        let field = |(name, text): (N, T)| {
+            (name.to_string(), to_raw_value(text.as_ref()).expect("text is JSON"))
+        };
+        Self { fields: keep.then(|| fields.into_iter().map(field).collect()), ..self }
     }
 
     pub fn into_owned(self) -> Record<'static> {
@@ -72,10 +102,22 @@ impl<'a> Record<'a> {
 
     /// The size that the record or else `flag` states, or that the number of cells implies.
     pub fn size(&self, flag: Option<Size>) -> Result<Size, Problem> {
-        let stated = self.settings.size.or(flag);
-        if self.marks.is_empty() {
+        let (stated, cells) = (self.settings.size.or(flag), self.marks.len());
+        if cells == 0 {
             return Ok(stated.unwrap_or_default());
         }
-        Ok(find_size(1, self.marks.len(), stated)?)
+        find_size(1, cells, stated)
+            .map_err(|cause| Problem::with(cause, Clue::Sizes(rectangles(cells))))
+    }
+}
+
+/// The shapes that this many cells most likely have: the one nearest to a square, either way up.
+pub(super) fn rectangles(cells: usize) -> Vec<(usize, usize)> {
+    let short = (1..=cells.isqrt()).rfind(|&side| cells.is_multiple_of(side)).unwrap_or(1);
+    // A prime number of them has a label among it.
+    if short == 1 && cells > 1 {
+        rectangles(cells - 1)
+    } else {
+        vec![(short, cells / short), (cells / short, short)]
     }
 }

@@ -1,139 +1,154 @@
-//! The lines of a file, with their numbers.
+//! A file as text, which can be read again from its start.
 
-use std::io::{self, BufRead, Read};
+use std::borrow::Cow;
+use std::io::{self, BufRead, BufReader, Read};
 
-use super::SAMPLE;
-use super::error::{Error, Problem};
-use crate::io::decode::Decoder;
-use crate::notation::MAX_LINE;
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::error::{Error, fault};
+use crate::notation::{MAX_LINE, Quoted};
 
 /// The most bytes of a JSON document or an SGF game.
 pub(super) const MAX_DOCUMENT: usize = 64 << 20;
+pub(super) const TOO_LARGE: &str =
+    "the document is larger than 64 MiB: write a board or a game on each line";
+/// Enough for a sample, even of one whole document.
+const MAX_SAMPLE: usize = MAX_DOCUMENT + (4 << 20);
 
-const MAX_SAMPLE: usize = 4 << 20;
+/// What stands for bytes that are not UTF-8. Unlike U+FFFD, no real text holds it.
+pub(super) const UNDECODED: &str = "\u{ffff}";
+
+/// Decoded input in which every line ends in LF. It keeps what a sample has read.
+pub(crate) struct Source<'a> {
+    input: Box<dyn Read + 'a>,
+    kept: Vec<u8>,
+    /// How much of `kept` the reader in hand has had.
+    at: usize,
+    is_sampling: bool,
+    has_ended: bool,
+    is_after_return: bool,
+}
+
+impl<'a> Source<'a> {
+    /// A byte-order mark overrules `encoding`. With neither, the bytes are taken as UTF-8.
+    pub fn new(input: impl Read + 'a, encoding: Option<&'static Encoding>) -> Self {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(encoding).bom_override(true).strip_bom(true).utf8_passthru(true);
+        let (input, kept) = (Box::new(decoder.build(input)), Vec::new());
+        Self { input, kept, at: 0, is_sampling: true, has_ended: false, is_after_return: false }
+    }
+
+    /// The text from its start. Only after a sample can it be read again.
+    pub(super) fn text(&mut self, is_sample: bool) -> Text<'_> {
+        (self.at, self.is_sampling) = (0, is_sample);
+        Text::new(self.take(if is_sample { MAX_SAMPLE as u64 } else { u64::MAX }))
+    }
+
+    /// Turns each CR and CRLF into LF, and returns the new length.
+    fn unify_line_ends(&mut self, bytes: &mut [u8]) -> usize {
+        if !self.is_after_return && memchr::memchr(b'\r', bytes).is_none() {
+            return bytes.len();
+        }
+        let mut length = 0;
+        for at in 0..bytes.len() {
+            let byte = bytes[at];
+            bytes[length] = if byte == b'\r' { b'\n' } else { byte };
+            length += usize::from(!(byte == b'\n' && self.is_after_return));
+            self.is_after_return = byte == b'\r';
+        }
+        length
+    }
+}
+
+impl Read for Source<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut length = (&self.kept[self.at..]).read(buffer)?;
+        self.at += length;
+        while length == 0 && !self.has_ended {
+            let read = self.input.read(buffer)?;
+            (length, self.has_ended) = (self.unify_line_ends(&mut buffer[..read]), read == 0);
+            if self.is_sampling {
+                self.kept.extend(&buffer[..length]);
+                self.at += length;
+            }
+        }
+        Ok(length)
+    }
+}
 
 pub(super) struct Text<'a> {
-    input: Decoder<'a>,
-    text: String,
-    /// How much of `text` has been read, and the number of the line there.
-    at: usize,
-    pub(super) line: u64,
+    input: BufReader<Box<dyn Read + 'a>>,
+    bytes: Vec<u8>,
+    /// The number of the line that comes next.
+    pub line: u64,
 }
 
 impl<'a> Text<'a> {
-    pub(super) fn new(input: impl Read + 'a) -> Self {
-        Self { input: Decoder::new(input), text: String::new(), at: 0, line: 1 }
-    }
-
-    /// Decodes one more read, and says whether the input may go on.
-    fn read_more(&mut self) -> io::Result<bool> {
-        self.at -= self.text.drain(..self.text.floor_char_boundary(self.at)).as_str().len();
-        self.input.read_into(&mut self.text)
-    }
-
-    /// The first lines.
-    pub(super) fn sample(mut self) -> Result<String, Error> {
-        let (mut end, mut lines, mut goes_on) = (0, 0, true);
-        while lines < SAMPLE && end < MAX_SAMPLE {
-            let rest = &self.text[end..];
-            match rest.find('\n') {
-                Some(length) => {
-                    (end, lines) =
-                        (end + length + 1, lines + usize::from(is_content(&rest[..length])))
-                }
-                None if goes_on && rest.len() <= MAX_LINE => goes_on = self.read_more()?,
-                None => (end, lines) = (self.text.len(), SAMPLE),
-            }
+    pub fn new(input: impl Read + 'a) -> Self {
+        Self {
+            input: BufReader::with_capacity(MAX_LINE, Box::new(input)),
+            bytes: Vec::new(),
+            line: 1,
         }
-        if self.text[..end]
-            .lines()
-            .find(|line| is_content(line))
-            .is_some_and(|line| line.contains('\0'))
-        {
-            return Err(Problem::new(
-                "this is binary data, or UTF-16 without its mark; save it as CSV or as UTF-8 text",
-            )
-            .at(1));
-        }
-        Ok(self.text[..end].into())
     }
 
     /// The next line and its number.
-    pub(super) fn next_line(&mut self) -> Result<Option<(u64, &str)>, Error> {
-        let mut goes_on = true;
-        let (length, end) = loop {
-            let rest = &self.text.as_bytes()[self.at..];
-            match memchr::memchr(b'\n', rest) {
-                Some(length) => break (length, 1),
-                None if goes_on && rest.len() <= MAX_LINE => goes_on = self.read_more()?,
-                None if rest.is_empty() => return Ok(None),
-                None => break (rest.len(), 0),
-            }
-        };
-        let (number, start) = (self.line, self.at);
-        (self.line, self.at) = (number + 1, start + length + end);
-        match &self.text[start..start + length] {
-            _ if length > MAX_LINE => Err(Problem::long_line().at(number)),
-            line => Ok(Some((number, line))),
+    pub fn next_line(&mut self) -> Result<Option<(u64, &str)>, Error> {
+        self.bytes.clear();
+        let read =
+            (&mut self.input).take(MAX_LINE as u64 + 1).read_until(b'\n', &mut self.bytes)?;
+        if self.bytes.pop_if(|&mut last| last == b'\n').is_none() && read > MAX_LINE {
+            return Err(fault(self.line, "the line is longer than 64 KiB"));
         }
+        if !self.bytes.is_ascii() {
+            self.bytes = decoded(&self.bytes).as_bytes().into();
+        }
+        // Joined files keep their byte-order marks, and DOS ends a file with Ctrl-Z.
+        let line = str::from_utf8(&self.bytes).expect("it was decoded");
+        let line = line.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
+        self.line += 1;
+        Ok((read > 0).then_some((self.line - 1, line)))
+    }
+
+    /// Appends the next line, or as much of it as a line may have, and returns its length.
+    pub fn read_line_start(&mut self, bytes: &mut Vec<u8>) -> io::Result<usize> {
+        self.line += 1;
+        (&mut self.input).take(MAX_LINE as u64 + 1).read_until(b'\n', bytes)
     }
 
     /// Passes over blanks and comments, and says whether anything follows them.
-    pub(super) fn skip_to_content(&mut self) -> Result<bool, Error> {
-        while let Some(&byte) = self.fill_buf()?.first() {
-            match byte {
-                _ if byte.is_ascii_whitespace() => self.consume(1),
-                b'#' | b'`' => match self.next_line()? {
-                    Some((number, line)) if is_content(line) => {
-                        return Err(Problem::not_a_board().at(number));
-                    }
-                    _ => {}
-                },
-                _ => return Ok(true),
+    pub fn skip_to_content(&mut self) -> Result<bool, Error> {
+        while let Some(&byte) = self.input.fill_buf()?.first() {
+            if b"#`".contains(&byte) {
+                if let Some((number, line)) = self.next_line()?.filter(|line| is_content(line.1)) {
+                    return Err(fault(
+                        number,
+                        format!("expected a board, not {}", Quoted::new(line)),
+                    ));
+                }
+            } else if b" \t\n\x1a\xef\xbb\xbf".contains(&byte) {
+                self.read_exact(&mut [0])?;
+            } else {
+                return Ok(true);
             }
         }
         Ok(false)
     }
 }
 
-/// An input that can be read again from its start, as often as sniffing needs.
-pub(super) struct Replay<'a> {
-    pub input: &'a mut dyn Read,
-    pub kept: Vec<u8>,
-}
-
-impl Replay<'_> {
-    /// Enough of it for a sample, even of one whole document.
-    pub fn text(&mut self) -> Text<'_> {
-        let kept = io::Cursor::new(self.kept.clone());
-        Text::new(kept.chain(self).take((MAX_DOCUMENT + MAX_SAMPLE) as u64))
-    }
-}
-
-impl Read for Replay<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.input.read(buffer).inspect(|&read| self.kept.extend(&buffer[..read]))
-    }
-}
-
-impl BufRead for Text<'_> {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        while self.at == self.text.len() && self.read_more()? {}
-        Ok(&self.text.as_bytes()[self.at..])
-    }
-
-    fn consume(&mut self, bytes: usize) {
-        let passed = &self.text.as_bytes()[self.at..self.at + bytes];
-        self.line += passed.iter().filter(|&&byte| byte == b'\n').count() as u64;
-        self.at += bytes;
-    }
-}
-
 impl Read for Text<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.fill_buf()?.read(buffer)?;
-        self.consume(read);
+        let read = self.input.read(buffer)?;
+        self.line += buffer[..read].iter().filter(|&&byte| byte == b'\n').count() as u64;
         Ok(read)
+    }
+}
+
+pub(super) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+    match String::from_utf8_lossy(bytes) {
+        Cow::Owned(text) => text.replace('\u{fffd}', UNDECODED).into(),
+        text => text,
     }
 }
 
@@ -146,3 +161,6 @@ pub(super) fn is_content(line: &str) -> bool {
         line => !line.is_empty() && !line.starts_with("```"),
     }
 }
+
+pub(super) const NOT_UTF8: &str =
+    "is not UTF-8; name the file's encoding, as in --encoding windows-1252";

@@ -1,7 +1,6 @@
 //! Input, output and failure, as every command has them.
 
 pub(crate) mod colour;
-pub(crate) mod decode;
 pub(crate) mod failure;
 pub(crate) mod input;
 mod output;

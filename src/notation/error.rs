@@ -18,6 +18,8 @@ pub(crate) enum Cause {
     OtherSpelling,
     #[error("expected a JSON object with a \"board\" or \"record\" string ({})", Printable(.0))]
     Json(String),
+    #[error("the object's \"{0}\" contradicts its board line")]
+    Contradiction(&'static str),
     #[error("{0} is not a cell: use _ for empty, or a player's number or symbol")]
     UnknownMark(Quoted),
     #[error("a cell belongs to player {number}, but there are {players} players; say players=N")]
@@ -50,7 +52,7 @@ impl Cause {
     /// What to tell someone who gave the line to a filter.
     fn advice(&self) -> &'static str {
         match self {
-            Self::NotUtf8 => "; `ttt import` reads UTF-16 and Windows-1252",
+            Self::NotUtf8 => "; `ttt import` reads UTF-16, and other encodings by name",
             Self::BareReturn => "; `ttt import` reads such files",
             Self::OtherSpelling => "; pass it through `ttt import`",
             Self::NoSquare(_) => {

@@ -1,25 +1,83 @@
 //! Boards as JSON objects.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::error::Cause;
-use crate::rules::{Board, Cell, Outcome, Player, RuleParts};
+use super::parse::parse_game;
+use super::{ParseError, Settings, SettingsError, parse_variant};
+use crate::rules::{Board, Cell, Game, Outcome, Player, RuleParts, Rules, Size};
 
-/// The `"board"` string of a JSON object, or else its `"record"` string.
-pub(crate) fn line_string(object: &str) -> Result<String, Cause> {
-    #[derive(Deserialize)]
-    struct WithLine<'a> {
-        board: Option<String>,
-        // Beside a board it is the user's own key, of any type.
-        #[serde(borrow)]
-        record: Option<&'a RawValue>,
+/// What a JSON object says about its game. Its other keys, and these with other types, are the user's own.
+#[derive(Deserialize)]
+pub(crate) struct Object<'a> {
+    #[serde(borrow)]
+    board: Option<&'a RawValue>,
+    record: Option<&'a RawValue>,
+    rules: Option<&'a RawValue>,
+    k: Option<&'a RawValue>,
+    rows: Option<&'a RawValue>,
+    cols: Option<&'a RawValue>,
+}
+
+fn typed<T: DeserializeOwned>(value: Option<&RawValue>) -> Option<T> {
+    serde_json::from_str(value?.get()).ok()
+}
+
+impl<'a> Object<'a> {
+    pub fn parse(text: &'a str) -> Result<Self, Cause> {
+        serde_json::from_str(text).map_err(|error| Cause::Json(without_place(&error)))
     }
-    let bad = |error: serde_json::Error| Cause::Json(without_place(&error));
-    match serde_json::from_str(object).map_err(bad)? {
-        WithLine { board: Some(line), .. } => Ok(line),
-        WithLine { record: Some(line), .. } => serde_json::from_str(line.get()).map_err(bad),
-        _ => Err(Cause::Json("it has neither".into())),
+
+    /// Its `"board"` string, or else its `"record"` string.
+    pub fn line(&self) -> Result<String, Cause> {
+        typed(self.board.or(self.record)).ok_or_else(|| Cause::Json("it has neither".into()))
+    }
+
+    /// The game of its line; or that of its record, wherever that ends in the line's board.
+    pub fn game(&self) -> Result<Game, ParseError> {
+        let game = parse_game(self.line().map_err(ParseError::new)?.trim())?;
+        self.check(Settings::of(game.board()), game.board().rules().size())
+            .map_err(ParseError::new)?;
+        let record = self
+            .board
+            .and(typed::<String>(self.record))
+            .and_then(|line| parse_game(line.trim()).ok());
+        Ok(record.filter(|record| record.board() == game.board()).unwrap_or(game))
+    }
+
+    /// What its keys `rules`, `k`, `rows` and `cols` state.
+    pub fn settings(&self) -> Result<Settings, SettingsError> {
+        let names =
+            typed::<Vec<String>>(self.rules).map(|names| names.join(",")).or(typed(self.rules));
+        let variant =
+            names.map(|names| parse_variant(if names.is_empty() { "plain" } else { &names }));
+        let size = typed(self.rows).zip(typed(self.cols)).map(|(rows, cols)| Size::new(rows, cols));
+        Ok(Settings {
+            size: size.transpose()?,
+            k: typed(self.k),
+            variant: variant.transpose()?,
+            ..Settings::default()
+        })
+    }
+
+    /// Whether those keys agree with a line that has these settings and this size.
+    pub fn check(&self, line: Settings, size: Size) -> Result<(), Cause> {
+        let differs = |key: Option<&RawValue>, own: usize| {
+            typed(key).is_some_and(|stated: usize| stated != own)
+        };
+        let conflicts = [
+            ("rows", differs(self.rows, size.rows())),
+            ("cols", differs(self.cols, size.cols())),
+            ("k", differs(self.k, line.k.unwrap_or(Rules::new(size).k()))),
+        ];
+        if let Some((key, _)) = conflicts.into_iter().find(|&(_, differs)| differs) {
+            return Err(Cause::Contradiction(key));
+        }
+        let agrees =
+            self.settings()?.variant.is_none_or(|own| own == line.variant.unwrap_or_default());
+        agrees.then_some(()).ok_or(Cause::Contradiction("rules"))
     }
 }
 

@@ -6,13 +6,15 @@ pub(crate) mod line;
 mod moves;
 pub(crate) mod parse;
 mod quote;
+mod read;
 pub(crate) mod settings;
 
 pub use error::ParseError;
 pub(crate) use error::SettingsError;
 pub(crate) use moves::{Move, Notation};
-pub(crate) use parse::{Setup, mover_named, parse_coordinate, parse_line, player_named};
+pub(crate) use parse::{Setup, mover_named, parse_coordinate, player_named};
 pub(crate) use quote::{Printable, Quoted};
+pub(crate) use read::parse_line;
 pub(crate) use settings::{Settings, parse_seconds, parse_symbols, parse_variant};
 
 /// The most bytes in a line of input. The longest board line has about a thousand.

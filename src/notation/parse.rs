@@ -1,12 +1,9 @@
 //! Reading a board or game line in any of its spellings. Syntax only: the rules judge the result.
 
-use std::borrow::Cow;
-use std::str::FromStr;
-
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::error::Cause;
-use super::{ParseError, Quoted, Settings, SettingsError, json, trim};
+use super::{ParseError, Quoted, Settings, SettingsError};
 use crate::rules::{Board, Cell, Game, Grid, IllegalMove, Player, Rules, Size, Symbols};
 
 /// A board as written, which play may be unable to reach.
@@ -48,42 +45,14 @@ impl Setup {
     }
 }
 
-/// Reads a game line: a board line with moves, each `R,C`, between its cells and its settings.
-/// Without cells, the game starts from the empty board.
-///
-/// ```
-/// let game: ttt::Game = "7,7 7,8 size=15".parse()?;
-/// assert_eq!(game.moves().len(), 2);
-/// assert_eq!(game.to_string(), "7,7 7,8 size=15x15");
-/// # Ok::<(), ttt::ParseError>(())
-/// ```
-impl FromStr for Game {
-    type Err = ParseError;
-
-    fn from_str(line: &str) -> Result<Self, ParseError> {
-        let line = trim(line);
-        let parts = if line.starts_with('{') {
-            json::line_string(line).and_then(|line| parse_parts(line.trim()))
-        } else {
-            parse_parts(line)
-        };
-        let (start, moves) = parts.map_err(ParseError::new)?;
-        let mut game = Self::new(start.into_board()?);
-        for (cell, number) in moves.into_iter().zip(1..) {
-            game.play(cell)
-                .map_err(|cause| ParseError::new(Cause::IllegalMove { number, cause }))?;
-        }
-        Ok(game)
+/// Reads a line that is no JSON object, and judges it.
+pub(super) fn parse_game(line: &str) -> Result<Game, ParseError> {
+    let (start, moves) = parse_parts(line).map_err(ParseError::new)?;
+    let mut game = Game::new(start.into_board()?);
+    for (cell, number) in moves.into_iter().zip(1..) {
+        game.play(cell).map_err(|cause| ParseError::new(Cause::IllegalMove { number, cause }))?;
     }
-}
-
-/// Reads a line in any spelling that the filters take. A game line gives its last position.
-impl FromStr for Board {
-    type Err = ParseError;
-
-    fn from_str(line: &str) -> Result<Self, ParseError> {
-        line.parse().map(Game::into_board)
-    }
+    Ok(game)
 }
 
 fn parse_parts(line: &str) -> Result<(Setup, Vec<Cell>), Cause> {
@@ -94,18 +63,6 @@ fn parse_parts(line: &str) -> Result<(Setup, Vec<Cell>), Cause> {
         return Ok((Setup { rules, symbols, grid: Grid::EMPTY }, moves));
     }
     Ok((Setup::parse(cells, &settings)?, moves))
-}
-
-/// The game on a line of a file; `None` for a blank line or a comment.
-pub(crate) fn parse_line(line: &[u8]) -> Result<Option<Game>, ParseError> {
-    let text = String::from_utf8_lossy(line);
-    match trim(&text) {
-        "" => Ok(None),
-        // A comment ends at a bare carriage return too, or it could hide a whole file.
-        comment if comment.starts_with('#') && !comment.contains('\r') => Ok(None),
-        _ if matches!(text, Cow::Owned(_)) => Err(ParseError::new(Cause::NotUtf8)),
-        line => line.parse().map(Some),
-    }
 }
 
 /// Splits what comes before the settings into the text of the cells, and the moves after them.

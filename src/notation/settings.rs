@@ -17,9 +17,6 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    /// The keys of a board line, in the order in which they print.
-    pub const KEYS: [&str; 6] = ["size", "k", "rules", "players", "first", "symbols"];
-
     /// Takes in one `key=value` of a board line.
     pub fn assign(&mut self, key: &str, value: &str) -> Result<(), SettingsError> {
         let repeated = match key {

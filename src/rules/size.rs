@@ -35,6 +35,8 @@ pub struct Size {
 impl Size {
     pub(crate) const MIN_SIDE: usize = 3;
     pub(crate) const MAX_SIDE: usize = 20;
+    pub(crate) const CONNECT_FOUR: Self = Self { rows: 6, cols: 7 };
+    pub(crate) const GOMOKU: Self = Self { rows: 15, cols: 15 };
     pub(crate) const MAX_CELLS: usize = Self::MAX_SIDE * Self::MAX_SIDE;
 
     pub(super) fn checked(rows: usize, cols: usize) -> Option<Self> {

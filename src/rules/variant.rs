@@ -132,8 +132,8 @@ impl Variant {
     /// The board that it is usually played on, where that is not the default.
     pub(crate) fn usual_size(self) -> Option<Size> {
         match (self.placement, self.goal) {
-            (Placement::Gravity, _) => Size::checked(6, 7),
-            (_, Goal::Exactly | Goal::Renju) => Size::checked(15, 15),
+            (Placement::Gravity, _) => Some(Size::CONNECT_FOUR),
+            (_, Goal::Exactly | Goal::Renju) => Some(Size::GOMOKU),
             (Placement::Anywhere | Placement::Renju, Goal::AtLeast | Goal::Misere) => None,
         }
     }

@@ -1,6 +1,7 @@
 //! Fitting the solver's first proof numbers, by a seeded random walk downhill.
 
-use crate::engine::solver::{Costs, FirstCosts, solver_with};
+use crate::engine::solver::estimate::Costs;
+use crate::engine::solver::{FirstCosts, solver_with};
 use crate::engine::{Budget, Meter};
 use crate::rng::Rng;
 use crate::rules::{Board, Rules, Size};

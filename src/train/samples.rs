@@ -4,8 +4,9 @@ use std::error::Error;
 
 use super::self_play::{WORDS, gomoku};
 use crate::engine::boards::{PatternBoard, Threat};
+use crate::engine::search::ordering::candidates;
 use crate::engine::search::weights::{SCORE_SCALE, offset};
-use crate::engine::search::{FORCED, Score, candidates};
+use crate::engine::search::{FORCED, Score};
 use crate::rules::Game;
 
 /// A position's target is its own search's value, blended with this much of the next position's

@@ -114,7 +114,7 @@ fn other_formats_put_the_column_first_and_refuse_what_they_would_lose() {
         answer("record --to psq", game),
         "Piskvorky 9x5, 0:0, 0\r\n9,1,0\r\n2,5,0\r\n-1\r\n"
     );
-    assert_eq!(answer("record --to pos", game), "i5b1\n");
+    ttt("record --to pos", game).success().stdout("i5b1\n").stderr(contains("--size 5x9"));
     assert_eq!(answer("record --to sgf", "X........ 1,1"), "(;FF[4]GM[4]SZ[3]AB[aa]PL[W];W[bb])\n");
     for (format, game) in [
         ("sgf", "0,0 players=3"),

@@ -20,13 +20,13 @@ fn endless_input_without_a_newline_is_refused() {
 }
 
 #[test]
-fn deep_json_is_refused() {
+fn deep_json_does_no_harm() {
     let nested = |depth| {
         format!(r#"{{"a":{}{},"board":"XXX/OO./..."}}"#, "[".repeat(depth), "]".repeat(depth))
     };
-    ttt("import", nested(31)).success();
-    ttt("import", nested(32)).code(2).stderr(contains("32 levels"));
-    ttt("import", "[".repeat(1_000_000)).code(2).stderr(contains("32 levels"));
+    ttt("import", nested(100_000)).success();
+    ttt("import", "[".repeat(9000) + &"]".repeat(9000)).code(2).stderr(contains("recursion limit"));
+    ttt("import", "[".repeat(1_000_000)).code(2).stderr(contains("not valid JSON"));
     ttt("winner", "{\"a\":".repeat(10_000)).code(2);
 }
 

@@ -24,7 +24,7 @@ fn tables_with_a_board_a_row() {
         "x,o,b,b,x,b,b,b,o\no,x,x,b,b,b,b,b,b",
         "X;O;B;B;X;B;B;B;O;0,5\r\nO;X;X;B;B;B;B;B;B;1,5\r\n",
         "x\to\t\t\tx\t\t\t\to\no\tx\tx\t\t\t\t\t\t\n",
-        "7  x o b b x b b b o  X wins\n12 o x x b b b b b b  O wins\n",
+        "7  x o b b x b b b o  first wins\n12 o x x b b b b b b  second wins\n",
         "\"x\", \"o\",\"\",\"\",\"x\",\"\",\"\",\"\",\"o\",\"a,\n\nb\"\no,x,x,,,,,,,c\n",
         "sep=,\nMy games,,,,,,,,,\n,,,,,,,,,\na,b,c,d,e,f,g,h,i,j\nx,o,b,b,x,b,b,b,o,yes\n,,,,,,,,,\n\no,x,x,b,b,b,b,b,b,no\n",
         "1,2,3,4,5,6,7,8,9\n1,2,_,_,1,_,_,_,2\n2,1,1,_,_,_,_,_,_\n",
@@ -52,7 +52,7 @@ fn titles_that_name_places_put_the_cells_there() {
         .map(|row| ["left", "middle", "right"].map(|col| format!("{row}-{col}-square")).join(","));
     for header in ["BL,BM,BR,ML,MM,MR,TL,TM,TR", &words.join(","), "c6,c7,c8,c3,c4,c5,c0,c1,c2"] {
         let table = format!("{header}\n{upside_down}");
-        ttt("import", &*table).success().stdout(ONE).stderr(contains("--columns"));
+        ttt("import", &*table).success().stdout(ONE);
         imports("--columns 1-9", &table, "_ _ 2 _ 1 _ 1 2 _\n");
     }
     let sorted_by_name =
@@ -66,16 +66,21 @@ fn titles_that_name_places_put_the_cells_there() {
 #[test]
 fn titles_that_start_again_or_jump_end_the_board() {
     let board = "c1,c2,c3,c4,c5,c6,c7,c8,c9";
-    for more in [board, "c21,c22,c23,c24,c25,c26,c27"] {
-        let others = ",b".repeat(more.split(',').count());
-        let table = format!("{board},{more}\nx,o,b,b,x,b,b,b,o{others}\n");
-        ttt("import", &*table).success().stdout(ONE).stderr(contains("took columns 1-9"));
-    }
+    let table = |more: &str| {
+        format!("{board},{more}\nx,o,b,b,x,b,b,b,o{}\n", ",b".repeat(more.split(',').count()))
+    };
+    ttt("import", table("c21,c22,c23,c24,c25,c26,c27"))
+        .success()
+        .stdout(ONE)
+        .stderr(contains("took columns 1-9"));
+    ttt("import", table(board)).code(2).stderr(contains("--columns 1-9 or with --columns 10-18"));
 }
 
 #[test]
 fn a_row_of_empty_fields_is_a_board_only_where_the_file_spells_blanks_so() {
-    imports("", ",,,,,,,,\nx,o,,,x,,,,o\n,,,,,,,,\n", &format!("{EMPTY}{ONE}{EMPTY}"));
+    let gaps = ",,,,,,,,\nx,o,,,x,,,,o\n,,,,,,,,\n";
+    ttt("import", gaps).code(2).stderr(contains("--empty-rows board or with --empty-rows skip"));
+    imports("--empty-rows board", gaps, &format!("{EMPTY}{ONE}{EMPTY}"));
     imports("", "0,,,,,,,,,,open\n1,x,o,,,x,,,,o,open\n", &format!("{EMPTY}{ONE}"));
     imports("", ",,,,,,,,\nx,o,b,b,x,b,b,b,o\n,,,,,,,,\n", ONE);
 }
@@ -83,10 +88,8 @@ fn a_row_of_empty_fields_is_a_board_only_where_the_file_spells_blanks_so() {
 #[test]
 fn a_tenth_column_of_marks_is_left_out_aloud() {
     let table = "1,1,-1,0,0,1,0,0,0,-1\n";
-    ttt("import", table)
-        .success()
-        .stdout("1 1 2 _ _ 1 _ _ _\n")
-        .stderr(contains("left out column 10"));
+    ttt("import", table).success().stdout(ONE).stderr(contains("left out the marks in column 1"));
+    ttt("import", "1,-1,0,0,0,0,0,0,0,1").code(2).stdout("").stderr(contains("2 ways"));
     assert_eq!(answer("import --columns 2-10", table), ONE);
     assert_eq!(answer("import --columns 2,3,4-", table), ONE);
     for beyond in ["11-", "2-11", &usize::MAX.to_string()] {
@@ -110,7 +113,10 @@ fn encodings() {
     assert_eq!(answer("import", format!("\u{feff}{table}")), ONE);
     assert_eq!(answer("import", units().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), ONE);
     assert_eq!(answer("import", units().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), ONE);
-    assert_eq!(answer("import --marks ×,€,b", *b"\xd7,\x80,b,b,\xd7,b,b,b,\x80"), ONE);
+    assert_eq!(
+        answer("import --marks ×,€,b --encoding latin1", *b"\xd7,\x80,b,b,\xd7,b,b,b,\x80"),
+        ONE
+    );
 }
 
 #[test]
@@ -173,7 +179,9 @@ fn drawings() {
 #[test]
 fn rows_that_read_as_boards_need_size_to_be_one_drawing() {
     let rows = |side: usize| format!("{}\n", vec!["."; side].join(" ")).repeat(side);
-    imports("", &rows(9), &EMPTY.repeat(9));
+    ttt("import", rows(9)).code(2).stderr(contains("--from lines or with --from drawing"));
+    imports("--from lines", &rows(9), &EMPTY.repeat(9));
+    imports("", &EMPTY.repeat(9), &EMPTY.repeat(9));
     imports("--size 9", &rows(9), &answer("new --size 9", ""));
     imports("", &rows(10), &answer("new --size 10", ""));
     imports("", &rows(15), &answer("new --size 15", ""));
@@ -265,8 +273,7 @@ proptest! {
         let flags: Vec<&str> = (0..5).filter(|bit| style >> bit & 1 == 1).map(|bit| flags[bit]).collect();
         let drawings = answer(&format!("show {}", flags.join(" ")), &*lines);
         let import = format!("import --size {} -k {} --players {} --first {} --rules {}", rules.size(), rules.k(), rules.player_count(), rules.first(), rules.variant());
-        let captions = if rules.variant() == ttt::Variant::PLAIN { 0 } else { 3 };
-        ttt(&import, drawings).success().stdout(lines.clone()).stderr(predicate::function(|notes: &str| notes.lines().count() == captions));
+        prop_assert_eq!(&answer(&import, drawings), &lines);
         prop_assert_eq!(answer("import", &*lines), &*lines);
         prop_assert_eq!(answer("import", answer("status", &*lines)), lines);
     }

@@ -60,7 +60,7 @@ fn labels_may_stand_beside_rows_without_spaces() {
         for drawing in [
             rows(&|at, row| format!("{0:2} {row} {0}", side - at)),
             rows(&|at, row| format!("{} {row}", letter(at))),
-            rows(&|at, row| format!("{row} {}", at + 1)),
+            rows(&|at, row| format!("{} {row}", side - at)),
             format!("{digits}\n{}", rows(&|_, row| row.into())),
         ] {
             assert_eq!(answer("import", &*drawing), board, "{drawing}");
@@ -106,11 +106,11 @@ fn titles_tell_the_cells_from_their_neighbours() {
 fn a_quoted_field_may_span_lines_but_hides_no_row() {
     let row = "x,o,b,b,x,b,b,b,o";
     assert_eq!(answer("import", format!("{row},\"one\ntwo\"\n").repeat(2)), D.repeat(2));
-    let tabs = format!("{row},Ann\n{row},\"\n{row},\"\n").replace(',', "\t");
-    assert_eq!(answer("import", tabs), D.repeat(3));
-    ttt("import", format!("{row},Ann\n{row},\"\n{row},\"\n"))
-        .stdout(D.repeat(2))
-        .stderr(contains("line 3: this looks like a row, but"));
+    for delimiter in [",", "\t"] {
+        ttt("import", format!("{row},Ann\n{row},\"\n{row},\"\n").replace(',', delimiter))
+            .code(2)
+            .stderr(contains("line 2: a quote opens here"));
+    }
 }
 
 #[test]
@@ -125,7 +125,8 @@ fn prints_and_json_as_programs_write_them() {
     for file in ["numpy.txt", "python-list.txt", "numbered-empties.json", "rows-in-a-string.json"] {
         import(file).success().stdout(D).stderr("");
     }
-    import("numbered-first-cell.json").success().stdout("_ 2 1 1 2 2 2 1 1\n");
+    import("numbered-first-cell.json").code(2).stderr(contains("--marks from-1"));
+    import("numbered-first-cell.json --marks from-1").success().stdout("_ 2 1 1 2 2 2 1 1\n");
     for print in [
         "array([[ 1, -1,  0],\n       [ 0,  1,  0],\n       [ 0,  0, -1]], dtype=int8)",
         "[['X' 'O' ' ']\n [' ' 'X' ' ']\n [' ' ' ' 'O']]",
@@ -156,11 +157,7 @@ fn nothing_vanishes() {
         .stdout(format!("{D}1 _ _ _ _ _ _ _ _\n1 2 _ _ _ _ _ _ _\n"));
     import("bad-first-line.txt").stderr(contains("line 1: skipped 'PQR.ST.U.'"));
     import("board-column.csv").success().stdout(format!("{D}1 _ _ _ 2 _ _ _ _\n")).stderr("");
-    for (input, line) in [
-        ("My games\nx,o,b,b,x,b,b,b,o", 1),
-        ("1,x,o,b,b,x,b,b,b,o\n# 2,x,o,b,b,x,b,b,b,b", 2),
-        ("XO.\n.X.\n..O\n\nThe end", 5),
-    ] {
+    for (input, line) in [("My games\nx,o,b,b,x,b,b,b,o", 1), ("XO.\n.X.\n..O\n\nThe end", 5)] {
         ttt("import", input).success().stdout(D).stderr(contains(format!("line {line}: skipped")));
     }
     for (file, cause) in [

@@ -4,7 +4,7 @@ use predicates::str::contains;
 use proptest::prelude::*;
 use ttt::{Board, Game, Player, Rules, Size};
 
-use crate::common::{answer, seeded, ttt};
+use crate::common::{answer, seeded, stdout, ttt};
 
 #[test]
 fn each_format_has_its_own_coordinates() {
@@ -55,23 +55,25 @@ fn titles_and_labels_are_not_moves() {
         ",m1,m2\n1,4,0",
         "m1,m2,score\n4,0,1",
         "first,second,winner\n4,0,1",
-        "0,1,2,3,4\n4,0,,,",
         ",0,1\n7,4,0",
     ] {
         let run = ttt("import --from moves --base 0", table).success();
         run.stdout("1,1 0,0\n").stderr(contains("line 1: "));
     }
+    ttt("import --from moves --base 0", "0,1,2,3,4\n4,0,,,").code(2).stderr(contains("--header 1"));
     let games = "0,1,2,3,4,5,6\n0,1,2,3,4,5,7,6,8";
     assert_eq!(answer("import --from moves --base 0", games).lines().count(), 2);
 }
 
 #[test]
-fn sgf_is_in_the_encoding_that_it_declares() {
+fn sgf_is_in_the_encoding_that_is_named() {
     // In Shift JIS, this character's second byte is a backslash.
     let declared = b"(;CA[Shift_JIS]SZ[3]PB[\x94\x5c];B[aa])".to_vec();
     let converted = "(;CA[Shift_JIS]SZ[3]PB[能];B[aa])".into();
-    for game in [declared, converted] {
-        ttt("import --keep", game).stdout(contains(r#""record":"0,0""#)).stdout(contains("能"));
+    for (flags, game) in [("--encoding shift_jis", declared), ("", converted)] {
+        ttt(&format!("import --keep {flags}"), game)
+            .stdout(contains(r#""record":"0,0""#))
+            .stdout(contains("能"));
     }
 }
 
@@ -101,8 +103,8 @@ fn what_no_game_line_can_say_is_refused_by_name() {
         ("", "h8g7f6", "--from pos"),
         ("--from pos", "h8g16", "move 2 is 'g16'"),
         ("--from moves", "1,2,3", "--base"),
-        ("--from moves --base 1", "0,1,2", "'0' is no cell"),
-        ("--from moves --base 1", "1,2,3,,1", "--columns"),
+        ("--from moves --base 1", "0,1,2", "move 1 is '0'"),
+        ("--from moves --base 1", "1,2,3,,1", "move 4 is ''"),
     ] {
         ttt(&format!("import {flags}"), record).code(2).stdout("").stderr(contains(cause));
     }
@@ -132,18 +134,9 @@ proptest! {
             ("pos", format!("--from pos --size {rows}x{cols}"), played(Player::ONE)),
         ] {
             let lines = format!("{game}\n").repeat(2);
-            prop_assert_eq!(answer(&format!("import {flags}"), answer(&format!("record --to {format}"), &*lines)), lines);
+            prop_assert_eq!(answer(&format!("import {flags}"), stdout(&ttt(&format!("record --to {format}"), &*lines).success())), lines);
         }
     }
-}
-
-#[test]
-fn each_sgf_game_has_its_own_encoding_wherever_it_says_so() {
-    let games = b"(;PB[\x94\x5c]CA[Shift_JIS]SZ[3];B[aa])(;CA[windows-1251]SZ[3]PB[\xc4];B[bb])";
-    ttt("import --keep", *games)
-        .stdout(contains(r#""PB":"能""#))
-        .stdout(contains(r#""record":"1,1""#))
-        .stdout(contains('Д'));
 }
 
 #[test]

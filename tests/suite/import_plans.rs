@@ -39,7 +39,7 @@ fn the_flags_of_every_input_give_the_same_output() {
 #[test]
 fn files_that_are_easy_to_misread() {
     for (call, winners) in [
-        ("position-digit-1.txt", "\n"),
+        ("position-digit-1.txt --marks from-1", "\n"),
         ("position-digits-many.txt", "\n\n"),
         ("position-digits-column.csv --columns 1", "\n\n"),
         ("list-in-field.csv --columns 1", "\n\n\n"),
@@ -56,7 +56,7 @@ fn files_that_are_easy_to_misread() {
             .stdout(winners);
     }
     for (file, cause) in [
-        ("bytes-rows-dropped.csv", "line 2: "),
+        ("bytes-rows-dropped.csv", "line 1: found no board"),
         ("total-row.tsv", "line 3: column 1 holds 'Total'"),
         ("row-per-move.csv", "line 1: "),
     ] {
@@ -72,13 +72,19 @@ fn files_that_are_easy_to_misread() {
 }
 
 #[test]
+fn a_slip_in_the_first_column_does_not_move_the_board_onto_the_label() {
+    let table = "n/a,1,1,1,-1,-1,1,-1,-1,1\n1,1,1,1,-1,-1,-1,1,-1,1\n1,1,1,1,-1,-1,-1,0,0,1\n";
+    ttt("import", table).code(2).stdout("").stderr(contains("line 1: ").and(contains("'n/a'")));
+}
+
+#[test]
 fn following_the_advice_works() {
     let file = |name: &str| std::fs::read_to_string(format!("{ROOT}/tests/inputs/{name}")).unwrap();
     for (flags, input, line, boards) in [
         ("", file("comma-space-moves.txt"), 1, 2),
         ("", file("offsets-negative.txt"), 1, 2),
         ("", file("other-key.json"), 1, 1),
-        ("", file("tagged-game.pgn"), 1, 1),
+        ("", file("tagged-game.pgn"), 5, 1),
         ("", file("digits-field.csv"), 2, 2),
         ("", "5,1,9,3\n1,4,2,5,3".into(), 1, 2),
         ("", "4453 -2".into(), 1, 1),
@@ -92,7 +98,7 @@ fn following_the_advice_works() {
                 .stdout("")
                 .stderr(contains(format!("line {line}: "))),
         );
-        let advice = message[message.find(" --").expect(&message)..].replace("X,O,EMPTY", "1,2,0");
+        let advice = &message[message.find(" --").expect(&message)..];
         assert_eq!(answer(&format!("import {advice}"), input).lines().count(), boards, "{message}");
     }
 }

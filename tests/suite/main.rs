@@ -9,6 +9,8 @@ mod analyse;
 mod board_line;
 mod bulk;
 mod config;
+mod conversions;
+mod damage;
 mod distance;
 mod game_line;
 mod game_plain;

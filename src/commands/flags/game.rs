@@ -5,8 +5,7 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use super::rules::{First, RuleFlags};
-use crate::game::config::{Config, MAX_BYTES};
-use crate::io::decode::decode;
+use crate::game::config::{Config, MAX_BYTES, decode};
 use crate::io::failure::in_file;
 use crate::io::{Failure, Output};
 use crate::notation::{Printable, Settings};
@@ -42,7 +41,7 @@ impl GameFlags {
         if bytes.len() > MAX_BYTES {
             return Err(in_file(path, "a config file has at most 64 KiB"));
         }
-        let text = decode(&bytes).map_err(|error| Failure::reading(Some(path), error))?;
+        let text = decode(&bytes);
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let config = Config::parse(&text, &extension).map_err(|cause| in_file(path, cause))?;
         for key in &config.ignored {

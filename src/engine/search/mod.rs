@@ -4,7 +4,7 @@ mod alpha_beta;
 mod contract;
 mod evaluation;
 mod general;
-mod ordering;
+pub(crate) mod ordering;
 mod root;
 mod table;
 mod vcf;
@@ -13,7 +13,6 @@ pub(crate) mod weights;
 pub(crate) use alpha_beta::AlphaBeta;
 pub(crate) use contract::{FORCED, Purpose, Score, Search, SearchResult, WIN};
 pub(crate) use evaluation::Accumulator;
-pub(crate) use ordering::candidates;
 
 use super::boards::pattern_board::{LONGEST_REMEMBERED, reach};
 use crate::rules::{Board, Rules, with_words};

@@ -29,7 +29,7 @@ pub use contract::Solution;
 pub(crate) use contract::Solver;
 use depth_first::DepthFirst;
 use estimate::FIRST_COSTS;
-pub(crate) use estimate::{Costs, FirstCosts};
+pub(crate) use estimate::FirstCosts;
 use prover::Prover;
 use tournament::TournamentSolver;
 

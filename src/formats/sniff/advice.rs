@@ -1,115 +1,140 @@
-//! The flags to add to an error. Each is named only where the sample shows that it would work.
+//! The flags to add to an error. Each is named only if, tried on the sample, it gives valid boards.
 
-use std::collections::BTreeSet;
-
+use super::settle::settle;
 use super::trial::Trial;
-use super::{plan, recognise};
-use crate::formats::error::{Error, Problem};
-use crate::formats::marks::{Marks, is_number};
-use crate::formats::plan::{Format, Options, Plan};
-use crate::formats::text::{Text, is_content};
-use crate::notation::error::Cause;
-use crate::notation::{Quoted, Settings, player_named};
-use crate::rules::{Game, Player, Size, Symbols, Variant};
+use crate::formats::error::{Clue, Error, Problem};
+use crate::formats::marks::Spelling;
+use crate::formats::plan::{Format, Order, Plan};
+use crate::formats::text::Source;
+use crate::notation::Settings;
+use crate::rules::{Player, Size, Variant};
 
-/// Whether every line is pairs of numbers separated by a comma and a space, which is no table.
-pub(super) fn is_offsets(sample: &str) -> bool {
-    let is_pair =
-        |pair: &str| pair.split_once(',').is_some_and(|(x, y)| is_number(x) && is_number(y));
-    let lines = || sample.lines().filter(|line| is_content(line)).map(str::trim);
-    lines().any(|line| line.contains(", "))
-        && lines().flat_map(|line| line.trim_end_matches(',').split(", ")).all(is_pair)
-}
+pub(super) const MOVE_LISTS: &str =
+    "lists of moves are never guessed at; these are legal games with";
 
-pub(super) fn two_readings(by_rows: Format) -> Problem {
-    Problem::new(format_args!(
-        "this can be read as a board in each row or as one drawing: give --from {} or --from drawing",
-        by_rows.name()
-    ))
-}
-
-/// A fault, with the flag that mends it under the same plan.
-pub(super) fn with_flag(problem: &Problem, trial: &Trial, plan: &Plan) -> Option<Problem> {
-    let different: BTreeSet<String> = trial.seen.iter().map(|mark| mark.to_lowercase()).collect();
-    let advice = match problem {
-        Problem::UnknownMark { .. }
-            if plan.marks.list.is_none() && different.len() <= plan.marks.players + 1 =>
-        {
-            let marks: Vec<String> =
-                different.iter().map(|mark| Quoted::new(mark).to_string()).collect();
-            format!("say what {} mean with --marks X,O,EMPTY", marks.join(", "))
-        }
-        Problem::UnknownMark { .. } if plan.marks.list.is_none() => {
-            let unknown = trial.seen.iter().filter(|mark| !plan.marks.is_mark(mark));
-            let players: Option<Vec<Player>> =
-                unknown.map(|mark| player_named(mark, Player::MAX, &Symbols::default())).collect();
-            format!("if there are more players, give --players {}", players?.into_iter().max()?)
-        }
-        Problem::Line(Cause::NoSquare(cells)) if trial.entries.is_empty() => {
-            (3..=*cells).find_map(|rows| {
-                Size::new(rows, cells / rows).ok().filter(|size| size.area() == *cells)
-            })?;
-            "give --size RxC".into()
-        }
-        _ => return None,
-    };
-    Some(Problem::new(format_args!("{problem}; {advice}")))
-}
-
-/// The fault of a plan that found no board, or in its place another format that reads the whole sample.
-pub(super) fn with_format(error: Error, sample: &str, options: &Options, marks: &Marks) -> Error {
-    let Error::At { line, .. } = error else { return error };
-    let unnamed = Options { format: None, ..options.clone() };
-    let recognised = options.format.and_then(|_| recognise(sample, &unnamed, marks).ok());
-    let (gomoku, largest) =
-        (Variant::RENJU.usual_size(), Size::new(Size::MAX_SIDE, Size::MAX_SIDE).ok());
-    let mut ways: Vec<(Format, usize, Option<Size>)> =
-        Vec::from_iter(recognised.map(|format| (format, 0, None)));
-    if options.format.is_none() && options.marks.is_none() {
-        ways.extend(
-            [gomoku, largest]
-                .map(|size| (Format::Offsets, 0, size))
-                .into_iter()
-                .filter(|_| is_offsets(sample)),
-        );
-        ways.extend([
-            (Format::Pos, 0, None),
-            (Format::Pos, 0, largest),
-            (Format::Moves, 1, None),
-            (Format::Moves, 0, None),
-        ]);
-        ways.extend([1, 0].map(|base| (Format::Drops, base, None)));
-    }
-    let flags_if_it_works = |(format, base, size): (Format, usize, Option<Size>)| {
-        let variant =
-            options.settings.variant.or((format == Format::Drops).then_some(Variant::GRAVITY));
-        let settings =
-            Settings { size: options.settings.size.or(size), variant, ..options.settings.clone() };
-        let options = Options { format: Some(format), base, settings, ..unnamed.clone() };
-        let (mut plan, notes) = plan(sample, format, &options, marks).ok()?;
-        let trial = Trial::run(&mut Text::new(sample.as_bytes()), &mut plan).ok()?;
-        // One number alone is a move in many ways, and so speaks for none.
-        // And some columns of almost any table are legal games, though not finished ones.
-        let speaks = |game: &Game| {
-            game.moves().len() > 1 && (notes.is_empty() || game.board().outcome().is_some())
+/// The fault of `failed` with flags that mend it, if any do.
+pub(super) fn advise(
+    source: &mut Source,
+    flags: &Plan,
+    problem: &Problem,
+    failed: &Trial,
+) -> Result<Option<String>, Error> {
+    for plan in [amendments(flags, problem, failed), other_formats(flags)].concat() {
+        let trial = match settle(source, &plan) {
+            Ok(trial) if trial.is_valid() && is_evidence(&trial) => trial,
+            Err(Error::Io(error)) => return Err(error.into()),
+            _ => continue,
         };
-        let has_games = trial.games().is_some_and(|games| games.iter().any(speaks));
-        let base =
-            matches!(format, Format::Moves | Format::Drops).then(|| format!(" --base {base}"));
-        let size = size.and(options.settings.size).map(|size| format!(" --size {size}"));
-        (trial.faults.is_empty() && !trial.entries.is_empty() && (format.has_marks() || has_games))
-            .then(|| {
-                format!(
-                    "--from {}{}{}",
-                    format.name(),
-                    base.unwrap_or_default(),
-                    size.unwrap_or_default()
-                )
-            })
-    };
-    match ways.into_iter().find_map(flags_if_it_works) {
-        Some(flags) if options.format.is_some() => Problem::new(format_args!("this is in another format: give {flags}")).at(line),
-        Some(flags) => Problem::new(format_args!("this looks like lists of moves, which are never guessed at; they are legal games with {flags}")).at(line),
-        None => error,
+        let plan =
+            Plan { format: trial.plan.format.filter(|_| plan.format != flags.format), ..plan };
+        let added =
+            Vec::from_iter(plan.flags().into_iter().filter(|flag| !flags.flags().contains(flag)))
+                .join(" ");
+        return Ok(Some(match plan.format {
+            Some(format) if !format.has_marks() && flags.format.is_none() => {
+                format!("{MOVE_LISTS} {added}")
+            }
+            _ => format!("{}; the boards are valid with {added}", problem.cause),
+        }));
     }
+    Ok(None)
+}
+
+/// One number alone is a move in many ways. Some columns of almost any table are legal games, though
+/// not finished ones. Neither speaks for a format.
+fn is_evidence(trial: &Trial) -> bool {
+    let mut games = trial.entries.iter().filter_map(|entry| entry.game());
+    let has_marks = trial.plan.format.is_some_and(Format::has_marks);
+    games.any(|game| {
+        has_marks
+            || (game.moves().len() > 1
+                && (trial.notes.is_empty() || game.board().outcome().is_some()))
+    })
+}
+
+fn sized(plan: &Plan, (rows, cols): (usize, usize)) -> Plan {
+    Plan {
+        settings: Settings { size: Size::new(rows, cols).ok(), ..plan.settings.clone() },
+        ..plan.clone()
+    }
+}
+
+/// The formats that are never guessed, each in its usual sizes; or, where one was named, any other.
+fn other_formats(flags: &Plan) -> Vec<Plan> {
+    let ways: [(Format, &[(usize, usize)]); 5] = [
+        (Format::Offsets, &[(15, 15), (20, 20)]),
+        (Format::Pos, &[(0, 0), (20, 20)]),
+        (Format::Moves, &[(0, 0)]),
+        (Format::Drops, &[(0, 0), (6, 8), (6, 9)]),
+        (Format::Table, &[(0, 0)]),
+    ];
+    if flags.format.is_none() && (flags.columns.is_some() || flags.delimiter.is_some()) {
+        return Vec::new();
+    }
+    let mut plans =
+        Vec::from_iter(flags.format.map(|_| Plan { format: None, base: None, ..flags.clone() }));
+    for (format, sizes) in
+        ways.into_iter().filter(|way| flags.format.is_none_or(|named| named == way.0))
+    {
+        let bases = if matches!(format, Format::Moves | Format::Drops) {
+            vec![Some(1), Some(0)]
+        } else {
+            vec![None]
+        };
+        for (&size, &base) in
+            sizes.iter().flat_map(|size| bases.iter().map(move |base| (size, base)))
+        {
+            let plan = Plan { format: Some(format), base, ..flags.clone() };
+            plans.push(if flags.size().is_some() { plan } else { sized(&plan, size) });
+        }
+    }
+    plans
+}
+
+/// The flags that the fault points to.
+fn amendments(flags: &Plan, problem: &Problem, failed: &Trial) -> Vec<Plan> {
+    let with =
+        |settings: Settings| Plan { settings: settings.or(&flags.settings), ..flags.clone() };
+    match &problem.clue {
+        Clue::Sizes(sizes) if flags.size().is_none() => {
+            let falling = with(Settings { variant: Some(Variant::GRAVITY), ..Settings::default() });
+            let mut plans =
+                vec![falling.clone(), Plan { order: Some(Order::ColumnsUp), ..falling }];
+            plans.retain(|_| sizes.contains(&(6, 7)) && flags.settings.variant.is_none());
+            [plans, sizes.iter().map(|&size| sized(flags, size)).collect()].concat()
+        }
+        Clue::UnknownMark if flags.marks.is_none() && flags.settings.symbols.is_none() => {
+            let players = (3..=Player::MAX)
+                .map(|players| with(Settings { players: Some(players), ..Settings::default() }));
+            let lists = mark_lists(failed)
+                .into_iter()
+                .filter(|_| flags.settings.players.is_none_or(|players| players == 2));
+            players
+                .chain(
+                    lists.map(|list| Plan { marks: Some(Spelling::List(list)), ..flags.clone() }),
+                )
+                .collect()
+        }
+        Clue::Keys(keys) => {
+            keys.iter().map(|key| Plan { key: Some(key.clone()), ..flags.clone() }).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Each way for the sample's marks to stand for two players and an empty cell, the likeliest first.
+fn mark_lists(failed: &Trial) -> Vec<Vec<String>> {
+    let mut marks = Vec::from_iter(failed.marks());
+    let spare = ["x", "o", "2"].into_iter().find(|spare| {
+        !marks.iter().any(|mark| mark == spare) && marks.contains(&"1".into()) == (*spare == "2")
+    });
+    marks.extend(spare.filter(|_| marks.len() == 2).map(String::from));
+    marks.sort_by_key(|mark| {
+        ["x", "1", "o", "2", "b", "w"].iter().position(|known| known == mark).unwrap_or(usize::MAX)
+    });
+    let orders = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0], [2, 1, 0]];
+    let lists = orders.into_iter().filter(|_| {
+        marks.len() == 3 && marks.iter().all(|mark| !mark.is_empty() && !mark.contains(','))
+    });
+    lists.map(|order| order.map(|at| marks[at].clone()).into()).collect()
 }

@@ -1,74 +1,156 @@
-//! Reading the sample by a plan, to see how well it does.
+//! Reading the sample by a plan.
 
 use std::collections::BTreeSet;
+use std::io;
 
-use crate::formats::error::{Error, Problem};
-use crate::formats::importer::{Importer, Sink, Span, with_fitting_first};
-use crate::formats::marks::MarksFlag;
+use crate::formats::error::{Error, Problem, fault};
+use crate::formats::import::{Entry, Event, Importer, read};
+use crate::formats::marks::{Spelling, is_number};
 use crate::formats::plan::{Format, Plan};
-use crate::formats::read::drawing;
-use crate::formats::read::drawing::Evidence;
-use crate::formats::text::Text;
-use crate::formats::{Entry, read};
-use crate::rules::Game;
+use crate::formats::record::{Record, Sink};
+use crate::formats::text::Source;
 
-#[derive(Default)]
+/// How many records are read before anything is decided from them.
+pub(super) const SAMPLE: usize = 1000;
+
+#[derive(Clone, Default)]
 pub(super) struct Trial {
+    pub plan: Plan,
+    /// What the user should hear about this plan, by line.
+    pub notes: Vec<(u64, String)>,
+    /// As the reader found them, each with its line.
+    pub records: Vec<(u64, Record<'static>)>,
+    /// Those of the records before the fault.
     pub entries: Vec<Entry>,
-    pub faults: Vec<(Span, Problem)>,
-    /// The different marks, but for those of records that have their own symbols.
-    pub seen: BTreeSet<String>,
-    pub evidence: Evidence,
+    pub fault: Option<(u64, Problem)>,
+}
+
+impl Sink for Trial {
+    fn take(&mut self, line: u64, record: Record) -> Result<(), Error> {
+        // The size is checked now, so that no oversized record is held.
+        record.size(self.plan.size()).map_err(|problem| fault(line, problem))?;
+        self.records.push((line, record.into_owned()));
+        if self.records.len() < SAMPLE {
+            Ok(())
+        } else {
+            Err(io::Error::other("the sample is complete").into())
+        }
+    }
+
+    fn note(&mut self, _: u64, _: &str) -> Result<(), Error> {
+        Ok(())
+    }
 }
 
 impl Trial {
-    /// Settles the plan's spelling too, since what a mark means may show only in a later record.
-    pub fn run(text: &mut Text, plan: &mut Plan) -> Result<Self, Error> {
-        let (mut trial, mut held) = (Self::default(), Vec::new());
-        let importer = &mut Importer::new(plan, Sink::Hold(&mut held));
-        let read = match plan.format {
-            Format::Drawing => {
-                drawing::read(text, importer).map(|evidence| trial.evidence = evidence)
-            }
-            _ => read::read(text, importer),
-        };
-        match read {
-            Ok(()) | Err(Error::Enough) => {}
-            Err(Error::At { line, problem }) => held.push((line.into(), Err(problem))),
-            Err(error) => return Err(error),
-        }
-        let records = held
-            .iter()
-            .flat_map(|(_, record)| record)
-            .filter(|record| record.settings.symbols.is_none());
-        let seen: BTreeSet<&str> = records
-            .flat_map(|record| &record.marks)
-            .map(|mark| &**mark)
-            .filter(|mark| !mark.is_empty())
-            .collect();
-        trial.seen = seen.into_iter().map(String::from).collect();
-        plan.spelling = if let Some(MarksFlag::Spelling(stated)) = plan.options.marks {
-            stated
-        } else {
-            plan.marks.choose(&trial.seen)
-        };
-        let mut nothing = Vec::new();
-        let mut importer = Importer::new(plan, Sink::Hold(&mut nothing));
-        for (span, record) in held {
-            match record.and_then(|record| importer.entry(record)) {
-                Ok(entry) => trial.entries.push(entry),
-                Err(problem) => trial.faults.push((span, problem)),
-            }
-        }
-        Ok(trial)
+    pub fn of(plan: Plan) -> Self {
+        Self { plan, ..Self::default() }
     }
 
-    /// The entries as games, if play can reach each start, with someone moving first, and all moves are legal.
-    pub fn games(&self) -> Option<Vec<Game>> {
-        let game = |Entry { start, moves, .. }: &Entry| {
-            let mut game = Game::new(with_fitting_first(start)?.into_board().ok()?);
-            moves.iter().all(|&cell| game.play(cell).is_ok()).then_some(game)
+    pub fn failed(plan: Plan, line: u64, cause: impl Into<Problem>) -> Self {
+        Self { fault: Some((line, cause.into())), ..Self::of(plan) }
+    }
+
+    /// Reads the sample, and gives a trial for each spelling that its marks may have.
+    pub fn run(mut self, source: &mut Source) -> Result<Vec<Self>, Error> {
+        if self.fault.is_some() {
+            return Ok(vec![self]);
+        }
+        let plan = Plan { keep: false, ..self.plan.clone() };
+        match read(&mut source.text(true), &plan, &mut self) {
+            Err(Error::At { line, problem }) => self.fault = Some((line, problem)),
+            Err(error) if self.records.len() < SAMPLE => return Err(error),
+            _ => {}
+        }
+        if plan.marks.is_some() || !plan.format.is_some_and(Format::has_marks) {
+            return Ok(vec![self.with_entries()]);
+        }
+        let spelled = |spelling| {
+            Self { plan: Plan { marks: Some(spelling), ..self.plan.clone() }, ..self.clone() }
+                .with_entries()
         };
-        self.entries.iter().map(game).collect()
+        Ok(self.spellings().into_iter().map(spelled).collect())
+    }
+
+    /// The different marks, in lower case.
+    pub fn marks(&self) -> BTreeSet<String> {
+        let records = self.records.iter().filter(|(_, record)| record.settings.symbols.is_none());
+        let marks = BTreeSet::from_iter(records.flat_map(|(_, record)| &record.marks));
+        marks.into_iter().map(|mark| mark.to_lowercase()).collect()
+    }
+
+    /// The named spellings that are worth a trial and could not misread these marks.
+    fn spellings(&self) -> Vec<Spelling> {
+        let (seen, marks) = (self.marks(), self.plan.marks());
+        let reads = |spelling: &Spelling, mark: &String| {
+            spelling.read(mark, 0, marks.players, &marks.symbols)
+        };
+        // Alone among other empty cells, b may be Black.
+        let is_blank =
+            |mark: &String| reads(&Spelling::LINE, mark) == Some(None) && !mark.is_empty();
+        let may_be_black = seen.contains("w")
+            || (seen.iter().any(is_blank) && seen.iter().all(|mark| mark == "b" || is_blank(mark)));
+        let fits = |spelling: &Spelling| match *spelling {
+            Spelling::Line { has_b: true } | Spelling::Usual { has_b: true }
+                if may_be_black || !seen.contains("b") =>
+            {
+                false
+            }
+            Spelling::Usual { has_b } => {
+                seen.iter().any(|mark| reads(&Spelling::Line { has_b }, mark).is_none())
+            }
+            // Without -1, a 0 may be a player.
+            Spelling::Signed => seen.contains("-1"),
+            Spelling::Numbered(_) | Spelling::Keypad => {
+                seen.iter().any(|mark| is_number(mark)) && !seen.contains("-1")
+            }
+            Spelling::Line { .. } | Spelling::List(_) => true,
+        };
+        Spelling::NAMED.into_iter().map(|named| named.1).filter(fits).collect()
+    }
+
+    pub fn with_entries(mut self) -> Self {
+        self.entries.clear();
+        let mut keep = |event: Event| {
+            self.entries.extend(if let Event::Entry(entry, _) = event {
+                Some(entry.clone())
+            } else {
+                None
+            });
+            Ok(())
+        };
+        let mut importer = Importer::new(&self.plan, &mut keep);
+        if let Err(Error::At { line, problem }) =
+            self.records.iter().try_for_each(|(line, record)| importer.take(*line, record.clone()))
+        {
+            self.fault = Some((line, problem));
+        }
+        self
+    }
+
+    /// Whether it accounts for the sample, and gives only valid boards and legal games.
+    pub fn is_valid(&self) -> bool {
+        self.fault.is_none() && self.entries.iter().all(|entry| entry.game().is_some())
+    }
+
+    /// How far it got: the entries, and then the marks that it could read in the next record.
+    pub fn reach(&self) -> (usize, usize) {
+        let (marks, spelling) =
+            (self.plan.marks(), self.plan.marks.as_ref().unwrap_or(&Spelling::LINE));
+        let cells = self
+            .records
+            .get(self.entries.len())
+            .into_iter()
+            .flat_map(|(_, record)| record.marks.iter().enumerate());
+        (
+            self.entries.len(),
+            cells
+                .filter_map(|(at, mark)| spelling.read(mark, at, marks.players, &marks.symbols))
+                .count(),
+        )
+    }
+
+    pub fn line(&self) -> u64 {
+        self.records.first().map_or(1, |&(line, _)| line)
     }
 }

@@ -8,6 +8,10 @@ mod contents;
 
 use contents::ConfigError;
 
+use std::str::Utf8Chunk;
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+
 pub(crate) const MAX_BYTES: usize = 64 * 1024;
 
 impl Config {
@@ -24,4 +28,17 @@ impl Config {
             }),
         }
     }
+}
+
+/// A config file's text: UTF-8, or UTF-16 with its mark. Any other bytes are Windows-1252, since
+/// users have stored such files.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    let mixed = |part: Utf8Chunk| {
+        part.valid().to_string() + &WINDOWS_1252.decode_without_bom_handling(part.invalid()).0
+    };
+    let text: String = match Encoding::for_bom(bytes) {
+        Some((encoding, _)) if encoding != UTF_8 => encoding.decode(bytes).0.into(),
+        _ => bytes.utf8_chunks().map(mixed).collect(),
+    };
+    text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\x1a'], "")
 }

@@ -1,0 +1,66 @@
+//! What a format can say about a game. Its refusals and messages follow from that.
+
+use super::plan::{Format, Plan};
+use crate::notation::Settings;
+use crate::rules::{Board, Game, Player, RuleParts, Rules, Size, Variant};
+
+/// No format holds more than two players, their symbols, or a k other than the usual one.
+pub(crate) struct Capacity {
+    pub format: Format,
+    /// The rules that it is written for. A new rule is refused until it is listed here.
+    pub(super) rules: &'static [Variant],
+    /// For a format that holds only moves: the size and the rules that its reader takes them to have.
+    pub(super) assumes: Option<(Size, Variant)>,
+    pub(super) holds_first: bool,
+    pub(super) holds_setup: bool,
+    pub(super) most_cols: usize,
+    /// The text of a game that fits, without the last newline. None of it comes from the user.
+    pub(super) write: fn(&Game) -> String,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0} cannot hold {1}; a game line can")]
+pub(crate) struct Unwritable(&'static str, String);
+
+impl Capacity {
+    pub fn write(&self, game: &Game) -> Result<String, Unwritable> {
+        let start: Board = game.start();
+        let RuleParts { size, k, players, first, variant } = start.rules().parts();
+        let losses = [
+            (!self.rules.contains(&variant), &*format!("a game under {variant} rules")),
+            (players > 2, "more than two players"),
+            (
+                k != variant.usual_k(size).unwrap_or(Rules::new(size).k()),
+                "a k other than the usual one",
+            ),
+            (!start.symbols().is_default(), "symbols other than X and O"),
+            (!self.holds_setup && start.move_count() > 0, "a start other than the empty board"),
+            (!self.holds_first && first != Player::ONE, "a game that player 2 began"),
+            (self.assumes.is_some() && game.moves().is_empty(), "a game without moves"),
+            (size.cols() > self.most_cols, &format!("more than {} columns", self.most_cols)),
+        ];
+        match losses.into_iter().find(|&(applies, _)| applies) {
+            Some((_, loss)) => Err(Unwritable(self.format.name(), loss.into())),
+            None => Ok((self.write)(game)),
+        }
+    }
+
+    /// The flags that read such a game back, if it is not what the reader would assume.
+    pub fn flags_for(&self, rules: Rules) -> Option<String> {
+        let (size, variant) = self.assumes?;
+        let settings = Settings {
+            size: Some(rules.size()).filter(|&own| own != size),
+            variant: Some(rules.variant()).filter(|&own| own != variant),
+            ..Settings::default()
+        };
+        let base = (self.format == Format::Drops).then_some(1);
+        let plan = Plan { format: Some(self.format), base, settings, ..Plan::default() };
+        (plan.settings != Settings::default()).then(|| plan.flags().join(" "))
+    }
+
+    /// What a reader takes a game's settings to be: the flags', else the file's, else those assumed.
+    pub(super) fn settings(&self, plan: &Plan, stated: &Settings) -> Settings {
+        let (size, variant) = self.assumes.unzip();
+        plan.over(&stated.clone().or(&Settings { size, variant, ..Settings::default() }))
+    }
+}

@@ -1,0 +1,145 @@
+//! Cutting the lines of a drawing into cells.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::formats::marks::{Marks, is_number, normalise};
+use crate::rules::Size;
+
+pub(super) type CellRows = Vec<Vec<String>>;
+
+/// What spreadsheets put between fields.
+pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
+const BARS: [char; 4] = ['|', '│', '┃', '║'];
+
+pub(super) fn is_barred(line: &str) -> bool {
+    line.matches(BARS).count() >= 2
+}
+
+/// Whether a line is only drawn, with strokes too long to be empty cells.
+pub(super) fn is_rule(line: &str) -> bool {
+    let is_drawn = |c: char| {
+        matches!(c, '-' | '_' | '=' | '—' | '\u{2500}'..='\u{257f}' | '|' | '+' | ':' | ' ')
+    };
+    let is_cells = line
+        .split(|c: char| BARS.contains(&c) || c == ' ')
+        .all(|part| matches!(part, "" | "-" | "_" | "+" | ":"));
+    line.chars().all(is_drawn) && !is_cells
+}
+
+pub(super) fn is_frame(line: &str) -> bool {
+    is_rule(line) && line.trim_start().starts_with(['+', '┌', '└', '╭', '╰', '╔', '╚', '┏', '┗'])
+}
+
+/// The rows of a drawing with bars between its cells, or only round them.
+pub(super) fn barred_rows(lines: &[String], marks: &Marks) -> CellRows {
+    // In `_X_|___|_O_`, underscores pad the cells and there are no rules.
+    let is_underlined = lines.iter().any(|line| {
+        line.contains("_|_") && !is_rule(line) && line.split('|').all(|cell| cell.len() > 2)
+    });
+    let padding: &[char] = if is_underlined { &['_', ' '] } else { &[] };
+    // A tight frame holds a square of characters, with spaces for the empty cells.
+    let barred = || lines.iter().filter(|line| !is_rule(line));
+    let is_tight = !is_underlined && barred().all(|line| matches!(Vec::from_iter(line.trim().split(BARS))[..], ["", inside, ""] if inside.graphemes(true).count() == barred().count()));
+    let cut = |line: &String| -> Vec<String> {
+        match Vec::from_iter(line.split(BARS)) {
+            parts if is_tight => [""]
+                .into_iter()
+                .chain(parts[1].graphemes(true))
+                .chain([""])
+                .map(|cell| cell.trim().into())
+                .collect(),
+            parts
+                if parts.len() < 3
+                    || (parts.len() == 3
+                        && parts[1].split_whitespace().count() >= Size::MIN_SIDE) =>
+            {
+                bare_cells(line, marks)
+            }
+            parts => {
+                parts.into_iter().map(|cell| normalise(cell.trim_matches(padding)).into()).collect()
+            }
+        }
+    };
+    let is_blank = |row: &Vec<String>| row.iter().all(String::is_empty);
+    let bands = lines.split(|line| is_rule(line) && !is_underlined).filter(|band| !band.is_empty());
+    let mut bands: Vec<CellRows> = bands.map(|band| band.iter().map(cut).collect()).collect();
+    match &bands[..] {
+        // Markdown wants a header row, which people leave empty.
+        [header, body]
+            if header.len() == 1 && is_blank(&header[0]) && body.len() + 2 == header[0].len() =>
+        {
+            drop(bands.remove(0))
+        }
+        // Each band between rules is one row, however many lines tall its cells are.
+        [_, _, _, ..] => bands.iter_mut().for_each(|band| {
+            let spare = band[0].clone();
+            band.retain(|row| !is_blank(row));
+            band.extend(band.is_empty().then_some(spare));
+        }),
+        _ => {}
+    }
+    bands.concat()
+}
+
+/// The rows of a drawing without bars.
+///
+/// A line of strokes as wide as the board is a row of empty cells, unless the other rows write
+/// those another way, or it lies above or below a board of the given size.
+pub(super) fn bare_rows(lines: &[String], size: Option<Size>, marks: &Marks) -> CellRows {
+    let width = lines.iter().find(|line| !is_rule(line)).map(|line| bare_cells(line, marks).len());
+    // An empty board may be all strokes, in lines that are alike.
+    let width = width.unwrap_or_else(|| lines.iter().filter(|&line| *line == lines[0]).count());
+    let is_kept = |line: &&String| !is_rule(line) || bare_cells(line, marks).len() == width;
+    let mut rows: CellRows =
+        lines.iter().filter(is_kept).map(|line| bare_cells(line, marks)).collect();
+    for stroke in ["-", "_"] {
+        let is_strokes = |row: &Vec<String>| row.iter().all(|cell| cell == stroke);
+        let cells = || rows.iter().filter(|row| !is_strokes(row)).flatten();
+        let is_empty = |cell: &String| matches!(&**cell, "." | "·" | "_" | "-");
+        if cells().any(is_empty) && cells().all(|cell| cell != stroke) {
+            rows.retain(|row| !is_strokes(row));
+        } else if let [top, board @ .., bottom] = &rows[..]
+            && size.is_some_and(|size| size.rows() == board.len())
+            && is_strokes(top)
+            && is_strokes(bottom)
+        {
+            rows = board.to_vec();
+        }
+    }
+    rows
+}
+
+/// The cells of a row, with its labels. It may be a list, as Python prints one.
+pub(super) fn bare_cells(line: &str, marks: &Marks) -> Vec<String> {
+    let list = line.trim().strip_prefix('[').and_then(|list| list.strip_suffix(']'));
+    let line = list.filter(|list| !list.contains('[')).unwrap_or(line);
+    let words: Vec<&str> = line
+        .split(|c: char| c.is_whitespace() || BARS.contains(&c))
+        .filter(|word| !word.is_empty())
+        .collect();
+    let is_label = |word: &str| {
+        let label = word.trim_end_matches([':', ')']);
+        is_number(label) || matches!(label.as_bytes(), [letter] if letter.is_ascii_alphabetic())
+    };
+    let is_packed = |word: &str| {
+        !marks.is_mark(normalise(word)) && word.graphemes(true).count() >= Size::MIN_SIDE
+    };
+    // Where cells have no spaces between them: the word that holds them all.
+    let packed = match words[..] {
+        [_] => Some(0),
+        [label, row] if is_label(label) && is_packed(row) => Some(1),
+        [row, label] if is_label(label) && is_packed(row) => Some(0),
+        [label, row, again] if is_label(label) && label == again && is_packed(row) => Some(1),
+        _ => None,
+    };
+    let cells: Vec<&str> =
+        match (DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter)), packed) {
+            (Some(delimiter), _) => line.split(delimiter).collect(),
+            (None, Some(at)) => {
+                [&words[..at], &Vec::from_iter(words[at].graphemes(true)), &words[at + 1..]]
+                    .concat()
+            }
+            (None, None) => words,
+        };
+    cells.into_iter().map(|cell| normalise(cell).into()).collect()
+}

@@ -1,0 +1,201 @@
+//! Reading a file by a plan, and making a board or a game of each record.
+
+use std::io;
+
+use super::error::{Clue, Error, Problem, fault};
+use super::marks::Spelling;
+use super::plan::{Format, Order, Plan};
+use super::record::{Fields, Record, Sink};
+use super::text::{NOT_UTF8, Source, Text, UNDECODED};
+use super::{drawing, drops, json, lines, offsets, pos, psq, python, sgf, table};
+use crate::notation::{Quoted, Setup};
+use crate::rules::{Board, Cell, Game, Grid, IllegalMove, Player, Rules, Size, Symbols, Variant};
+
+/// A board, or a game if it has moves. Neither need be legal.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub start: Setup,
+    pub moves: Vec<Cell>,
+}
+
+pub(crate) enum Event<'a> {
+    Entry(&'a Entry, Option<&'a Fields>),
+    /// Something that was left out, which the user should hear of.
+    Note {
+        line: u64,
+        text: &'a str,
+    },
+}
+
+/// Reports each entry in order, up to the first record that cannot be read.
+/// An error from `report` ends the import and comes back as [`Error::Io`].
+pub(crate) fn import(
+    source: &mut Source,
+    plan: &Plan,
+    report: &mut dyn FnMut(Event) -> io::Result<()>,
+) -> Result<(), Error> {
+    read(&mut source.text(false), plan, &mut Importer::new(plan, report))
+}
+
+pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<(), Error> {
+    match plan.format.unwrap_or(Format::Lines) {
+        Format::Lines => lines::read(text, plan, sink),
+        Format::Table | Format::Moves => table::read(text, plan, sink),
+        Format::Json => json::read(text, plan, sink),
+        Format::Python => {
+            json::read(&mut Text::new(python::translated(text)?.as_bytes()), plan, sink)
+        }
+        Format::Drawing => drawing::read(text, plan, sink),
+        Format::Sgf => sgf::read(text, plan, sink),
+        Format::Psq => psq::read(text, plan, sink),
+        Format::Pos => pos::read(text, plan, sink),
+        Format::Drops => lines::each(text, plan, sink, drops::game),
+        Format::Offsets => lines::each(text, plan, sink, offsets::game),
+    }
+}
+
+pub(super) struct Importer<'a> {
+    plan: &'a Plan,
+    report: &'a mut dyn FnMut(Event) -> io::Result<()>,
+    entry: Entry,
+    /// Whether `entry` has just the flags' settings. A table's rows all do, and so need no new ones.
+    is_plain: bool,
+    /// What each character has been found to mean in such records, since a table asks about every cell.
+    meanings: [Option<Option<Player>>; 128],
+}
+
+impl Sink for Importer<'_> {
+    fn take(&mut self, line: u64, mut record: Record) -> Result<(), Error> {
+        self.fill(&mut record).map_err(|problem| fault(line, problem))?;
+        if let Some(foul) = self.entry.last_foul() {
+            self.entry.moves.pop();
+            self.note(line, &format!("left out the last move, since {foul}"))?;
+        }
+        Ok((self.report)(Event::Entry(&self.entry, record.fields.as_ref()))?)
+    }
+
+    fn note(&mut self, line: u64, text: &str) -> Result<(), Error> {
+        Ok((self.report)(Event::Note { line, text })?)
+    }
+}
+
+impl<'a> Importer<'a> {
+    pub fn new(plan: &'a Plan, report: &'a mut dyn FnMut(Event) -> io::Result<()>) -> Self {
+        let start =
+            Setup { rules: Rules::default(), symbols: Symbols::default(), grid: Grid::EMPTY };
+        Self {
+            plan,
+            report,
+            entry: Entry { start, moves: Vec::new() },
+            is_plain: false,
+            meanings: [None; 128],
+        }
+    }
+
+    fn fill(&mut self, record: &mut Record) -> Result<(), Problem> {
+        let (plan, size) = (self.plan, record.size(self.plan.size())?);
+        let is_plain = record.settings == Default::default() && !plan.finds_first;
+        if !(is_plain && self.is_plain && self.entry.start.rules.size() == size) {
+            let mut settings = record.settings.clone().or(&plan.settings);
+            // A line that names its rules has a line's default k, and any other record the usual one.
+            let is_own = record.is_explicit && record.settings.variant.is_some();
+            settings.k = settings
+                .k
+                .or(settings.variant.filter(|_| !is_own).and_then(|own| own.usual_k(size)));
+            let (players, symbols) = settings.cast()?;
+            self.entry.start =
+                Setup { rules: settings.rules(size, players)?, symbols, grid: Grid::EMPTY };
+        }
+        self.is_plain = is_plain;
+        self.fill_cells(record, size)?;
+        if let Some(at) = record.moves.iter().position(|cell| cell.row.max(cell.col) >= 100) {
+            return Err(format!("move {} is off every board", at + 1).into());
+        }
+        let mut kept = record.fields.iter().flatten();
+        if kept.any(|(name, value)| name.contains(UNDECODED) || value.get().contains(UNDECODED)) {
+            return Err(format!("text to keep {NOT_UTF8}").into());
+        }
+        if plan.finds_first
+            && record.settings.first.is_none()
+            && let Some(board) = self.entry.fitted_start()
+        {
+            self.entry.start.rules = board.rules();
+        }
+        self.entry.moves = std::mem::take(&mut record.moves);
+        Ok(())
+    }
+
+    fn fill_cells(&mut self, record: &Record, size: Size) -> Result<(), Problem> {
+        let Setup { rules, symbols, grid } = &mut self.entry.start;
+        let spelling = match &self.plan.marks {
+            Some(stated)
+                if record.settings.symbols.is_none() || matches!(stated, Spelling::List(_)) =>
+            {
+                stated
+            }
+            _ => &Spelling::LINE,
+        };
+        let is_fixed =
+            self.is_plain && !matches!(spelling, Spelling::Numbered(_) | Spelling::Keypad);
+        grid.numbers_mut()[..size.area()].fill(0);
+        for (at, mark) in record.marks.iter().enumerate() {
+            let read = || spelling.read(mark, at, rules.player_count(), symbols);
+            let meaning = match mark.as_bytes() {
+                &[byte] if is_fixed => {
+                    let known = &mut self.meanings[usize::from(byte)];
+                    *known = known.or_else(read);
+                    *known
+                }
+                _ => read(),
+            };
+            let index = match self.plan.order {
+                Some(Order::ColumnsUp) => {
+                    size.index(Cell::new(size.rows() - 1 - at % size.rows(), at / size.rows()))
+                }
+                _ => at,
+            };
+            let is_in_game =
+                |mark: &Option<Player>| mark.is_none_or(|own| own.number() <= rules.player_count());
+            grid.set(
+                index,
+                meaning.filter(is_in_game).ok_or_else(|| unknown(mark, size.cell(index)))?,
+            );
+        }
+        record.setup.iter().enumerate().for_each(|(index, &mark)| grid.set(index, mark));
+        Ok(())
+    }
+}
+
+fn unknown(mark: &str, cell: Cell) -> Problem {
+    if mark.contains(UNDECODED) {
+        return format!("cell {cell} {NOT_UTF8}").into();
+    }
+    Problem::with(
+        format_args!("cell {cell} holds {}, which is not a mark", Quoted::new(mark)),
+        Clue::UnknownMark,
+    )
+}
+
+impl Entry {
+    /// Its start, with the lowest first player that makes that a valid board.
+    fn fitted_start(&self) -> Option<Board> {
+        let rules = self.start.rules;
+        let mut orders = rules.players().filter_map(|first| rules.with_first(first).ok());
+        orders.find_map(|rules| Setup { rules, ..self.start.clone() }.into_board().ok())
+    }
+
+    /// The game, if play can reach its start with someone moving first, and its moves are legal.
+    pub(super) fn game(&self) -> Option<Game> {
+        let mut game = Game::new(self.fitted_start()?);
+        self.moves.iter().all(|&cell| game.play(cell).is_ok()).then_some(game)
+    }
+
+    /// Under Renju a foul loses, so other programs' records may end in one. Here it is no move.
+    fn last_foul(&self) -> Option<IllegalMove> {
+        let (&last, moves) =
+            self.moves.split_last().filter(|_| self.start.rules.variant() == Variant::RENJU)?;
+        let mut game = Game::new(self.start.clone().into_board().ok()?);
+        moves.iter().try_for_each(|&cell| game.play(cell)).ok()?;
+        game.play(last).err().filter(|refusal| matches!(refusal, IllegalMove::Forbidden(_)))
+    }
+}

@@ -1,0 +1,213 @@
+//! JSON documents and JSON Lines.
+
+use std::io::Read;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use serde_json::{Deserializer, Value};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::error::{Clue, Error, Problem, fault};
+use super::marks::normalise;
+use super::plan::Plan;
+use super::record::{Record, Sink};
+use super::text::{MAX_DOCUMENT, NOT_UTF8, TOO_LARGE, Text};
+use super::{lines, pos, python};
+use crate::notation::json::{Object, without_place};
+use crate::notation::{MAX_LINE, Printable, Quoted, Settings};
+use crate::rules::Size;
+
+const NO_BOARD: &str =
+    "expected a board: a string, an array of cells or rows, or an object that holds one";
+
+pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<(), Error> {
+    while text.skip_to_content()? {
+        let (mut line, mut input) = (text.line, text.take(MAX_DOCUMENT as u64));
+        let document =
+            match Box::<RawValue>::deserialize(&mut Deserializer::from_reader(&mut input)) {
+                Ok(document) => document,
+                Err(error) if error.is_io() => return Err(Error::Io(error.into())),
+                Err(_) if input.limit() == 0 => return Err(fault(line, TOO_LARGE)),
+                Err(error) => {
+                    return Err(fault(
+                        line + error.line().saturating_sub(1) as u64,
+                        invalid(error),
+                    ));
+                }
+            };
+        let is_list = is_list(&document, plan).map_err(|problem| fault(line, problem))?;
+        let items = is_list.then(|| serde_json::from_str::<Vec<&RawValue>>(document.get()).ok());
+        let mut unread = document.get();
+        for value in items.flatten().unwrap_or_else(|| vec![&document]) {
+            let passed;
+            (passed, unread) =
+                unread.split_at(value.get().as_ptr().addr() - unread.as_ptr().addr());
+            line += passed.matches('\n').count() as u64;
+            sink.push(
+                line,
+                if value.get().starts_with('{') { object(value, plan) } else { board(value, plan) },
+            )?;
+        }
+    }
+    Ok(())
+}
+
+fn invalid(error: serde_json::Error) -> Problem {
+    match without_place(&error) {
+        cause if cause.contains("unicode code point") => format!("this JSON {NOT_UTF8}").into(),
+        cause => format!("this is not valid JSON: {}", Printable(&cause)).into(),
+    }
+}
+
+/// Whether a document is a list of boards, and not the cells or the rows of one.
+fn is_list(document: &RawValue, plan: &Plan) -> Result<bool, Problem> {
+    let Ok(Value::Array(items)) = parse_small(document) else { return Ok(true) };
+    let Some(first) = items.first() else { return Ok(true) };
+    let Some(cols) =
+        row(first).map(|row| row.len()).filter(|_| first.is_array() || has_rows(&items))
+    else {
+        return Ok(cell(first).is_none());
+    };
+    let is_line = first
+        .as_str()
+        .is_some_and(|text| text.contains(['/', '=', ',', '\n']) || is_pos(text, plan));
+    match plan.size() {
+        _ if is_line || first.as_array().is_some_and(|items| has_rows(items)) => Ok(true),
+        Some(size) => Ok(cols == size.area()),
+        None if cols > Size::MAX_SIDE => Ok(true),
+        None if cols == items.len() && Size::square_of(cols).is_some() => {
+            Err(Problem::open_size(cols, cols))
+        }
+        None => Ok(Size::square_of(cols).is_some()),
+    }
+}
+
+/// Parses what may be one board. Anything larger is none, and would be costly as a tree.
+fn parse_small(value: &RawValue) -> Result<Value, Problem> {
+    let small = Some(value.get()).filter(|text| text.len() <= MAX_LINE).ok_or(NO_BOARD)?;
+    serde_json::from_str(small).map_err(invalid)
+}
+
+fn object(value: &RawValue, plan: &Plan) -> Result<Record<'static>, Problem> {
+    let keys: IndexMap<String, &RawValue> = serde_json::from_str(value.get()).map_err(invalid)?;
+    let wanted: Vec<&str> = plan.key.as_deref().map_or(vec!["board", "record"], |key| vec![key]);
+    let held = wanted.iter().find_map(|&key| keys.get(key)).ok_or_else(|| {
+        let cause = format!("the object has no key {}", Quoted::new(wanted[0]));
+        Problem::with(cause, Clue::Keys(keys.keys().take(32).cloned().collect()))
+    })?;
+    let stated = Object::parse(value.get())?;
+    let mut record =
+        match stated.game().ok().filter(|game| plan.key.is_none() && !game.moves().is_empty()) {
+            Some(game) => lines::record(&game.to_string())?.into_owned(),
+            None => board(held, plan)?,
+        };
+    if held.get().starts_with('"') {
+        stated.check(record.settings.clone(), record.size(plan.size())?)?;
+    } else {
+        let stated =
+            Settings { size: record.settings.size, ..Settings::default() }.or(&stated.settings()?);
+        record.settings = Settings { size: stated.size, ..plan.settings.clone() }.or(&stated);
+    }
+    // No string holds a bare line end, so this only puts each value on one line.
+    let on_one_line = |(key, value): (&String, &&RawValue)| {
+        let text = value.get().lines().map(str::trim).collect();
+        Some((key.clone(), RawValue::from_string(text).ok()?))
+    };
+    Ok(Record {
+        fields: plan.keep.then(|| keys.iter().filter_map(on_one_line).collect()),
+        ..record
+    })
+}
+
+fn board(value: &RawValue, plan: &Plan) -> Result<Record<'static>, Problem> {
+    let rows = match parse_small(value)? {
+        Value::String(text) => return Ok(in_string(&text, plan)?.into_owned()),
+        Value::Array(items) if let Some(rows) = spaced_square(&items, plan.size()) => Some(rows),
+        Value::Array(items) if has_rows(&items) => items.iter().map(row).collect(),
+        flat => row(&flat).map(|row| vec![row]),
+    };
+    Ok(Record::from_rows(rows.ok_or(NO_BOARD)?, Settings::default())?)
+}
+
+/// A string that holds a whole board: a line, a list, a row on each line, or cells with spaces for the
+/// empty ones, as in `"XO  X    "`.
+pub(super) fn in_string<'a>(text: &'a str, plan: &Plan) -> Result<Record<'a>, Problem> {
+    let packed = |text: &'a str| Vec::from_iter(text.graphemes(true).map(str::trim));
+    let is_square = || Size::square_of(text.graphemes(true).count()).is_some();
+    if text.trim_start().starts_with(['[', '(']) || text.starts_with("array(") {
+        board(&RawValue::from_string(python::to_json(text)).map_err(invalid)?, plan)
+    } else if text.contains("\\n") {
+        in_string(&text.replace("\\n", "\n"), plan).map(Record::into_owned)
+    } else if text.contains('\n') {
+        let spaced = lines::record(&text.trim().replace('\n', "/")).map(Record::into_owned);
+        Ok(spaced.or_else(|_| {
+            Record::from_rows(text.lines().map(packed).collect(), Settings::default())
+        })?)
+    } else if text.contains(' ')
+        && !text.contains(['/', '=', ','])
+        && !is_spaced(text)
+        && is_square()
+    {
+        Ok(Record::from_rows(vec![packed(text)], Settings::default())?)
+    } else if is_pos(text, plan) {
+        Err(format!(
+            "expected a board or a game line, but {} is a list of moves such as h8",
+            Quoted::new(text)
+        )
+        .into())
+    } else {
+        Ok(lines::record(text)?)
+    }
+}
+
+fn is_pos(text: &str, plan: &Plan) -> bool {
+    text.ends_with(|c: char| c.is_ascii_digit())
+        && text.starts_with(char::is_alphabetic)
+        && !plan.marks().is_mark(&text[..text.ceil_char_boundary(1)])
+        && pos::game(text, Vec::new(), &Plan::default()).is_ok_and(|game| game.moves.len() > 1)
+}
+
+/// Whether spaces separate a string's marks, as in `"X _ O"`, and are not cells, as in `"X O X"`.
+fn is_spaced(text: &str) -> bool {
+    let is_whole_board = Size::square_of(text.split(' ').count()).is_some();
+    text.split(' ').all(|mark| mark.graphemes(true).count() == 1)
+        && (is_whole_board || text.contains(['_', '.', '-']))
+}
+
+/// The rows of `["X O X", "O X O", "O X X"]`, unless `size` says that the spaces are cells.
+fn spaced_square(items: &[Value], size: Option<Size>) -> Option<Vec<Vec<String>>> {
+    let side = items.len();
+    let cut = |item: &Value| {
+        let marks: Vec<String> = item.as_str()?.split(' ').map(String::from).collect();
+        (marks.len() == side && marks.iter().all(|mark| mark.graphemes(true).count() == 1))
+            .then_some(marks)
+    };
+    (side >= Size::MIN_SIDE && size.is_none_or(|size| size.cols() == side))
+        .then(|| items.iter().map(cut).collect())?
+}
+
+/// Whether these are rows, and not cells.
+fn has_rows(items: &[Value]) -> bool {
+    !items.is_empty() && items.iter().all(|item| row(item).is_some())
+}
+
+/// The cells of an array, or of a string with three or more.
+fn row(value: &Value) -> Option<Vec<String>> {
+    let cells: Vec<String> = match value {
+        Value::Array(cells) => return cells.iter().map(cell).collect(),
+        Value::String(text) if is_spaced(text) => text.split(' ').map(String::from).collect(),
+        Value::String(text) => text.graphemes(true).map(|mark| mark.trim().into()).collect(),
+        _ => return None,
+    };
+    (cells.len() >= Size::MIN_SIDE).then_some(cells)
+}
+
+fn cell(value: &Value) -> Option<String> {
+    match value {
+        Value::Null => Some(String::new()),
+        Value::String(text) => Some(normalise(text).into()),
+        Value::Number(_) | Value::Bool(_) => Some(normalise(&value.to_string()).into()),
+        Value::Array(_) | Value::Object(_) => None,
+    }
+}

@@ -1,0 +1,98 @@
+//! Games as letters and numbers, such as `h8g7f6`, perhaps numbered and under `[Tag "value"]` lines.
+
+use super::capacity::Capacity;
+use super::error::{Error, Problem, fault};
+use super::plan::{Format, Plan};
+use super::record::{Record, Sink};
+use super::text::{Text, is_content};
+use crate::notation::{MAX_LINE, Move, Notation, Settings};
+use crate::rules::{Cell, Game, Size, Variant};
+
+pub(super) const POS: Capacity = Capacity {
+    format: Format::Pos,
+    rules: &[Variant::PLAIN, Variant::EXACT, Variant::RENJU],
+    assumes: Some((Size::GOMOKU, Variant::PLAIN)),
+    holds_first: false,
+    holds_setup: false,
+    most_cols: Size::MAX_SIDE,
+    write,
+};
+
+const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "0.5-0.5", "½-½", "*"];
+
+fn write(game: &Game) -> String {
+    let size = game.board().rules().size();
+    game.moves().iter().map(|&cell| Notation::Letters.cell(size, cell)).collect()
+}
+
+/// A game is a line, and the next ones too if it has tags or they go on with its move numbers.
+pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<(), Error> {
+    let (mut start, mut tags, mut moves) = (0, Vec::<(String, String)>::new(), String::new());
+    while let Some((number, line)) = text.next_line()? {
+        let (line, tag) = (line.trim(), read_tag(line));
+        let is_over = RESULTS.iter().any(|result| moves.ends_with(result));
+        let count = line.split_once('.').and_then(|(count, _)| count.parse::<usize>().ok());
+        let goes_on = (!tags.is_empty() || count > Some(1)) && !line.is_empty() && tag.is_none();
+        if !moves.is_empty() && (is_over || !goes_on) {
+            sink.push(start, game(&std::mem::take(&mut moves), std::mem::take(&mut tags), plan))?;
+        }
+        start = if moves.is_empty() { number } else { start };
+        match tag {
+            _ if moves.len() > MAX_LINE || tags.len() > Size::MAX_CELLS => {
+                return Err(fault(start, "this is longer than any game"));
+            }
+            Some(tag) => tags.push(tag),
+            None if is_content(line) => moves += &format!(" {line}"),
+            None => {}
+        }
+    }
+    if moves.is_empty() && tags.is_empty() {
+        Ok(())
+    } else {
+        sink.push(start, game(&moves, tags, plan))
+    }
+}
+
+/// Reads `[Name "value"]`.
+pub(super) fn read_tag(line: &str) -> Option<(String, String)> {
+    let (name, value) = line.trim().strip_prefix('[')?.strip_suffix("\"]")?.split_once(" \"")?;
+    let value = value.replace("\\\"", "\"").replace("\\\\", "\\");
+    name.chars().all(char::is_alphanumeric).then(|| (name.into(), value))
+}
+
+pub(super) fn game(
+    text: &str,
+    mut tags: Vec<(String, String)>,
+    plan: &Plan,
+) -> Result<Record<'static>, Problem> {
+    let tag = |names: &[&str]| {
+        let mut tags = tags.iter().filter(|(name, _)| names.contains(&&*name.to_lowercase()));
+        tags.find_map(|(_, value)| Some(value.trim()).filter(|&value| !matches!(value, "" | "?")))
+    };
+    let size = tag(&["size", "boardsize"]).filter(|_| plan.settings.size.is_none());
+    let stated = Settings {
+        size: size.map(Settings::parse_size).transpose()?,
+        variant: plan.stated_rules(tag(&["rules", "rule"]))?,
+        ..Settings::default()
+    };
+    let body = RESULTS.iter().find_map(|result| text.strip_suffix(result)?.strip_suffix(' '));
+    let words = body.unwrap_or(text).split([' ', '\t', ',', '_']).flat_map(places);
+    let cell = |place: &str, size: Size| match Move::parse(&[place])? {
+        Move::Lettered { col, rank } => Some(Cell::new(size.rows().checked_sub(rank)?, col)),
+        Move::Cell(_) | Move::Column(_) => None,
+    };
+    let game = Record::game(POS.settings(plan, &stated), words, cell)?;
+    tags.extend(tags.is_empty().then(|| ("1".into(), text.trim().into())));
+    Ok(game.keeping(plan.keep, tags))
+}
+
+/// The places in a word, less any move number. Each ends with its digits.
+fn places(word: &str) -> impl Iterator<Item = &str> {
+    let word = match word.split_once('.') {
+        Some((number, rest)) if number.parse::<usize>().is_ok() => rest.trim_start_matches('.'),
+        _ => word,
+    };
+    let chunks =
+        word.as_bytes().chunk_by(|last, next| !last.is_ascii_digit() || next.is_ascii_digit());
+    chunks.map(|place| str::from_utf8(place).expect("it ends at a digit"))
+}

@@ -1,0 +1,128 @@
+//! The plans that a sample suggests: one format if it has a signature, and otherwise each that may fit.
+
+use super::layout;
+use super::trial::{SAMPLE, Trial};
+use crate::formats::error::{Error, fault};
+use crate::formats::marks::Marks;
+use crate::formats::plan::{Format, Plan};
+use crate::formats::table::arff;
+use crate::formats::text::{Source, decoded, is_content};
+use crate::formats::{drawing, lines, pos, psq, python};
+use crate::notation::MAX_LINE;
+use crate::rules::Game;
+
+/// Each is a trial that is yet to be run, or one that has failed already.
+pub(super) fn suggest(source: &mut Source, flags: &Plan) -> Result<Vec<Trial>, Error> {
+    let (line, head) = head(source)?;
+    let marks = flags.marks();
+    let content = || head.lines().zip(line..).filter(|(line, _)| is_content(line));
+    let with = |format: Format| Plan { format: Some(format), ..flags.clone() };
+    let Some((first, _)) = content().next() else {
+        return Ok(vec![Trial::of(with(flags.format.unwrap_or(Format::Lines)))]);
+    };
+    if first.contains('\0') {
+        return Err(fault(
+            line,
+            "this is binary data, or UTF-16 without its mark; save it as CSV or as UTF-8 text",
+        ));
+    }
+    let named = flags.format.or_else(|| signature(first.trim(), &head, flags, &marks));
+    let mut trials = Vec::new();
+    for format in
+        named.map_or(vec![Format::Lines, Format::Table, Format::Drawing], |format| vec![format])
+    {
+        let plan = with(format);
+        match format {
+            Format::Lines => {
+                // Only words may stand above the first board.
+                let (text, start) = content()
+                    .find(|(line, _)| !marks.are_words(&[line]) || is_line(line, &plan, &marks))
+                    .unwrap_or((first, line));
+                let trial = Trial::of(Plan { start: flags.start.or(Some(start)), ..plan.clone() });
+                trials.extend((named.is_some() || is_line(text, &plan, &marks)).then_some(trial));
+            }
+            Format::Table | Format::Moves => trials.extend(layout::suggest(
+                source,
+                &plan,
+                arff::begins(&head),
+                flags.format.is_some(),
+            )?),
+            Format::Drawing
+                if named.is_none() && !head.lines().any(|line| drawing::is_row(line, &marks)) => {}
+            Format::Drawing => trials.extend(
+                [flags.captions, true].map(|captions| Trial::of(Plan { captions, ..plan.clone() })),
+            ),
+            _ => trials.push(Trial::of(plan)),
+        }
+    }
+    if trials.is_empty() {
+        let tried =
+            if named.is_some() { "in this table" } else { "as lines, as a table or as a drawing" };
+        trials.push(Trial::failed(flags.clone(), line, format!("found no board {tried}")));
+    }
+    Ok(trials)
+}
+
+/// The first lines, and the number of the first. A document may be one line of any length.
+fn head(source: &mut Source) -> Result<(u64, String), Error> {
+    let (mut text, mut head) = (source.text(true), Vec::new());
+    // A row that starts with `#` may be data, so only a long run of such lines is passed over.
+    for _ in 0..SAMPLE {
+        if text.read_line_start(&mut head)? >= MAX_LINE {
+            break;
+        }
+    }
+    if decoded(&head).lines().any(is_content) {
+        return Ok((1, decoded(&head).replace('\u{feff}', "")));
+    }
+    head.clear();
+    text.skip_to_content()?;
+    let line = text.line;
+    text.read_line_start(&mut head)?;
+    Ok((line, decoded(&head).into()))
+}
+
+fn signature(first: &str, head: &str, flags: &Plan, marks: &Marks) -> Option<Format> {
+    let is_printed = |game: Game| game.to_string() == first;
+    Some(match first {
+        _ if head
+            .trim_start()
+            .strip_prefix('(')
+            .is_some_and(|rest| rest.trim_start().starts_with(';'))
+            || first.starts_with("(;")
+            || first == "(" =>
+        {
+            Format::Sgf
+        }
+        _ if first.starts_with(psq::MAGIC) => Format::Psq,
+        _ if pos::read_tag(first).is_some() => Format::Pos,
+        _ if arff::begins(head) || flags.columns.is_some() || flags.delimiter.is_some() => {
+            Format::Table
+        }
+        _ if drawing::is_listed_row(first, marks) => Format::Drawing,
+        _ if python::is_print(head) => Format::Python,
+        _ if first.starts_with(['[', '{'])
+            || serde_json::from_str::<String>(first).is_ok_and(|text| text.contains('\n')) =>
+        {
+            Format::Json
+        }
+        _ if flags.size().is_none() && first.parse().is_ok_and(is_printed) => Format::Lines,
+        _ if lines::record(first).is_ok_and(|record| record.is_explicit)
+            && !first.contains('"') =>
+        {
+            Format::Lines
+        }
+        _ if drawing::is_signed(head) => Format::Drawing,
+        _ => return None,
+    })
+}
+
+/// Whether a line has moves, or cells that are mostly marks and enough for a board.
+pub(super) fn is_line(line: &str, plan: &Plan, marks: &Marks) -> bool {
+    let least = plan.size().unwrap_or_default().area();
+    lines::record(line).is_ok_and(|record| {
+        !record.moves.is_empty()
+            || record.is_explicit
+            || (record.marks.len() >= least.min(9) && marks.resemble(&record.marks))
+    })
+}

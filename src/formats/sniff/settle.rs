@@ -1,0 +1,128 @@
+//! Accepting the one plan that accounts for the sample, or saying why there is none.
+
+use super::plans::suggest;
+use super::trial::Trial;
+use crate::formats::error::{Error, fault};
+use crate::formats::import::Entry;
+use crate::formats::plan::{Order, Plan};
+use crate::formats::record::Record;
+use crate::formats::text::Source;
+use crate::notation::Settings;
+use crate::rules::{Grid, Size, Variant};
+
+/// The one reading of the sample; or, if there is none, the trial that got furthest, with its fault.
+/// Several readings are an error.
+pub(super) fn settle(source: &mut Source, flags: &Plan) -> Result<Trial, Error> {
+    let (mut readings, mut failures): (Vec<Trial>, Vec<Trial>) = (Vec::new(), Vec::new());
+    for suggested in suggest(source, flags)? {
+        for trial in suggested.run(source)? {
+            if trial.fault.is_some() {
+                failures.push(trial);
+            } else if readings.iter().all(|other| other.entries != trial.entries) {
+                readings.push(trial);
+            }
+        }
+    }
+    // To find no board is to account for nothing, unless there is nothing.
+    if readings.len() + failures.len() > 1 {
+        readings.retain(|reading| !reading.entries.is_empty());
+    }
+    // A slip in the first or last column must not move the board sideways, onto invalid boards.
+    let is_shifted = |reading: &Trial, failed: &Trial| {
+        failed.plan.delimiter == reading.plan.delimiter
+            && failed.plan.marks == reading.plan.marks
+            && failed.plan.columns != reading.plan.columns
+    };
+    readings.retain(|reading| {
+        reading.is_valid() || !failures.iter().any(|failed| is_shifted(reading, failed))
+    });
+    let reading = match readings.len() {
+        0 => {
+            return Ok(failures
+                .into_iter()
+                .rev()
+                .max_by_key(Trial::reach)
+                .expect("a plan was tried"));
+        }
+        1 => readings.remove(0),
+        _ => only_valid(readings)?,
+    };
+    check_gravity(&reading, flags).map_err(|cause| fault(reading.line(), cause))?;
+    Ok(reading)
+}
+
+/// A reading that gives invalid boards yields to the one that does not. But one valid board is too
+/// little evidence against nine, of which one may just be wrong.
+fn only_valid(readings: Vec<Trial>) -> Result<Trial, Error> {
+    let most = readings.iter().map(|reading| reading.entries.len()).max().unwrap_or(0);
+    let own_flag = |reading: &Trial| {
+        let is_shared =
+            |flag: &String| readings.iter().all(|other| other.plan.flags().contains(flag));
+        reading.plan.flags().into_iter().find(|flag| !is_shared(flag)).unwrap_or_default()
+    };
+    let valid = Vec::from_iter(readings.iter().filter(|reading| reading.is_valid()));
+    let ways = match valid[..] {
+        [only] if 2 * only.entries.len() >= most => return Ok(only.clone()),
+        [] => {
+            let tried = Vec::from_iter(
+                readings.iter().map(|reading| own_flag(reading).replacen("--", "", 1)),
+            );
+            format!("none gives only valid boards: {}", tried.join("; "))
+        }
+        _ => format!(
+            "the boards are valid with {}",
+            Vec::from_iter(valid.into_iter().map(own_flag)).join(" or with ")
+        ),
+    };
+    Err(fault(
+        readings[0].line(),
+        format!("this can be read in {} ways, and {ways}", readings.len()),
+    ))
+}
+
+/// Connect Four's files name neither their rules nor their order, so their boards must not pass for others.
+fn check_gravity(reading: &Trial, flags: &Plan) -> Result<(), String> {
+    let Settings { k, variant, .. } = flags.settings;
+    let is_open = |(_, record): &(u64, Record)| {
+        !record.marks.is_empty()
+            && !record.is_explicit
+            && record.settings.variant.is_none_or(|own| Some(own) == variant)
+    };
+    let has_marks = reading.entries.iter().any(|entry| entry.start.grid != Grid::EMPTY);
+    let is_unstated = variant.is_none()
+        && k.is_none()
+        && reading.entries.iter().all(|entry| entry.start.rules.size() == Size::CONNECT_FOUR);
+    if !has_marks
+        || !reading.records.iter().all(is_open)
+        || !(is_unstated || variant.is_some_and(Variant::has_gravity))
+    {
+        return Ok(());
+    }
+    let by_columns = Trial {
+        plan: Plan { order: Some(Order::ColumnsUp), ..reading.plan.clone() },
+        ..reading.clone()
+    };
+    if reading.entries.iter().all(obeys_gravity) {
+        return if is_unstated {
+            Err("these 6x7 boards all obey gravity, and the file names no rules: give --rules gravity or --rules plain".into())
+        } else {
+            Ok(())
+        };
+    }
+    let is_by_columns =
+        flags.order.is_none() && by_columns.with_entries().entries.iter().all(obeys_gravity);
+    let rules = if is_unstated { " --rules gravity" } else { "" };
+    if is_by_columns {
+        Err(format!(
+            "these marks obey gravity only column by column: give --order columns-up{rules}"
+        ))
+    } else {
+        Ok(())
+    }
+}
+
+fn obeys_gravity(entry: &Entry) -> bool {
+    let size = entry.start.rules.size();
+    let cells = entry.start.grid.numbers(size);
+    cells.iter().zip(&cells[size.cols()..]).all(|(&above, &below)| above == 0 || below != 0)
+}

@@ -1,0 +1,169 @@
+//! Tables with a board in each row, or a game as the numbers of its cells.
+
+pub(super) mod arff;
+pub(super) mod column_list;
+pub(super) mod rows;
+pub(super) mod titles;
+
+use csv::StringRecord;
+
+use super::error::{Error, Problem, fault};
+use super::json;
+use super::marks::{Marks, normalise};
+use super::plan::{Delimiter, Format, Order, Plan};
+use super::record::{Record, Sink};
+use super::text::Text;
+use crate::notation::{Quoted, Settings};
+use crate::rules::Size;
+use rows::{Rows, is_comment};
+
+struct Table<'a> {
+    plan: &'a Plan,
+    marks: Marks,
+    width: usize,
+    /// The column of each cell, from 0; or the one column that holds whole boards.
+    columns: Vec<usize>,
+    titles: Vec<String>,
+    /// Where the titles give one.
+    size: Option<Size>,
+}
+
+pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<(), Error> {
+    let (Some(delimiter), Some(list), Some(start)) = (plan.delimiter, &plan.columns, plan.start)
+    else {
+        return Ok(());
+    };
+    let columns = plan
+        .fields
+        .map_or(Ok(Vec::new()), |width| list.pick(width))
+        .map_err(|cause| fault(start, cause))?;
+    let (marks, width) = (plan.marks(), plan.fields.unwrap_or(0));
+    let mut table = Table { plan, marks, width, columns, titles: Vec::new(), size: None };
+    let mut rows = Rows::new(text, delimiter);
+    while let Some((line, row)) = rows.next()? {
+        let mut fields = Vec::with_capacity(row.len());
+        fields.extend(row.iter().map(normalise));
+        let is_blank = fields.iter().all(|field| field.is_empty());
+        if line < start
+            && let Some(title) = arff::title(&fields)
+        {
+            table.take_titles([&table.titles[..], &[title]].concat(), line)?;
+        } else if Some(line) == plan.header {
+            table.take_titles(fields.into_iter().map(String::from).collect(), line)?;
+        } else if is_blank
+            && !(plan.empty_rows == Some(true) && line >= start && fields.len() >= width)
+        {
+            continue;
+        } else if is_comment(&fields, width) || fields == table.titles {
+            // Files that were joined repeat their header.
+            continue;
+        } else if line >= start {
+            // Spaces may be the empty cells of a board that is written as one field.
+            if let [column] = table.columns[..]
+                && column < fields.len()
+                && row[column].chars().count() >= Size::default().area()
+                && !fields[column].contains(['.', '_', '-'])
+            {
+                fields[column] = &row[column];
+            }
+            let record = table.record(&fields, row);
+            sink.push(
+                line,
+                record.map(|record| record.keeping(plan.keep, table.names(row.len()).zip(row))),
+            )?;
+        } else if !fields[0].starts_with("sep=") && delimiter != Delimiter::Arff {
+            sink.skip(line, fields.join(" ").trim())?;
+        }
+    }
+    Ok(())
+}
+
+impl Table<'_> {
+    fn take_titles(&mut self, titles: Vec<String>, line: u64) -> Result<(), Error> {
+        self.titles = titles;
+        if self.plan.order == Some(Order::Titles) && self.titles.len() == self.width {
+            (self.columns, self.size) =
+                titles::in_board_order(&self.titles, &self.columns, self.plan.size())
+                    .ok_or_else(|| fault(line, "the titles do not give each cell a place"))?;
+        }
+        Ok(())
+    }
+
+    /// Each field's title, or its column's number where that is missing, empty, repeated or another column's.
+    fn names(&self, fields: usize) -> impl Iterator<Item = String> {
+        let is_own = |title: &&String| {
+            !title.is_empty() && self.titles.iter().filter(|other| other == title).count() == 1
+        };
+        let own = move |at: usize| self.titles.get(at).filter(is_own);
+        let is_taken = move |title: &&String| {
+            title.parse().is_ok_and(|number: usize| {
+                (1..=fields).contains(&number) && own(number - 1).is_none()
+            })
+        };
+        let is_safe = self.plan.keep && !self.titles.iter().any(|title| is_taken(&title));
+        (0..fields).map(move |at| {
+            own(at).filter(|_| is_safe).cloned().unwrap_or_else(|| (at + 1).to_string())
+        })
+    }
+
+    fn record<'a>(&self, fields: &[&'a str], row: &StringRecord) -> Result<Record<'a>, Problem> {
+        if self.plan.format == Some(Format::Moves) {
+            return self.game(fields);
+        }
+        let found = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
+        if fields.len() < self.width || found > self.width {
+            return Err(format!(
+                "the row has {} field(s), but {} are expected",
+                fields.len(),
+                self.width
+            )
+            .into());
+        }
+        // A stray quote, such as a ditto mark, swallows the rows up to the next one.
+        let is_row = |line: &str| {
+            let fields = Vec::from_iter(line.split([',', ';', '\t']).map(normalise));
+            fields.len() >= self.width
+                && self.board(&fields).is_ok_and(|record| self.marks.resemble(&record.marks))
+        };
+        if row.as_slice().contains('\n')
+            && row.iter().any(|field| field.lines().skip(1).any(is_row))
+        {
+            return Err("a quote opens here, and takes in the next row".into());
+        }
+        self.board(fields)
+    }
+
+    fn board<'a>(&self, fields: &[&'a str]) -> Result<Record<'a>, Problem> {
+        let [column] = self.columns[..] else {
+            let marks = self.columns.iter().map(|&at| fields[at].into()).collect();
+            return Ok(Record {
+                marks,
+                settings: Settings { size: self.size, ..Settings::default() },
+                ..Record::default()
+            });
+        };
+        let record = json::in_string(fields[column], self.plan);
+        record.and_then(|record| record.size(self.plan.size()).map(|_| record)).map_err(|problem| {
+            let cause = format!(
+                "column {} holds {}, which is no board: {}",
+                column + 1,
+                Quoted::new(fields[column]),
+                problem.cause
+            );
+            Problem { cause, ..problem }
+        })
+    }
+
+    /// A row may stop at its last move, or be padded.
+    fn game(&self, fields: &[&str]) -> Result<Record<'static>, Problem> {
+        let is_chosen =
+            |at: &usize| self.plan.columns.as_ref().is_some_and(|list| list.contains(*at));
+        let mut words = Vec::from_iter((0..fields.len()).filter(is_chosen).map(|at| fields[at]));
+        while words.pop_if(|word| matches!(*word, "" | "?")).is_some() {}
+        let cell = |word: &str, size: Size| {
+            let number: usize = word.strip_suffix(".0").unwrap_or(word).parse().ok()?;
+            number.checked_sub(self.plan.base?).map(|index| size.cell(index))
+        };
+        Record::game(self.plan.over(&Settings::default()), words.into_iter(), cell)
+    }
+}

@@ -1,0 +1,91 @@
+//! Cutting text into the rows and fields of a table.
+
+use std::io::{self, Read};
+
+use csv::{Reader, ReaderBuilder, StringRecord};
+
+use super::arff;
+use crate::formats::error::{Error, fault};
+use crate::formats::plan::Delimiter;
+use crate::formats::text::Text;
+use crate::notation::MAX_LINE;
+
+pub(crate) struct Rows<'t, 'a> {
+    delimiter: Delimiter,
+    csv: Reader<Lines<'t, 'a>>,
+    fields: StringRecord,
+}
+
+/// A line for each read. The crate alone would take a quote that never closes to run to the end of
+/// the file, and would count the empty lines before a row as part of it.
+struct Lines<'t, 'a> {
+    text: &'t mut Text<'a>,
+    /// Of the row in hand: its first line, and its bytes so far.
+    start: u64,
+    length: usize,
+}
+
+impl Read for Lines<'_, '_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.text.next_line().map_err(io::Error::other)? {
+            Some((number, line)) if self.length <= MAX_LINE => {
+                self.start = if self.length == 0 { number } else { self.start };
+                self.length += line.len();
+                line.as_bytes().chain(&b"\n"[..]).read_exact(&mut buffer[..=line.len()])?;
+                Ok(line.len() + 1)
+            }
+            _ if self.length == 0 => Ok(0),
+            _ => Err(io::Error::other(fault(self.start, "a quote opens here and does not close"))),
+        }
+    }
+}
+
+impl<'t, 'a> Rows<'t, 'a> {
+    pub fn new(text: &'t mut Text<'a>, delimiter: Delimiter) -> Self {
+        let mut csv = ReaderBuilder::new();
+        // Decoding makes at most three bytes of one.
+        csv.has_headers(false).flexible(true).buffer_capacity(3 * MAX_LINE + 1);
+        if let Delimiter::Byte(byte) = delimiter {
+            csv.delimiter(byte);
+        }
+        Self {
+            delimiter,
+            csv: csv.from_reader(Lines { text, start: 0, length: 0 }),
+            fields: StringRecord::new(),
+        }
+    }
+
+    /// The next row's line, and its fields without their quotes.
+    pub fn next(&mut self) -> Result<Option<(u64, &StringRecord)>, Error> {
+        if let Delimiter::Byte(_) = self.delimiter {
+            self.csv.get_mut().length = 0;
+            let is_read = self.csv.read_record(&mut self.fields).map_err(|error| {
+                match error.into_kind() {
+                    csv::ErrorKind::Io(error) => error.downcast().unwrap_or_else(Error::Io),
+                    other => unreachable!("rows of any length are valid UTF-8: {other:?}"),
+                }
+            })?;
+            return Ok(is_read.then_some((self.csv.get_ref().start, &self.fields)));
+        }
+        let Some((number, line)) = self.csv.get_mut().text.next_line()? else { return Ok(None) };
+        self.fields.clear();
+        if self.delimiter == Delimiter::Spaces {
+            self.fields.extend(line.split_whitespace());
+        } else if line.trim_start().starts_with('{') {
+            return Err(fault(
+                number,
+                "sparse ARFF rows are not read; save the table with all of its values",
+            ));
+        } else {
+            self.fields.extend(arff::tokens(line));
+        }
+        Ok(Some((number, &self.fields)))
+    }
+}
+
+/// Whether a row is a comment. With all of a table's fields, it is a row whose name starts with the sign.
+pub(crate) fn is_comment(fields: &[&str], width: usize) -> bool {
+    let first = fields.first().unwrap_or(&"");
+    first.starts_with(['#', '%', '`'])
+        && (fields.len() < width.max(2) || first[1..].starts_with(' '))
+}

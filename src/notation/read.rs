@@ -1,0 +1,53 @@
+//! A line of input as a game, whether it is written plainly or as a JSON object.
+
+use std::borrow::Cow;
+use std::str::FromStr;
+
+use super::error::Cause;
+use super::json::Object;
+use super::parse::parse_game;
+use super::{ParseError, trim};
+use crate::rules::{Board, Game};
+
+/// Reads a game line: a board line with moves, each `R,C`, between its cells and its settings.
+/// Without cells, the game starts from the empty board.
+///
+/// ```
+/// let game: ttt::Game = "7,7 7,8 size=15".parse()?;
+/// assert_eq!(game.moves().len(), 2);
+/// assert_eq!(game.to_string(), "7,7 7,8 size=15x15");
+/// # Ok::<(), ttt::ParseError>(())
+/// ```
+impl FromStr for Game {
+    type Err = ParseError;
+
+    fn from_str(line: &str) -> Result<Self, ParseError> {
+        let line = trim(line);
+        if line.starts_with('{') {
+            Object::parse(line).map_err(ParseError::new)?.game()
+        } else {
+            parse_game(line)
+        }
+    }
+}
+
+/// Reads a line in any spelling that the filters take. A game line gives its last position.
+impl FromStr for Board {
+    type Err = ParseError;
+
+    fn from_str(line: &str) -> Result<Self, ParseError> {
+        line.parse().map(Game::into_board)
+    }
+}
+
+/// The game on a line of a file; `None` for a blank line or a comment.
+pub(crate) fn parse_line(line: &[u8]) -> Result<Option<Game>, ParseError> {
+    let text = String::from_utf8_lossy(line);
+    match trim(&text) {
+        "" => Ok(None),
+        // A comment ends at a bare carriage return too, or it could hide a whole file.
+        comment if comment.starts_with('#') && !comment.contains('\r') => Ok(None),
+        _ if matches!(text, Cow::Owned(_)) => Err(ParseError::new(Cause::NotUtf8)),
+        line => line.parse().map(Some),
+    }
+}
