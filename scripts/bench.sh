@@ -77,7 +77,14 @@ random_positions() {
   done
 }
 
-peak_mib() { /usr/bin/time -f %M "$@" 2>&1 >/dev/null | tail -n 1 | awk '{ printf "%.1f MiB", $1 / 1024 }'; }
+# GNU time counts in KiB, and that of macOS in bytes.
+peak_mib() {
+  if [ "$(uname)" = Darwin ]; then
+    /usr/bin/time -l "$@" 2>&1 >/dev/null | awk '/maximum resident/ { printf "%.1f MiB", $1 / 1048576 }'
+  else
+    /usr/bin/time -f %M "$@" 2>&1 >/dev/null | tail -n 1 | awk '{ printf "%.1f MiB", $1 / 1024 }'
+  fi
+}
 
 streams() {
   local input command

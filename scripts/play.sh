@@ -2,13 +2,14 @@
 # A whole game made of ttt's filters. The only state is one game line, $game.
 set -euo pipefail -o noglob
 
-usage="Usage: play.sh [--computer P[,P...]] [--level LEVEL] [--strict] [--board LINE | FLAGS OF ttt new]
+usage="Usage: play.sh [--computer P[,P...]] [--level LEVEL] [--numbers] [--strict] [--board LINE | FLAGS OF ttt new]
 
 Reads moves from standard input, one a line: ROW COL or PLAYER ROW COL, from 0; h8; under
 gravity a column; or quit.
 Ends with \"Winner: X\" or \"Draw\" and exit 0, or exit 1 if the moves run out.
   --computer  the players that the computer plays, at --level random, easy, medium or hard
-  --strict    a bad move, or one after the end, is exit 1; otherwise it asks again
+  --numbers   number the cells from 1, and take one number as a move
+  --strict    a bad move, one after the end, or quit is exit 1
   --board     start from this board or game line
 
 Example:
@@ -17,7 +18,7 @@ refuse() { printf 'play.sh: %s\n%s\n' "$1" "${usage%%$'\n'*}" >&2 && exit 2; }
 cause() { sed -n '1{s/^ttt: //;s/^line 1: //;p;}' <<<"$1"; } # of a message from ttt
 
 for flag in "$@"; do case $flag in -h | --help) echo "$usage" && exit ;; esac done
-computers='' level=hard seed=$RANDOM strict='' new_flags=()
+computers='' level=hard seed=$RANDOM strict='' numbers='' new_flags=()
 while [ $# -gt 0 ]; do
   case $1 in
     --computer=* | --level=* | --seed=* | --board=*) set -- "" "${1%%=*}" "${1#*=}" "${@:2}" ;;
@@ -26,6 +27,7 @@ while [ $# -gt 0 ]; do
     --seed) seed=${2-} && shift ;;
     --board) start=${2-} && shift ;;
     --strict) strict=yes ;;
+    --numbers) numbers=--numbers ;;
     --count | --count=*) refuse "--count makes no sense for one game" ;;
     *) new_flags+=("$1") ;;
   esac
@@ -60,18 +62,18 @@ done
 # The usual drawing, unless it would not fit the terminal.
 style=ascii
 if [ -t 1 ] && { read -r lines columns < <(stty size <&3); } 3>&1 && ((lines > 0)); then
-  drawing=$(ttt show --coords <<<"$game") && frame=$(sed -n 2p <<<"$drawing")
+  drawing=$(ttt show --coords $numbers <<<"$game") && frame=$(sed -n 2p <<<"$drawing")
   (($(wc -l <<<"$drawing") < lines && ${#frame} <= columns)) || style=compact
 fi
+show() { ttt show --coords $numbers --style $style <<<"$game"; }
 
-# Reads the next line that is not blank or a comment into $words. Fails at the end of the input.
+# Reads the next line that is not blank or a comment into $line. Fails at the end of the input.
 number=0
-read_words() {
-  local line
+read_line() {
   while read -r line || [ -n "$line" ]; do
     number=$((number + 1)) line=${line#$'\xef\xbb\xbf'} # a byte-order mark
-    line=${line%%[#$'\r']*}                             # a comment, or the CR of CRLF
-    if [[ $line == *[![:space:]]* || -t 0 ]]; then read -r -a words <<<"${line//,/ }" && return; fi
+    read -r line <<<"${line%%[#$'\r']*}"                # a comment, or the CR of CRLF
+    if [[ -n $line || -t 0 ]]; then return; fi
   done
   return 1
 }
@@ -81,37 +83,48 @@ reject() {
   echo "Try again: $1" >&2
 }
 
+# Plays a move for a player. Its status is that of ttt play: 1 if illegal, and 2 if it is no move.
+try() { answer=$(ttt play --record $numbers -- "$1" "$2" <<<"$game" 2>&1); }
+
 # Makes a person's move, or says why not.
 ask() {
-  local answer move="^([-+]?[0-9]+ [-+]?[0-9]+|[a-zA-Z][0-9]+${gravity:+|[-+]?[0-9]+})\$"
-  if [ -t 0 ]; then printf '%s to move (%s): ' "$symbol" "${gravity:-row col}"; else echo "$symbol to move"; fi
-  read_words || { echo "The input ended before the game did." >&2 && exit 1; }
-  case ${words[*]-} in quit | q) echo "Stopped at: $game" && exit ;; esac
-  [[ ${#words[@]} -eq 0 || ! ${words[*]} =~ $move ]] || words=(next "${words[@]}")
-  if ! [[ ${words[*]+${words[*]:1}} =~ $move ]]; then
-    if [ -n "$gravity" ]; then reject "a move is a column, as in: 0"; else reject "a move is a row and a column, as in: 0 2"; fi
-  elif answer=$(ttt play --record -- "${words[@]}" <<<"$game" 2>&1); then
-    game=$answer && ttt show --coords --style $style <<<"$game"
-  else
-    reject "$(cause "$answer")"
+  local answer player move status=0
+  if [ -t 0 ]; then printf '%s to move (%s): ' "$symbol" "$form"; else echo "$symbol to move"; fi
+  read_line || { echo "The input ended before the game did." >&2 && exit 1; }
+  case $line in quit | q) echo "Stopped at: $game" && if [ -n "$strict" ]; then exit 1; else exit 0; fi ;; esac
+  try next "$line" || status=$?
+  if ((status == 2)); then
+    IFS=$' \t,' read -r player move <<<"$line"
+    status=0 && try "$player" "$move" || status=$?
   fi
+  case $status in
+    0) game=$answer && show ;;
+    1) reject "$(cause "$answer")" ;;
+    *) reject "a move is $example" ;;
+  esac
 }
 
 # Under other rules, each drawing says what wins.
 if [[ $(ttt status <<<"$game") == *'"rules":[]'* ]]; then echo "$(setting k) in a row wins."; fi
-if [[ $(ttt status <<<"$game") == *'"rules":["gravity"'* ]]; then gravity=column; else gravity=''; fi
-ttt show --coords --style $style <<<"$game"
+if [ -n "$numbers" ]; then
+  form=cell example="a cell's number, as in: 1"
+elif [[ $(ttt status <<<"$game") == *'"rules":["gravity"'* ]]; then
+  form=column example='a column, as in: 0'
+else
+  form='row col' example='a row and a column, as in: 0 2'
+fi
+show
 while player=$(ttt next <<<"$game"); do
   symbol=$(ttt next --symbol <<<"$game")
   if [[ ,${computers// /,}, == *,$player,* ]]; then
-    game=$(ttt ai --record --level "$level" --seed "$seed" <<<"$game")
-    moves=${game%% [a-z]*=*} && last=${moves##* } && echo "$symbol plays ${last/,/ }"
-    ttt show --coords --style $style <<<"$game"
+    move=$(ttt ai --hint $numbers --level "$level" --seed "$seed" <<<"$game") && move=${move#* }
+    game=$(ttt play --record $numbers next "$move" <<<"$game")
+    echo "$symbol plays $move" && show
   else
     ask
   fi
 done
-if [[ -n $strict && ! -t 0 ]] && read_words; then reject "the game is over"; fi
+if [[ -n $strict && ! -t 0 ]] && read_line; then reject "the game is over"; fi
 
 winner=$(ttt winner --symbol <<<"$game")
 if [ "$winner" = draw ]; then echo Draw; else echo "Winner: $winner"; fi

@@ -35,7 +35,7 @@ jobs:
       - name: Make a move, and save a game
         run: |
           test "$(target/debug/ttt new | target/debug/ttt play 1 0 0)" = "1 _ _ _ _ _ _ _ _"
-          XDG_STATE_HOME=$RUNNER_TEMP target/debug/ttt game --board ......... --computer none <<<5 | grep 'is saved'
+          APPDATA=$RUNNER_TEMP XDG_STATE_HOME=$RUNNER_TEMP target/debug/ttt game --board ......... --computer none <<<5 | grep 'is saved'
 
   play:
     strategy:

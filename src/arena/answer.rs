@@ -1,7 +1,7 @@
 //! Reading what a bot printed.
 
 use super::referee::{BotMove, Forfeit};
-use crate::notation::{Move, ParseError, Quoted, mover_named, trim};
+use crate::notation::{Move, Notation, ParseError, Quoted, mover_named, trim};
 use crate::rules::{Board, Cell, Size};
 
 const DEBUGGING: &str = "send debugging text to standard error, or start it with #";
@@ -12,17 +12,23 @@ pub(crate) fn is_comment(line: &str) -> bool {
 }
 
 /// The legal move on `board` that `output` gives, as the next board or as a move.
-pub(crate) fn read_answer(board: &Board, output: &[u8]) -> BotMove {
-    read(board, output).map_err(Forfeit::illegal)
+pub(crate) fn read_answer(board: &Board, output: &[u8], notation: Notation) -> BotMove {
+    let line = only_line(board, output).map_err(Forfeit::unreadable)?;
+    if let Some((name, cell)) = as_move(board, line, notation) {
+        return legal_move(board, name, cell);
+    }
+    let next = line.parse().map_err(|cause| no_board(board, line, cause))?;
+    let refused = |cause| Forfeit::refused(format!("its board is not one move on: {cause}"));
+    board.move_to(&next).map_err(refused)
 }
 
 /// `cell`, if the player with this name may mark it.
-pub(crate) fn legal_move(board: &Board, name: &str, cell: Cell) -> Result<Cell, String> {
+pub(crate) fn legal_move(board: &Board, name: &str, cell: Cell) -> BotMove {
     let played = mover_named(name, board).and_then(|player| board.play(player, cell));
-    played.map(|_| cell).map_err(|cause| cause.to_string())
+    played.map(|_| cell).map_err(|cause| Forfeit::refused(cause.to_string()))
 }
 
-fn read(board: &Board, output: &[u8]) -> Result<Cell, String> {
+fn only_line<'a>(board: &Board, output: &'a [u8]) -> Result<&'a str, String> {
     let text = str::from_utf8(output).map_err(|_| "the answer is not UTF-8 text")?;
     let mut lines = text.lines().filter(|line| !is_comment(line));
     let line =
@@ -33,41 +39,39 @@ fn read(board: &Board, output: &[u8]) -> Result<Cell, String> {
             Quoted::new(text.trim())
         ));
     }
-    if let Some((name, cell)) = as_move(board, line) {
-        return legal_move(board, name, cell);
-    }
-    let next: Board = line.parse().map_err(|cause: ParseError| {
-        let is_mark = |c: char| {
-            "_.-/ ".contains(c)
-                || c.is_ascii_digit()
-                || board.rules().players().any(|player| board.symbol(player).contains(c))
-        };
-        if line.chars().take_while(|&c| is_mark(c)).count() >= Size::default().area() {
-            format!("it printed {}, which is no valid board: {cause}", Quoted::new(line))
-        } else {
-            format!(
-                "it printed {}, which is no move; {}, and {DEBUGGING}",
-                Quoted::new(line),
-                example(board)
-            )
-        }
-    })?;
-    board.move_to(&next).map_err(|cause| format!("its board is not one move on: {cause}"))
+    Ok(line)
 }
 
-/// A move of `play`'s, perhaps after its player; or `R, C` in brackets, as programs print a pair.
-fn as_move<'a>(board: &Board, line: &'a str) -> Option<(&'a str, Cell)> {
-    let inside = |(open, close): (char, char)| line.strip_prefix(open)?.strip_suffix(close);
-    let bare = [('(', ')'), ('[', ']')].into_iter().find_map(inside).unwrap_or(line);
-    let words: Vec<&str> = match bare.split_once(", ") {
-        Some((row, col)) => vec![row.trim(), col.trim()],
-        None => bare.split_whitespace().take(4).collect(),
+/// The forfeit for a line that is neither a move nor a valid board.
+fn no_board(board: &Board, line: &str, cause: ParseError) -> Forfeit {
+    let is_mark = |c: char| {
+        "_.-/ ".contains(c)
+            || c.is_ascii_digit()
+            || board.rules().players().any(|player| board.symbol(player).contains(c))
     };
-    // No move is as long as a board, whose cells may be written as one word.
-    let read = |words: &[&str]| {
-        Move::parse(words).filter(|_| !matches!(words, [word] if word.len() >= Size::default().area() && !word.contains(',')))?.on(board)
+    let quoted = Quoted::new(line);
+    if line.chars().take_while(|&c| is_mark(c)).count() >= Size::default().area() {
+        Forfeit::unreadable(format!("it printed {quoted}, which is no valid board: {cause}"))
+    } else {
+        let example = example(board);
+        Forfeit::unreadable(format!(
+            "it printed {quoted}, which is no move; {example}, and {DEBUGGING}"
+        ))
+    }
+}
+
+/// A move of `play`'s, perhaps after its player.
+fn as_move<'a>(board: &Board, line: &'a str, notation: Notation) -> Option<(&'a str, Cell)> {
+    let read = |text: &str| match Move::parse(text)? {
+        // No number of a move is as long as a board, whose cells may be written as digits.
+        Move::Number(_) if text.len() >= Size::default().area() => None,
+        written => written.on(board, notation),
     };
-    read(&words).map(|cell| ("next", cell)).or_else(|| Some((*words.first()?, read(&words[1..])?)))
+    let after_player = || {
+        let (player, rest) = line.split_once(char::is_whitespace)?;
+        Some((player, read(rest.trim())?))
+    };
+    read(line).map(|cell| ("next", cell)).or_else(after_player)
 }
 
 fn example(board: &Board) -> String {

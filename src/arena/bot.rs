@@ -9,11 +9,11 @@ use super::answer::{is_comment, legal_move, read_answer};
 use super::gomocup::ManagerSide;
 use super::printed::{Printed, Waited};
 use super::process::Process;
-use super::referee::{BotMove, Ending, Forfeit};
+use super::referee::{BotMove, Forfeit};
 use super::transcript::Transcript;
 use crate::engine::Level;
 use crate::notation::json::Status;
-use crate::notation::{Printable, Quoted, trim};
+use crate::notation::{Notation, Printable, Quoted, trim};
 use crate::rules::Game;
 
 /// How long a kept bot gets to finish once the match is over.
@@ -71,36 +71,38 @@ impl<'a> Bot<'a> {
     }
 }
 
-/// The seconds of a match.
+/// The terms on which every bot of a match is asked.
 #[derive(Clone, Copy)]
-pub(crate) struct Clock {
+pub(crate) struct Terms {
     /// To think: for a level, and for a Gomocup engine.
     pub time: Option<Duration>,
     /// For a command's answer, and more for a kept one's first.
     pub timeout: Duration,
     pub start_timeout: Duration,
+    /// How to read an answer of one number.
+    pub notation: Notation,
 }
 
 /// Runs a command for one move.
 pub(super) fn ask_once(
     command: &str,
     game: &Game,
-    clock: Clock,
+    terms: Terms,
     log: &mut Transcript,
 ) -> io::Result<BotMove> {
     let (mut process, line) = (Process::start(command)?, format!("{}\n", game.board()));
     process.send(&line)?;
     process.close_input();
-    let waited = process.wait(clock.timeout, |_| false)?;
+    let waited = process.wait(terms.timeout, |_| false)?;
     log.exchange(&line, &process.printed);
     Ok(match waited {
         Waited::Ended(status) if status.success() => {
-            read_answer(game.board(), &process.printed.output)
+            read_answer(game.board(), &process.printed.output, terms.notation)
         }
         _ => Err(forfeit(
             waited,
             &process.printed,
-            clock.timeout,
+            terms.timeout,
             "a bot that reads on for more moves needs stream: before its command",
         )),
     })
@@ -129,7 +131,7 @@ impl KeptBot {
         &mut self,
         number: u64,
         game: &Game,
-        clock: Clock,
+        terms: Terms,
         log: &mut Transcript,
     ) -> io::Result<BotMove> {
         #[derive(Serialize)]
@@ -139,8 +141,8 @@ impl KeptBot {
             record: String,
             game: u64,
         }
-        let extra = if self.last_answer.is_some() { Duration::ZERO } else { clock.start_timeout };
-        let (board, timeout) = (game.board(), clock.timeout.saturating_add(extra));
+        let extra = if self.last_answer.is_some() { Duration::ZERO } else { terms.start_timeout };
+        let (board, timeout) = (game.board(), terms.timeout.saturating_add(extra));
         if self.protocol == Protocol::Stream {
             let turn = serde_json::to_string(&Turn {
                 status: Status::of(board),
@@ -149,12 +151,12 @@ impl KeptBot {
             })?;
             return Ok(self
                 .exchange(&(turn + "\n"), timeout, log)?
-                .and_then(|line| read_answer(board, line.as_bytes())));
+                .and_then(|line| read_answer(board, line.as_bytes(), terms.notation)));
         }
         if let Some(start) = self.manager.start(number, game)
             && let Err(forfeit) = self
                 .exchange(&start, timeout, log)?
-                .and_then(|line| ManagerSide::read_start(&line).map_err(Forfeit::illegal))
+                .and_then(|line| ManagerSide::read_start(&line).map_err(Forfeit::unreadable))
         {
             return Ok(Err(forfeit));
         }
@@ -162,12 +164,11 @@ impl KeptBot {
         let commands = self.manager.ask(
             number,
             game,
-            clock.time.unwrap_or(Duration::MAX).min(clock.timeout / 5 * 4),
+            terms.time.unwrap_or(Duration::MAX).min(terms.timeout / 5 * 4),
         );
-        let read = |line: String| legal_move(board, "next", ManagerSide::read_move(&line)?);
-        Ok(self
-            .exchange(&commands, timeout, log)?
-            .and_then(|line| read(line).map_err(Forfeit::illegal)))
+        let read = |line: String| ManagerSide::read_move(&line).map_err(Forfeit::unreadable);
+        let answer = self.exchange(&commands, timeout, log)?;
+        Ok(answer.and_then(read).and_then(|cell| legal_move(board, "next", cell)))
     }
 
     /// Sends some text, and returns the line that answers it.
@@ -198,7 +199,7 @@ impl KeptBot {
         let is_early = self.last_answer.is_some()
             && matches!(self.process.wait(Duration::ZERO, has_answer)?, Waited::Whole);
         if !self.process.send(text)? {
-            return Ok(Err(Forfeit::illegal(
+            return Ok(Err(Forfeit::unreadable(
                 "it does not read its input; read a line before each answer".into(),
             )));
         }
@@ -211,7 +212,7 @@ impl KeptBot {
         log.exchange(text, &printed);
         self.last_answer = Some(Instant::now());
         let unasked = |line: &str| {
-            Forfeit::illegal(format!(
+            Forfeit::unreadable(format!(
                 "it printed {} beside its answer; print one line a turn, and send debugging text to standard error",
                 Quoted::new(line)
             ))
@@ -242,20 +243,23 @@ impl KeptBot {
 /// Why a wait gave no answer. `advice` is for a bot that gave none in time.
 fn forfeit(waited: Waited, printed: &Printed, timeout: Duration, advice: &str) -> Forfeit {
     match waited {
-        Waited::Flooded => Forfeit::illegal("it printed more than 64 KiB; send debugging text to standard error".into()),
-        Waited::Whole | Waited::TimedOut => Forfeit {
-            ending: Ending::Timeout,
-            cause: format!("it gave no answer in {} s; {advice}", timeout.as_secs_f64()),
-        },
-        Waited::Ended(status) if status.success() => Forfeit {
-            ending: Ending::Crash,
-            cause: "it ended before it answered; a kept bot reads and answers lines until its input ends".into(),
-        },
+        Waited::Flooded => Forfeit::unreadable(
+            "it printed more than 64 KiB; send debugging text to standard error".into(),
+        ),
+        Waited::Whole | Waited::TimedOut => {
+            Forfeit::timeout(format!("it gave no answer in {} s; {advice}", timeout.as_secs_f64()))
+        }
+        Waited::Ended(status) if status.success() => Forfeit::crash(
+            "it ended before it answered; a kept bot reads and answers lines until its input ends"
+                .into(),
+        ),
         Waited::Ended(status) => {
             let errors = String::from_utf8_lossy(&printed.errors);
-            let last: String = errors.trim().lines().last().unwrap_or("").chars().take(200).collect();
-            let (status, colon) = (status.to_string().replace(':', ""), if last.is_empty() { "" } else { ": " });
-            Forfeit { ending: Ending::Crash, cause: format!("it ended with {status}{colon}{}", Printable(&last)) }
+            let last: String =
+                errors.trim().lines().last().unwrap_or("").chars().take(200).collect();
+            let status = status.to_string().replace(':', "");
+            let colon = if last.is_empty() { "" } else { ": " };
+            Forfeit::crash(format!("it ended with {status}{colon}{}", Printable(&last)))
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 use std::path::Path;
 
-use super::bot::{Bot, Clock, KeptBot};
+use super::bot::{Bot, KeptBot, Terms};
 use super::every::{Strategy, TooMany};
 use super::referee::{BotMove, FinishedGame};
 use super::transcript::Transcript;
@@ -22,7 +22,7 @@ const MAX_JOBS: usize = 256;
 pub(crate) struct Entrants<'a> {
     pub bots: Vec<Bot<'a>>,
     pub names: &'a [String],
-    pub clock: Clock,
+    pub terms: Terms,
     /// The folder for transcripts.
     pub log: Option<&'a Path>,
     pub rng: Rng,
@@ -176,7 +176,7 @@ impl<'a> Arena<'a> {
 impl Entrants<'_> {
     fn computer(&self, rng: Rng) -> Computer {
         let mut computer = Computer::with_rng(Level::default(), rng);
-        computer.time = self.clock.time;
+        computer.time = self.terms.time;
         computer
     }
 
@@ -196,7 +196,7 @@ impl Entrants<'_> {
             }
             Bot::Every => unreachable!("it makes every move, and is never asked for one"),
             Bot::Command(command) => {
-                bot::ask_once(command, game, self.clock, log).map_err(cannot_run)
+                bot::ask_once(command, game, self.terms, log).map_err(cannot_run)
             }
             Bot::Kept(protocol, command) => {
                 let mut kept = job
@@ -204,7 +204,7 @@ impl Entrants<'_> {
                     .remove(&bot)
                     .map_or_else(|| KeptBot::start(protocol, command), Ok)
                     .map_err(cannot_run)?;
-                let answer = kept.ask(number, game, self.clock, log).map_err(cannot_run)?;
+                let answer = kept.ask(number, game, self.terms, log).map_err(cannot_run)?;
                 job.0.extend(answer.is_ok().then_some((bot, kept)));
                 Ok(answer)
             }

@@ -45,10 +45,12 @@ pub(super) struct Process {
 
 impl Process {
     pub fn start(command: &str) -> io::Result<Self> {
+        // Where a pipe cannot be made close-on-exec in one step, a bot that started meanwhile
+        // would inherit it. So the lock is taken first.
+        let mut running = groups();
         let ((their_input, input), (output, their_output), (errors, their_errors)) =
             (io::pipe()?, io::pipe()?, io::pipe()?);
         rustix::io::ioctl_fionbio(&input, true)?;
-        let mut running = groups();
         let child = Command::new("sh")
             .args(["-c", command])
             .stdin(their_input)

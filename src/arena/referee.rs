@@ -13,16 +13,39 @@ pub(crate) enum Ending {
     Timeout,
 }
 
+/// What was wrong with an illegal answer.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Fault {
+    /// It was no move.
+    Unreadable,
+    /// It was a move that the rules do not allow.
+    Refused,
+}
+
 /// Why a bot made no legal move. The cause is safe to print.
 #[derive(Clone, Debug)]
 pub(crate) struct Forfeit {
     pub ending: Ending,
+    pub fault: Option<Fault>,
     pub cause: String,
 }
 
 impl Forfeit {
-    pub fn illegal(cause: String) -> Self {
-        Self { ending: Ending::Illegal, cause }
+    pub fn unreadable(cause: String) -> Self {
+        Self { ending: Ending::Illegal, fault: Some(Fault::Unreadable), cause }
+    }
+
+    pub fn refused(cause: String) -> Self {
+        Self { ending: Ending::Illegal, fault: Some(Fault::Refused), cause }
+    }
+
+    pub fn crash(cause: String) -> Self {
+        Self { ending: Ending::Crash, fault: None, cause }
+    }
+
+    pub fn timeout(cause: String) -> Self {
+        Self { ending: Ending::Timeout, fault: None, cause }
     }
 }
 

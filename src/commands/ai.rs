@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::flags::{LettersFlag, RecordFlag, level_parser};
+use super::flags::{NotationFlags, RecordFlag, level_parser};
 use super::help::notes;
 use crate::engine::{Computer, Level};
 use crate::io::{Failure, Filter, Inputs, Output};
@@ -38,7 +38,7 @@ pub(super) struct Args {
     #[command(flatten)]
     record: RecordFlag,
     #[command(flatten)]
-    letters: LettersFlag,
+    notation: NotationFlags,
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -61,7 +61,7 @@ impl Args {
             }
             if self.hint {
                 match self.choose(game.board(), &mut computer) {
-                    Some(cell) => out.a_move(game.board(), cell, self.letters.notation(), None),
+                    Some(cell) => out.a_move(game.board(), cell, self.notation.chosen(), None),
                     None => out.line(""),
                 }
                 return out.send_if_slow();

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::flags::LettersFlag;
+use super::flags::NotationFlags;
 use super::help::notes;
 use crate::engine::{Budget, MoveAnalysis, analyse};
 use crate::io::{Failure, Filter, Inputs, Output};
@@ -32,7 +32,7 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    letters: LettersFlag,
+    notation: NotationFlags,
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -78,7 +78,7 @@ impl Args {
                 for MoveAnalysis { cell, outcome, score, .. } in analysis.moves {
                     let word = outcome
                         .map_or(format!("~{score:.2}"), |outcome| outcome_word(outcome).into());
-                    out.a_move(board, cell, self.letters.notation(), Some(&word));
+                    out.a_move(board, cell, self.notation.chosen(), Some(&word));
                 }
             }
             out.send_if_slow()

@@ -61,6 +61,9 @@ impl Args {
             frontend::run(&mut session, &mut store, log.as_mut(), &mut screen, delay)?;
             screen.close(out);
         }
+        if let Some(seated) = session.unfinished() {
+            out.line(&format!("Stopped at: {}", seated.game()));
+        }
         let is_kept = store.is_saving() && session.is_resumable();
         out.line(if is_kept {
             "Goodbye. Your game is saved: run ttt game to go on with it."

@@ -9,16 +9,16 @@ use serde::Serialize;
 
 use super::flags::GameFlags;
 use super::help::notes;
-use crate::arena::bot::{Bot, Clock, Protocol};
+use crate::arena::bot::{Bot, Protocol, Terms};
 use crate::arena::entrants::{Arena, Entrants};
 use crate::arena::gomocup::rule_of;
-use crate::arena::referee::{Ending, FinishedGame};
+use crate::arena::referee::{Ending, Fault, FinishedGame};
 use crate::arena::schedule::Schedule;
 use crate::arena::standings::Standings;
 use crate::game::config::Config;
 use crate::io::{Failure, Filter, Inputs, Output};
 use crate::notation::line::outcome_word;
-use crate::notation::{Printable, parse_seconds};
+use crate::notation::{Notation, Printable, parse_seconds};
 use crate::rng::Rng;
 use crate::rules::{Game, Outcome, Player};
 
@@ -68,6 +68,9 @@ pub(super) struct Args {
     /// Seconds for the move of a level or a Gomocup engine [default: a fixed amount of work]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time: Option<Duration>,
+    /// Take an answer of one number as a cell, counted row by row from 1
+    #[arg(long)]
+    numbers: bool,
     /// How many games to play at once
     #[arg(long, value_name = "N", default_value = "1")]
     jobs: NonZeroUsize,
@@ -91,6 +94,8 @@ struct Report<'a> {
     ending: Ending,
     culprit: Option<usize>,
     cause: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fault: Option<Fault>,
 }
 
 impl Args {
@@ -145,12 +150,16 @@ impl Args {
                 "a Gomocup engine plays five in a row for two, under plain, exact or renju rules; try --size 15",
             ));
         }
-        let clock =
-            Clock { time: self.time, timeout: self.timeout, start_timeout: self.start_timeout };
+        let terms = Terms {
+            time: self.time,
+            timeout: self.timeout,
+            start_timeout: self.start_timeout,
+            notation: Notation::numbers_if(self.numbers),
+        };
         let entrants = Entrants {
             bots: bots.clone(),
             names: &self.names,
-            clock,
+            terms,
             log: self.log.as_deref(),
             rng: rng.clone(),
         };
@@ -315,6 +324,7 @@ impl Args {
             ending: played.ending(),
             culprit: played.culprit().map(Player::number),
             cause: played.forfeit.as_ref().map(|forfeit| &*forfeit.cause),
+            fault: played.forfeit.as_ref().and_then(|forfeit| forfeit.fault),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `ttt moves`
 
-use super::flags::LettersFlag;
+use super::flags::NotationFlags;
 use super::help::notes;
 use crate::io::{Failure, Filter, Inputs, Output};
 
@@ -13,7 +13,7 @@ const NOTES: &str =
 #[command(after_help = notes(NOTES, FILTER.example))]
 pub(super) struct Args {
     #[command(flatten)]
-    letters: LettersFlag,
+    notation: NotationFlags,
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -24,7 +24,7 @@ impl Args {
             out.paragraph();
             board
                 .legal_moves()
-                .for_each(|cell| out.a_move(board, cell, self.letters.notation(), None));
+                .for_each(|cell| out.a_move(board, cell, self.notation.chosen(), None));
             Ok(())
         })
     }

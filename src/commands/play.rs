@@ -6,7 +6,7 @@ use super::flags::RecordFlag;
 use super::help::notes;
 use super::remedy;
 use crate::io::{Failure, Filter, Inputs, Output};
-use crate::notation::{Move, Quoted, mover_named};
+use crate::notation::{Move, Notation, Quoted, mover_named};
 
 const FILTER: Filter =
     Filter { example: "ttt new | ttt play 1 0 0 | ttt play next 1 1", needs_board: true };
@@ -22,6 +22,9 @@ pub(super) struct Args {
     /// ROW COL or ROW,COL, from 0 at the top left; h8; or under gravity a column. Files to read may follow
     #[arg(value_name = "MOVE", required = true)]
     words: Vec<OsString>,
+    /// Take one number as a cell, counted row by row from 1
+    #[arg(long)]
+    numbers: bool,
     #[command(flatten)]
     record: RecordFlag,
 }
@@ -30,7 +33,7 @@ impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         let words: Vec<&str> = self.words.iter().map_while(|word| word.to_str()).collect();
         let slip = || remedy::for_play(&[&[&*self.player], &words[..]].concat());
-        let read = |count: usize| Some((Move::parse(words.get(..count)?)?, count));
+        let read = |count: usize| Some((Move::parse(&words.get(..count)?.join(" "))?, count));
         // No symbol holds a comma, so that is a move in the player's place.
         let found = read(2).or_else(|| read(1)).filter(|_| !self.player.contains(','));
         let (written, count) = found.ok_or_else(|| {
@@ -38,17 +41,22 @@ impl Args {
             Failure::Usage(format!("ttt: {} is not a player and a move", Quoted::new(&call)))
         })?;
         let inputs: Inputs = self.words[count..].iter().map(Into::into).collect();
+        let notation = match written {
+            Move::Lettered { .. } | Move::Column(_) => Notation::Letters,
+            Move::Cell(_) => Notation::Coordinates,
+            Move::Number(_) => Notation::numbers_if(self.numbers),
+        };
         FILTER.each_game(&inputs, out, |game, place, out| {
-            let cell = written.on(game.board()).ok_or_else(|| {
+            let cell = written.on(game.board(), notation).ok_or_else(|| {
                 place.failure(format_args!(
-                    "a column alone is a move only under gravity; {}",
+                    "a column alone is a move only under gravity, and a cell's number needs --numbers; {}",
                     slip()
                 ))
             })?;
             if let Err(refusal) = mover_named(&self.player, game.board())
                 .and_then(|player| game.play_as(player, cell))
             {
-                out.message(place.describe(refusal));
+                out.message(place.describe(notation.refusal(game.board().rules().size(), refusal)));
                 out.refuse();
             }
             self.record.print(game, out);

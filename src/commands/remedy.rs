@@ -27,11 +27,11 @@ pub(super) fn for_arguments(arguments: impl Iterator<Item = OsString>) -> Option
             let words: Vec<&str> =
                 rest.iter().copied().filter(|word| !word.starts_with("--")).collect();
             // After a whole move, a word that is no move was meant as a file.
-            let is_file = |word: &&str| Move::parse(&[word]).is_none();
+            let is_file = |word: &&str| Move::parse(word).is_none();
             let has_file = |count: usize| {
                 words.get(count).is_some_and(is_file)
                     && matches!(
-                        Move::parse(&words[1..count]),
+                        Move::parse(&words[1..count].join(" ")),
                         Some(Move::Cell(_) | Move::Lettered { .. })
                     )
             };
@@ -45,7 +45,7 @@ pub(super) fn for_arguments(arguments: impl Iterator<Item = OsString>) -> Option
 pub(super) fn for_play(words: &[&str]) -> String {
     let numbers = words.iter().filter_map(|word| parse_coordinate(word)).count();
     let is_place =
-        |word: &&&str| matches!(Move::parse(&[word]), Some(Move::Cell(_) | Move::Lettered { .. }));
+        |word: &&&str| matches!(Move::parse(word), Some(Move::Cell(_) | Move::Lettered { .. }));
     let place = match *words {
         _ if numbers > 3 || words.iter().filter(is_place).count() > 1 => {
             return "play makes one move; for several, write a game line: echo '0,0 1,1 0,2' | ttt show".into();

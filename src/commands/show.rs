@@ -1,6 +1,6 @@
 //! `ttt show`
 
-use super::flags::{LettersFlag, one_of};
+use super::flags::one_of;
 use super::help::notes;
 use crate::io::colour::ColourFlag;
 use crate::io::{Failure, Filter, Inputs, Output};
@@ -30,7 +30,10 @@ pub(super) struct Args {
     /// Label the rows and columns
     #[arg(long)]
     coords: bool,
-    /// Show each empty cell's position, from 1
+    /// Label the columns with letters, and the rows from 1 at the bottom
+    #[arg(long)]
+    letters: bool,
+    /// Show each empty cell's number, from 1
     #[arg(long)]
     numbers: bool,
     /// For a game line, give each mark its move's number
@@ -41,8 +44,7 @@ pub(super) struct Args {
     style: Style,
     #[command(flatten)]
     colour: ColourFlag,
-    #[command(flatten)]
-    letters: LettersFlag,
+
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -55,9 +57,9 @@ impl Args {
                 Ok(())
             });
         }
-        let notation = self.letters.notation();
+        let notation = if self.letters { Notation::Letters } else { Notation::Coordinates };
         let labels = Labels {
-            coords: self.coords || notation == Notation::Letters,
+            coords: self.coords || self.letters,
             notation,
             numbers: self.numbers,
             move_numbers: self.move_numbers,

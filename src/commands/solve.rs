@@ -5,13 +5,12 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::flags::{SolverFlags, parse_budget};
+use super::flags::{NotationFlags, SolverFlags, parse_budget};
 use super::help::notes;
 use crate::engine::Budget;
 use crate::engine::solver::proof::{Request, Unfinished, write_proof};
 use crate::engine::solver::query::{Finding, Query};
 use crate::io::{Failure, Filter, Inputs, Output};
-use crate::notation::Notation;
 use crate::notation::json::pair;
 use crate::notation::line::outcome_word;
 use crate::rules::Cell;
@@ -43,6 +42,8 @@ pub(super) struct Args {
     /// Seconds for each board; 0 for no limit
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_budget)]
     time: Budget,
+    #[command(flatten)]
+    notation: NotationFlags,
     #[command(flatten)]
     solver: SolverFlags,
     #[command(flatten)]
@@ -116,7 +117,7 @@ impl Args {
             } else if let Some(moves) = &moves {
                 out.paragraph();
                 for (cell, answer) in moves {
-                    out.a_move(board, *cell, Notation::Numbers, Some(&words(answer)));
+                    out.a_move(board, *cell, self.notation.chosen(), Some(&words(answer)));
                 }
             } else {
                 out.line(&words(&answer));
@@ -149,6 +150,7 @@ impl Args {
                     out.message(
                         place.describe("no proof was found in the time; --time 0 is no limit"),
                     );
+                    writeln!(out, "proof 1 unknown {board}")?;
                     out.refuse();
                 }
             }

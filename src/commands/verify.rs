@@ -4,10 +4,13 @@ use std::io::{BufRead, BufReader, Read};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
+use serde::Serialize;
+
 use super::help::notes;
 use crate::io::{Failure, Inputs, Output, Place};
 use crate::notation::line::outcome_word;
 use crate::notation::trim;
+use crate::rules::{Board, Outcome};
 use crate::verify::{Proof, Rejection, begin};
 
 const EXAMPLE: &str = "ttt new --size 5 | ttt solve --proof | ttt verify";
@@ -24,6 +27,9 @@ pub(super) struct Args {
     /// The most memory for one proof's steps
     #[arg(long, value_name = "MiB", default_value = "2048")]
     memory: NonZeroUsize,
+    /// Print board and result as JSON
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -67,7 +73,7 @@ impl Args {
             if line.is_empty() || line.starts_with('#') {
                 continue;
             } else if line.starts_with("proof ") || !has_begun {
-                finish(current, last, out)?;
+                self.finish(current, last, out)?;
                 (current, has_begun) = (
                     Some(
                         begin(line, self.memory.get().saturating_mul(1 << 20))
@@ -75,34 +81,52 @@ impl Args {
                     ),
                     true,
                 );
-            } else if let Some(Err(rejection)) = current.as_mut().map(|proof| proof.take(line)) {
+            } else if let Some(proof) = &mut current
+                && let Err(rejection) = proof.take(line)
+            {
+                self.report(proof.board(), Err(rejection), place, out)?;
                 current = None;
-                reject(rejection, place, out)?;
             }
             out.progress.working(format_args!("{} lines checked", place.line));
             last = place;
         }
         if has_begun {
-            finish(current, last, out)
+            self.finish(current, last, out)
         } else {
             Err(Failure::new(format_args!("no proof in the input; try: {EXAMPLE}")))
         }
     }
-}
 
-fn finish(current: Current, last: Place, out: &mut Output) -> Result<(), Failure> {
-    match current.map(|proof| proof.result()) {
-        Some(Ok(outcome)) => out.line(outcome_word(outcome)),
-        Some(Err(rejection)) => reject(rejection, last, out)?,
-        None => {}
+    fn finish(&self, current: Current, last: Place, out: &mut Output) -> Result<(), Failure> {
+        current.map_or(Ok(()), |proof| self.report(proof.board(), proof.result(), last, out))
     }
-    Ok(())
-}
 
-fn reject(rejection: Rejection, place: Place, out: &mut Output) -> Result<(), Failure> {
-    let Rejection::Fails(_) = rejection else { return Err(place.failure(rejection)) };
-    out.message(place.describe(rejection));
-    out.line("unknown");
-    out.refuse();
-    Ok(())
+    fn report(
+        &self,
+        board: &Board,
+        result: Result<Outcome, Rejection>,
+        place: Place,
+        out: &mut Output,
+    ) -> Result<(), Failure> {
+        #[derive(Serialize)]
+        struct Report {
+            board: String,
+            result: &'static str,
+        }
+        let result = match result {
+            Ok(outcome) => outcome_word(outcome),
+            Err(rejection @ Rejection::Fails(_)) => {
+                out.message(place.describe(rejection));
+                out.refuse();
+                "unknown"
+            }
+            Err(rejection) => return Err(place.failure(rejection)),
+        };
+        if self.json {
+            out.json(&Report { board: board.to_string(), result });
+        } else {
+            out.line(result);
+        }
+        Ok(())
+    }
 }

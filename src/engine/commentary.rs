@@ -1,19 +1,19 @@
 //! A reviewed game in words.
 
 use crate::engine::review::{Rating, Step, Verdict, losing_move, worst_move};
-use crate::notation::Notation;
 use crate::rules::{Board, Cell, Outcome};
 
 /// Words about the moves of one game.
 pub(crate) struct Commentary<'a> {
     /// Its last position, which has its size and symbols.
     pub board: &'a Board,
-    pub notation: Notation,
+    /// What the reader calls a cell.
+    pub name: &'a dyn Fn(Cell) -> String,
 }
 
 impl Commentary<'_> {
     pub fn place(&self, cell: Cell) -> String {
-        self.notation.cell(self.board.rules().size(), cell)
+        (self.name)(cell)
     }
 
     /// How the game stands after a move: the result of perfect play, or the mover's estimated score.

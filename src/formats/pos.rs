@@ -77,9 +77,9 @@ pub(super) fn game(
     };
     let body = RESULTS.iter().find_map(|result| text.strip_suffix(result)?.strip_suffix(' '));
     let words = body.unwrap_or(text).split([' ', '\t', ',', '_']).flat_map(places);
-    let cell = |place: &str, size: Size| match Move::parse(&[place])? {
+    let cell = |place: &str, size: Size| match Move::parse(place)? {
         Move::Lettered { col, rank } => Some(Cell::new(size.rows().checked_sub(rank)?, col)),
-        Move::Cell(_) | Move::Column(_) => None,
+        Move::Cell(_) | Move::Column(_) | Move::Number(_) => None,
     };
     let game = Record::game(POS.settings(plan, &stated), words, cell)?;
     tags.extend(tags.is_empty().then(|| ("1".into(), text.trim().into())));

@@ -1,7 +1,7 @@
 //! The file of `ttt game --log`.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
 use crate::io::Failure;
@@ -26,7 +26,16 @@ impl GameLog {
 
     /// One write, so that games which end at once keep their lines whole. The error holds the line.
     pub fn append(&mut self, game: &Game) -> Result<(), Failure> {
-        let written = self.file.write_all(format!("{game}\n").as_bytes());
+        // A file that cannot be read back, such as a pipe, has no line to finish.
+        let lead = if self.last_byte().is_ok_and(|byte| byte != b'\n') { "\n" } else { "" };
+        let written = self.file.write_all(format!("{lead}{game}\n").as_bytes());
         written.map_err(|error| in_file(&self.path, format_args!("{error}; the game was {game}")))
+    }
+
+    fn last_byte(&mut self) -> io::Result<u8> {
+        self.file.seek(SeekFrom::End(-1))?;
+        let (mut file, mut byte) = (File::open(&self.path)?, [0]);
+        file.seek(SeekFrom::End(-1))?;
+        file.read_exact(&mut byte).map(|()| byte[0])
     }
 }

@@ -24,7 +24,13 @@ pub(crate) struct SeatedGame {
 
 impl SeatedGame {
     pub(super) fn new(game: Game, computers: Vec<Player>, level: Level, rng: &mut Rng) -> Self {
-        Self { id: rng.below(1 << 31) as u32, computers, level, game, notation: Notation::Numbers }
+        Self {
+            id: rng.below(1 << 31) as u32,
+            computers,
+            level,
+            game,
+            notation: Notation::Coordinates,
+        }
     }
 
     /// The same players again: from `start`, or else with the next of them to begin.
@@ -90,15 +96,30 @@ impl SeatedGame {
         }
     }
 
-    /// Whether a lone number is a cell's, and not a column's.
-    pub fn has_cell_numbers(&self) -> bool {
-        !self.board().rules().variant().has_gravity()
+    /// Whether moves are made by column, as the board is then labelled.
+    pub fn is_by_column(&self) -> bool {
+        self.board().rules().variant().has_gravity() && self.notation != Notation::Numbers
     }
 
-    /// What a drawing of it shows. Letters name the cells, so with them there are no numbers.
+    /// The notation that labels the board, and in which the game speaks. Unless one was asked for,
+    /// cells have numbers on boards where those fit a small terminal.
+    pub fn notation(&self) -> Notation {
+        let size = self.board().rules().size();
+        let numbers_fit = size.rows().max(size.cols()) <= 10 && !self.is_by_column();
+        match self.notation {
+            Notation::Coordinates => Notation::numbers_if(numbers_fit),
+            asked_for => asked_for,
+        }
+    }
+
     pub fn labels(&self) -> Labels {
-        let numbers = self.has_cell_numbers() && self.notation == Notation::Numbers;
-        Labels { coords: true, notation: self.notation, numbers, move_numbers: false }
+        let notation = self.notation();
+        Labels {
+            coords: true,
+            notation,
+            numbers: notation == Notation::Numbers,
+            move_numbers: false,
+        }
     }
 
     /// Returns who moved.
@@ -154,7 +175,7 @@ impl TryFrom<StoredGame> for SeatedGame {
             computers,
             level: stored.level,
             game: Game::new(start),
-            notation: Notation::Numbers,
+            notation: Notation::Coordinates,
         };
         for [row, col] in stored.moves {
             seated.play(Cell::new(row, col))?;

@@ -58,7 +58,8 @@ enum Stage {
     Questions(Questions),
     Playing(SeatedGame),
     OfferRematch(SeatedGame),
-    Done,
+    /// With the game that was left unfinished, if any.
+    Done(Option<SeatedGame>),
 }
 
 pub(crate) struct Session {
@@ -81,7 +82,7 @@ impl Session {
         let mut session = Self {
             request,
             saved,
-            stage: Stage::Done,
+            stage: Stage::Done(None),
             thought: None,
             game_id: None,
             computer: Computer::with_rng(Level::default(), rng),
@@ -104,7 +105,17 @@ impl Session {
             Stage::OfferResume(seated) | Stage::Playing(seated) | Stage::OfferRematch(seated) => {
                 Some(seated)
             }
-            Stage::Questions(_) | Stage::Done => None,
+            Stage::Questions(_) | Stage::Done(_) => None,
+        }
+    }
+
+    /// The game in play, or the one that was left, once it has a mark.
+    pub fn unfinished(&self) -> Option<&SeatedGame> {
+        match &self.stage {
+            Stage::Playing(seated) | Stage::Done(Some(seated)) => {
+                (seated.board().move_count() > 0).then_some(seated)
+            }
+            _ => None,
         }
     }
 
@@ -126,7 +137,7 @@ impl Session {
             Stage::Playing(seated) if seated.is_computers_turn() => Awaiting::Computer,
             Stage::Playing(seated) => Awaiting::Move(words::move_prompt(seated)),
             Stage::OfferRematch(_) => ask(Vec::new(), "Play again? (y/n) [y]: "),
-            Stage::Done => Awaiting::Nothing,
+            Stage::Done(_) => Awaiting::Nothing,
         }
     }
 
@@ -183,8 +194,11 @@ impl Session {
                 );
                 losing_move(&steps).map(|_| {
                     Event::Reviewed(
-                        Commentary { board: seated.board(), notation: seated.notation }
-                            .summary(&steps),
+                        Commentary {
+                            board: seated.board(),
+                            name: &|cell| words::place(seated, cell),
+                        }
+                        .summary(&steps),
                     )
                 })
             }
@@ -193,7 +207,7 @@ impl Session {
 
     fn obey(&mut self, command: Command) -> Result<(), String> {
         match (command, &mut self.stage) {
-            (Command::Quit, stage) => *stage = Stage::Done,
+            (Command::Quit, _) => self.stage = Stage::Done(self.unfinished().cloned()),
             (Command::Help, _) => self.events.push(Event::Help),
             (Command::New, _) => self.stage = self.begin_questions(),
             (Command::Hint, Stage::Playing(_)) => self.thought = Some(Thought::Hint),
@@ -238,7 +252,7 @@ impl Session {
                 let next = seated.rematch(self.request.start.clone(), &mut self.computer.rng);
                 self.start(next)
             }
-            Stage::OfferRematch(_) | Stage::Done => Stage::Done,
+            Stage::OfferRematch(_) | Stage::Done(_) => Stage::Done(None),
         };
         Ok(())
     }

@@ -24,8 +24,9 @@ type Trouble = Box<dyn std::error::Error>;
 impl Store {
     pub fn open() -> (Self, Saved) {
         let Some(folder) = folders::state() else {
-            let warning =
-                Some("Nothing will be saved: neither HOME nor XDG_STATE_HOME is set.".into());
+            let unset =
+                if cfg!(windows) { "APPDATA is not" } else { "neither HOME nor XDG_STATE_HOME is" };
+            let warning = Some(format!("Nothing will be saved: {unset} set."));
             return (Self { path: None, warning }, Saved::default());
         };
         let mut store = Self { path: Some(folder.join("state.json")), warning: None };

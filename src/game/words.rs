@@ -1,7 +1,7 @@
 //! What the game says, and the words that it understands.
 
 use super::seated::SeatedGame;
-use crate::notation::{Move, Notation, Quoted, parse_coordinate};
+use crate::notation::{Move, Notation, Quoted};
 use crate::rules::{Cell, IllegalMove, Variant};
 
 pub(crate) const WELCOME: &str =
@@ -9,12 +9,15 @@ pub(crate) const WELCOME: &str =
 
 /// The instructions for this game, or for the usual one.
 pub(crate) fn instructions(seated: Option<&SeatedGame>) -> [&'static str; 3] {
-    let moving = match seated.is_none_or(SeatedGame::has_cell_numbers) {
-        true if seated.is_some_and(|seated| seated.notation == Notation::Letters) => {
-            "Type a cell's letter and number (as in a1), then Enter."
+    let moving = match seated.map_or(Notation::Numbers, SeatedGame::notation) {
+        _ if seated.is_some_and(SeatedGame::is_by_column) => {
+            "Type a column as the board labels it, then Enter. The mark falls."
         }
-        true => "Type a cell's number, or its row and column from 0 (as in 0 2), then Enter.",
-        false => "Type a column as the board labels it, then Enter. The mark falls.",
+        Notation::Letters => "Type a cell's letter and number (as in a1), then Enter.",
+        Notation::Numbers => {
+            "Type a cell's number, or its row and column from 0 (as in 0 2), then Enter."
+        }
+        Notation::Coordinates => "Type a cell's row and column from 0 (as in 0 2), then Enter.",
     };
     [
         "A line runs across, down or along a diagonal.",
@@ -58,26 +61,21 @@ pub(super) fn yes_or_no(line: &str, default: bool) -> Result<bool, String> {
     }
 }
 
-/// Reads a cell's number, `R C`, `R,C` or `h8`, or under gravity a column. It may still be illegal.
+/// Reads a move in any notation. It may still be illegal.
 pub(super) fn parse_move(line: &str, seated: &SeatedGame) -> Result<Cell, String> {
-    let (board, size, spaced) =
-        (seated.board(), seated.board().rules().size(), line.replacen(',', " ", 1));
-    let words: Vec<&str> = spaced.split_whitespace().collect();
-    let written = Move::parse(&words).filter(|_| words.len() == 2 || !line.contains(','));
-    let numbered = || {
-        parse_coordinate(line)
-            .filter(|number| (1..=size.area()).contains(number))
-            .map(|number| size.cell(number - 1))
-    };
-    written.and_then(|written| written.on(board)).or_else(numbered).ok_or_else(|| {
-        let how = match seated.has_cell_numbers() {
-            true if seated.notation == Notation::Letters => "a cell, as in a1".into(),
-            true => format!("a cell's number, 1 to {}, or a row and a column", size.area()),
-            false => format!(
-                "a column, {} to {}",
-                seated.notation.column(0),
-                seated.notation.column(size.cols() - 1)
-            ),
+    let (board, size, notation) =
+        (seated.board(), seated.board().rules().size(), seated.notation());
+    let one_number = Notation::numbers_if(!seated.is_by_column());
+    Move::parse(line).and_then(|written| written.on(board, one_number)).ok_or_else(|| {
+        let how = match notation {
+            _ if seated.is_by_column() => {
+                format!("a column, {} to {}", notation.column(0), notation.column(size.cols() - 1))
+            }
+            Notation::Letters => "a cell, as in a1".into(),
+            Notation::Numbers => {
+                format!("a cell's number, 1 to {}, or a row and a column", size.area())
+            }
+            Notation::Coordinates => "a row and a column, as in 0 2".into(),
         };
         if line.is_empty() {
             format!("Type {how}.")
@@ -94,31 +92,21 @@ pub(super) fn move_prompt(seated: &SeatedGame) -> String {
 }
 
 pub(super) fn place(seated: &SeatedGame, cell: Cell) -> String {
-    if !seated.has_cell_numbers() {
-        return format!("column {}", seated.notation.column(cell.col));
+    match seated.is_by_column() {
+        true => format!("column {}", seated.notation().column(cell.col)),
+        false => seated.notation().cell(seated.board().rules().size(), cell),
     }
-    if seated.notation == Notation::Letters {
-        return seated.notation.cell(seated.board().rules().size(), cell);
-    }
-    format!(
-        "{} (row {}, column {})",
-        seated.board().rules().size().index(cell) + 1,
-        cell.row,
-        cell.col
-    )
 }
 
 pub(super) fn refusal(seated: &SeatedGame, refusal: IllegalMove) -> String {
+    let (board, notation) = (seated.board(), seated.notation());
+    let size = board.rules().size();
     match refusal {
-        IllegalMove::Taken(cell, owner) if seated.has_cell_numbers() => {
-            format!("Cell {} is taken by {}.", place(seated, cell), seated.board().symbol(owner))
+        IllegalMove::Taken(cell, owner) => {
+            format!("Cell {} is taken by {}.", notation.cell(size, cell), board.symbol(owner))
         }
-        IllegalMove::ColumnFull(col) => format!("Column {} is full.", seated.notation.column(col)),
-        IllegalMove::OffBoard(_) if seated.notation == Notation::Letters => {
-            "That is off the board.".into()
-        }
-        IllegalMove::OffBoard(_) => format!("That is {refusal}."),
-        _ => sentence(&refusal),
+        IllegalMove::OffBoard(_) => format!("That is {}.", notation.refusal(size, refusal)),
+        _ => sentence(&notation.refusal(size, refusal)),
     }
 }
 

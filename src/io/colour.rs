@@ -20,7 +20,10 @@ pub(crate) struct ColourFlag {
 impl ColourFlag {
     pub fn enabled(&self) -> bool {
         match self.color {
-            When::Always => true,
+            When::Always => {
+                anstyle_query::windows::enable_ansi_colors();
+                true
+            }
             When::Never => false,
             When::Auto => {
                 let declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
@@ -31,6 +34,9 @@ impl ColourFlag {
 }
 
 /// Whether standard output is a terminal that understands escape codes.
+/// A Windows console does so once it has been asked to.
 pub(crate) fn is_capable_terminal() -> bool {
-    io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb")
+    io::stdout().is_terminal()
+        && env::var_os("TERM").is_none_or(|term| term != "dumb")
+        && anstyle_query::windows::enable_ansi_colors() != Some(false)
 }

@@ -81,16 +81,18 @@ impl Output {
         self.results.push(b'\n');
     }
 
-    /// A line `P R C` or `P h8` for the player to move, with a last word if there is one.
+    /// A line of the player to move and the cell, such as `P R C`, with a last word if there is one.
     pub fn a_move(&mut self, board: &Board, cell: Cell, notation: Notation, word: Option<&str>) {
         let rules = board.rules();
-        let mover = rules.turn_after(board.move_count()).number();
-        let numbers = [mover, cell.row, cell.col];
-        for &number in &numbers[..if notation == Notation::Numbers { 3 } else { 1 }] {
-            line::write_number(&mut self.results, number);
-            self.results.push(b' ');
-        }
-        if notation == Notation::Letters {
+        line::write_number(&mut self.results, rules.turn_after(board.move_count()).number());
+        self.results.push(b' ');
+        if notation == Notation::Coordinates {
+            // This is the usual case, and is written without an allocation.
+            for number in [cell.row, cell.col] {
+                line::write_number(&mut self.results, number);
+                self.results.push(b' ');
+            }
+        } else {
             self.results.extend(notation.cell(rules.size(), cell).bytes().chain([b' ']));
         }
         if word.is_none() {

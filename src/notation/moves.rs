@@ -1,30 +1,31 @@
-//! One move, as people write it.
+//! One move, as people write it. Every command, script and bot reads and writes moves here.
 
-use super::parse::{parse_coordinate, parse_move};
-use crate::rules::{Board, Cell, Size};
+use super::parse::parse_coordinate;
+use crate::rules::{Board, Cell, IllegalMove, Size};
 
 /// A move that may still need a board to become a cell.
 #[derive(Clone, Copy)]
 pub(crate) enum Move {
-    /// `R C` or `R,C`.
+    /// `R C` or `R,C`, perhaps in brackets, as programs print a pair.
     Cell(Cell),
     /// `h8`: the column, and the row from 1 at the bottom.
     Lettered { col: usize, rank: usize },
-    /// A column alone, by its number or its letter.
+    /// A column, by its letter.
     Column(usize),
+    /// One number: a cell's in [`Notation::Numbers`], and otherwise a column's.
+    Number(usize),
 }
 
 impl Move {
-    pub fn parse(words: &[&str]) -> Option<Self> {
-        match *words {
-            [row, col] => {
-                Some(Self::Cell(Cell::new(parse_coordinate(row)?, parse_coordinate(col)?)))
-            }
-            [word] => parse_move(word)
-                .map(Self::Cell)
-                .or(parse_coordinate(word).map(Self::Column))
-                .or_else(|| Self::lettered(word)),
-            _ => None,
+    /// Spaces may stand around the move, and between its numbers.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let inside = |(open, close): (char, char)| text.strip_prefix(open)?.strip_suffix(close);
+        let bare = [('(', ')'), ('[', ']')].into_iter().find_map(inside).unwrap_or(text).trim();
+        let number = |word: &str| parse_coordinate(word.trim());
+        match bare.split_once(',').or_else(|| bare.split_once(char::is_whitespace)) {
+            Some((row, col)) => Some(Self::Cell(Cell::new(number(row)?, number(col)?))),
+            None => number(bare).map(Self::Number).or_else(|| Self::lettered(bare)),
         }
     }
 
@@ -40,47 +41,77 @@ impl Move {
 
     /// The cell that it names, which may be off the board; `None` for a column without gravity.
     #[inline]
-    pub fn on(self, board: &Board) -> Option<Cell> {
+    pub fn on(self, board: &Board, notation: Notation) -> Option<Cell> {
+        const OFF: usize = usize::MAX;
+        let size = board.rules().size();
         match self {
             Self::Cell(cell) => Some(cell),
-            Self::Lettered { col, rank } => Some(Cell::new(
-                board.rules().size().rows().checked_sub(rank).unwrap_or(usize::MAX),
-                col,
-            )),
-            Self::Column(col) => board.drop_into(col),
+            Self::Lettered { col, rank } => {
+                Some(Cell::new(size.rows().checked_sub(rank).unwrap_or(OFF), col))
+            }
+            Self::Number(number) if notation == Notation::Numbers => {
+                let index = number.checked_sub(1).filter(|&index| index < size.area());
+                Some(index.map_or(Cell::new(OFF, OFF), |index| size.cell(index)))
+            }
+            Self::Number(col) | Self::Column(col) => board.drop_into(col),
         }
     }
 }
 
-/// How a cell is printed for people. JSON and game lines always have numbers.
+/// How a cell is written for people. JSON and game lines always have a row and a column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Notation {
     /// `R C`, from 0 at the top left.
     #[default]
-    Numbers,
+    Coordinates,
     /// `h8`
     Letters,
+    /// One number, counted row by row from 1.
+    Numbers,
 }
 
 impl Notation {
+    pub fn numbers_if(is_asked_for: bool) -> Self {
+        if is_asked_for { Self::Numbers } else { Self::Coordinates }
+    }
+
     pub fn cell(self, size: Size, cell: Cell) -> String {
         match self {
-            Self::Numbers => cell.to_string(),
+            Self::Coordinates => cell.to_string(),
             Self::Letters => self.column(cell.col) + &self.row(size, cell.row),
+            Self::Numbers => (size.index(cell) + 1).to_string(),
         }
     }
 
     pub fn column(self, col: usize) -> String {
         match self {
-            Self::Numbers => col.to_string(),
+            Self::Coordinates | Self::Numbers => col.to_string(),
             Self::Letters => char::from(b'a' + col as u8).into(),
         }
     }
 
     pub fn row(self, size: Size, row: usize) -> String {
         match self {
-            Self::Numbers => row.to_string(),
+            Self::Coordinates | Self::Numbers => row.to_string(),
             Self::Letters => (size.rows() - row).to_string(),
+        }
+    }
+
+    /// Why a move is illegal, with its cells written in this notation.
+    pub fn refusal(self, size: Size, refusal: IllegalMove) -> String {
+        match refusal {
+            IllegalMove::OffBoard(_) if self != Self::Coordinates => {
+                let [first, last] = [0, size.area() - 1].map(|at| self.cell(size, size.cell(at)));
+                format!("off the board: its cells are {first} to {last}")
+            }
+            IllegalMove::Taken(cell, owner) => {
+                format!("cell {} is taken by player {owner}", self.cell(size, cell))
+            }
+            IllegalMove::ColumnFull(col) => format!("column {} is full", self.column(col)),
+            IllegalMove::Floating(cell) if self != Self::Coordinates => {
+                format!("a mark in that column falls to cell {}", self.cell(size, cell))
+            }
+            _ => refusal.to_string(),
         }
     }
 }

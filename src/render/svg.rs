@@ -117,7 +117,7 @@ fn write_board(out: &mut impl Write, game: &Game, labels: Labels) -> io::Result<
     if labels.coords {
         let outside = -(LABEL as isize) * 2 / 3;
         let (y, ink) = match labels.notation {
-            Notation::Numbers => (outside, FAINT),
+            Notation::Coordinates | Notation::Numbers => (outside, FAINT),
             Notation::Letters => (height as isize - outside, DARK),
         };
         for col in 0..size.cols() {

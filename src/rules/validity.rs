@@ -43,7 +43,7 @@ pub(crate) enum Unreachable {
     BuriedLine(Player),
     #[error("player {0} has an overline, which is forbidden")]
     Overline(Player),
-    #[error("no order of turns drops the marks into these columns")]
+    #[error("no order of legal moves puts these marks where they are")]
     NoOrder,
     #[error("player {0} has lines that no one move completes, so play went on after a win")]
     SeparateLines(Player),
@@ -129,11 +129,7 @@ pub(crate) fn judge<const W: usize>(
 
 /// Those of a player's marks that could have been the last move.
 #[inline(never)]
-pub(super) fn on_every_line<const W: usize>(
-    lines: &Lines,
-    player: Player,
-    marks: Bits<W>,
-) -> Bits<W> {
+fn on_every_line<const W: usize>(lines: &Lines, player: Player, marks: Bits<W>) -> Bits<W> {
     lines.made(player, marks).fold(marks, |shared, line| shared & line)
 }
 

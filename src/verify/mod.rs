@@ -25,6 +25,8 @@ pub(crate) trait Proof {
 
     /// The result, if the lines so far prove it.
     fn result(&self) -> Result<Outcome, Rejection>;
+
+    fn board(&self) -> &Board;
 }
 
 /// Reads a proof's first line. Its steps may take `memory` bytes.
@@ -37,10 +39,11 @@ pub(crate) fn begin(line: &str, memory: usize) -> Result<Box<dyn Proof>, Rejecti
     ensure(version == "1", "this release reads only version 1 of proofs")
         .map_err(Rejection::NoProof)?;
     let claimed = match result {
-        "1" => Outcome::Won(Player::ONE),
-        "2" => Outcome::Won(Player::TWO),
-        "draw" => Outcome::Draw,
-        _ => return Err(Rejection::NoProof("a proof's result is 1, 2 or draw")),
+        "1" => Some(Outcome::Won(Player::ONE)),
+        "2" => Some(Outcome::Won(Player::TWO)),
+        "draw" => Some(Outcome::Draw),
+        "unknown" => None,
+        _ => return Err(Rejection::NoProof("a proof's result is 1, 2, draw or unknown")),
     };
     let board: Board = board.parse()?;
     let rules = board
@@ -56,7 +59,8 @@ pub(crate) fn begin(line: &str, memory: usize) -> Result<Box<dyn Proof>, Rejecti
 struct Reader<const W: usize> {
     rules: PlainRules,
     board: Board,
-    claimed: Outcome,
+    /// `None` where the solver found no proof.
+    claimed: Option<Outcome>,
     checker: Checker<W>,
     /// Those that have been checked. A step can cite only these, so there is no cycle.
     steps: Vec<Claim<W>>,
@@ -88,7 +92,8 @@ impl<const W: usize> Proof for Reader<W> {
         let holds = |player: Player| {
             is_shown(player) || (self.board.move_count() == 0 && player == self.rules.first())
         };
-        match (self.board.outcome(), self.claimed) {
+        let claimed = self.claimed.ok_or(Rejection::Fails("no proof was found for this board"))?;
+        match (self.board.outcome(), claimed) {
             (Some(outcome), claimed) => {
                 ensure(outcome == claimed, "the game is over, with another result")
             }
@@ -100,8 +105,12 @@ impl<const W: usize> Proof for Reader<W> {
                 "the proof ends before it has shown that each player holds",
             ),
         }
-        .map(|()| self.claimed)
+        .map(|()| claimed)
         .map_err(Rejection::Fails)
+    }
+
+    fn board(&self) -> &Board {
+        &self.board
     }
 }
 
@@ -138,10 +147,10 @@ impl<const W: usize> Reader<W> {
             .and_then(|number| self.rules.player(number))
             .ok_or("a conclusion is about player 1 or 2")?;
         ensure(
-            self.claimed != Outcome::Won(player.rival()),
+            self.claimed != Some(Outcome::Won(player.rival())),
             "this is the player who is said to lose",
         )?;
-        let goal = if self.claimed == Outcome::Draw { Goal::Hold } else { Goal::Win };
+        let goal = if self.claimed == Some(Outcome::Draw) { Goal::Hold } else { Goal::Win };
         let [own, other, empty] = [Some(player), Some(player.rival()), None]
             .map(|mark| self.board.grid().holding(self.rules.size(), mark));
         let is_provers_turn = self.board.next_player() == Some(player);

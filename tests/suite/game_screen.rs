@@ -41,11 +41,11 @@ fn arrows_letters_the_mouse_and_typing_all_move() {
     let home = Home::new();
     let mut game = start(&home, TWO_PEOPLE);
     press(&mut game, "", "X to move. 3 in a row wins.");
-    press(&mut game, "\x1b[A\x1b[D\x1b[D\r", "X plays 1 ");
-    press(&mut game, "jjk\r", "O plays 4 ");
-    press(&mut game, &click(16, 5), "X plays 2 ");
-    press(&mut game, "2\r", "Sorry: Cell 2 (row 0, column 1) is taken by X.");
-    press(&mut game, "1,2\x7f1\r", "O plays 5 ");
+    press(&mut game, "\x1b[A\x1b[D\x1b[D\r", "X plays 1.");
+    press(&mut game, "jjk\r", "O plays 4.");
+    press(&mut game, &click(16, 5), "X plays 2.");
+    press(&mut game, "2\r", "Sorry: Cell 2 is taken by X.");
+    press(&mut game, "1,2\x7f1\r", "O plays 5.");
     press(&mut game, "help\r", "Press Space");
     press(&mut game, " undo\r", "Took back 1 move.");
     press(&mut game, "5\rhint\r", "Hint: try 3 ");
@@ -75,7 +75,7 @@ fn a_small_window_is_reported_until_it_grows() {
     press(&mut game, "", "The window is too small: this needs 63x24.");
     home.bash("stty rows 24 cols 63 <$(cat tty)", "").success();
     press(&mut game, "", "X, your move");
-    press(&mut game, "400\r", "X plays 400 ");
+    press(&mut game, "400\r", "X plays 19 19.");
 }
 
 #[test]
@@ -104,11 +104,11 @@ fn no_input_plays_a_move_that_was_not_meant() {
     let home = Home::new();
     let mut game = start(&home, &format!("{TWO_PEOPLE} --size 10 --log log"));
     press(&mut game, "", "X, your move");
-    press(&mut game, "h8\r", "X plays 28 ");
+    press(&mut game, "h8\r", "X plays 28.");
     press(&mut game, "undo\r", "Took back 1 move.");
-    press(&mut game, " 23\r\r", "X plays 23 ");
+    press(&mut game, " 23\r\r", "X plays 23.");
     press(&mut game, "?", "Press Space");
-    press(&mut game, "77\r", "O plays 77 ");
+    press(&mut game, "77\r", "O plays 77.");
     press(&mut game, "hint\r\r", "Hint: try");
     press(&mut game, "jjundo\r", "Took back 1 move.");
     press(&mut game, "quit\r", "Goodbye");
@@ -151,7 +151,7 @@ fn neither_a_double_click_nor_enter_after_a_click_answers_the_next_screen() {
     let mut game = start(&home, "--first 1 --symbols X,O --size 10 --color never");
     press(&mut game, "", "Opponent [1]");
     press(&mut game, &click(8, 5), "More options?");
-    press(&mut game, &format!("{}1\r", click(35, 6).repeat(2)), "X plays 1 ");
+    press(&mut game, &format!("{}1\r", click(35, 6).repeat(2)), "X plays 1.");
 
     let mut game = start(&home, &format!("{TWO_PEOPLE} --no-save --board XX./OO./..."));
     press(&mut game, "", "X, your move");
@@ -177,7 +177,16 @@ fn it_suspends_and_resumes() {
     press(&mut game, "\x1a", "\x1b[?1000l");
     press(&mut game, "", "stopped cleanly");
     press(&mut game, "", "X, your move");
-    press(&mut game, "5\r", "X plays 5 ");
+    press(&mut game, "5\r", "X plays 5.");
+}
+
+#[test]
+fn as_the_leader_of_its_session_it_goes_on_after_ctrl_z() {
+    let home = Home::new();
+    let mut game = home.in_terminal(&format!("stty rows 24 cols 80; exec ttt game {TWO_PEOPLE}"));
+    press(&mut game, "", "X, your move");
+    press(&mut game, "\x1a5\r", "X plays 5.");
+    press(&mut game, "1\r", "O plays 1.");
 }
 
 /// The terminal is not the game's controlling one, so closing it sends no SIGHUP.

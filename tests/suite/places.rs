@@ -5,7 +5,7 @@ use predicates::str::contains;
 use proptest::prelude::*;
 use ttt::{Game, Style};
 
-use crate::common::{EMPTY, Home, answer, seeded, snapshot, stdout, ttt};
+use crate::common::{EMPTY, Home, answer, bash, seeded, snapshot, stdout, ttt};
 use crate::minimax::lines_of;
 use crate::plain::{any_game, game_of};
 
@@ -20,6 +20,59 @@ fn play_takes_each_spelling_of_a_move() {
             .stdout(EMPTY)
             .stderr(contains("off the board"));
     }
+}
+
+#[test]
+fn a_move_may_be_one_word_with_spaces() {
+    for word in ["0 1", " 0 , 1 ", "b3 ", "0\t1\r", "(0, 1)"] {
+        bash(&format!("ttt new | ttt play --record next -- '{word}'")).success().stdout("0,1\n");
+    }
+}
+
+#[test]
+fn one_number_is_a_cell_only_with_the_flag() {
+    assert_eq!(answer("play --record --numbers next 6", EMPTY), "1,2\n");
+    ttt("play next 6", EMPTY).code(2).stderr(contains("--numbers"));
+    for off in ["0", "10", "-1"] {
+        ttt(&format!("play --numbers next {off}"), EMPTY).code(1).stderr(contains("are 1 to 9"));
+    }
+    let script = "printf '%s\\n' 1 4 2 5 3 | scripts/play.sh --numbers --strict | tail -n 1";
+    bash(script).success().stdout("Winner: X\n");
+    let bot = "ttt match --numbers 'ttt ai --hint --numbers | cut -c 3-' random --games 2";
+    bash(bot).success();
+}
+
+#[test]
+fn strict_play_fails_on_quit() {
+    let quit = bash("printf '0 0\\nquit\\n' | scripts/play.sh --strict");
+    quit.code(1).stdout(contains("Stopped at: 0,0\n"));
+}
+
+#[test]
+fn the_game_speaks_as_its_board_is_labelled() {
+    let two = "--computer none --symbols X,O --first 1 --no-save";
+    let lost = Home::new().game(two, "5\n8\n1\n9\n7\n4\n3\n");
+    lost.stdout(contains("O plays 8.").and(contains("move 2, playing 8;")));
+    Home::new().game(&format!("{two} --size 15"), "h8\n").stdout(contains("X plays 7 7."));
+}
+
+#[test]
+fn a_game_can_be_chosen_by_name_and_left_as_a_line() {
+    for (name, line) in [
+        ("Four in a row", "5,0 size=6x7 k=4 rules=gravity"),
+        ("gomoku", "14,0 size=15x15"),
+        ("renju", "14,0 size=15x15 rules=renju"),
+        ("tic-tac-toe", "2,0"),
+    ] {
+        let played = Home::new().game("--first 1", format!("2\n{name}\n\n\na1\nquit\n"));
+        played.success().stdout(contains(format!("Stopped at: {line}\n")));
+    }
+}
+
+#[test]
+fn a_log_without_its_last_newline_keeps_both_games() {
+    let script = "printf 1,1 >log; ttt game --board 'XX./OO./...' --computer none --log log >/dev/null; ttt check log";
+    Home::new().bash(script, "3\n").success().stdout("ok\nok\n");
 }
 
 #[test]
@@ -85,6 +138,23 @@ fn symbols_that_would_fuse_are_kept_apart() {
 
 proptest! {
     #![proptest_config(seeded(30))]
+
+    #[test]
+    fn play_takes_every_move_that_is_printed(boards in any_game(4), notation in 0..3_usize, at in 0..4_usize) {
+        let (board, flag) = (&boards[at.min(boards.len() - 2)], ["", "--letters", "--numbers"][notation]);
+        let play = if flag == "--numbers" { "play --numbers" } else { "play" };
+        let children = answer("expand", board.to_string());
+        let moves = answer(&format!("moves {flag}"), board.to_string());
+        for (printed, child) in moves.lines().zip(children.lines()) {
+            prop_assert_eq!(answer(&format!("{play} {printed}"), board.to_string()), format!("{child}\n"));
+        }
+        // These print their moves in the same way, some with more words after them.
+        for command in ["ai --hint --level easy", "analyse --time 0.01", "solve --moves --depth 1"] {
+            for line in stdout(&ttt(&format!("{command} {flag}"), board.to_string())).lines() {
+                prop_assert!(moves.lines().any(|known| format!("{line} ").starts_with(&format!("{known} "))), "{line}");
+            }
+        }
+    }
 
     #[test]
     fn the_line_style_reads_back_and_canon_turns_a_whole_game(boards in any_game(9), skipped in 0..3_usize) {

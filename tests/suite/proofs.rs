@@ -166,3 +166,11 @@ fn what_is_no_proof_is_exit_2() {
         .stdout("")
         .stderr(contains("no proof"));
 }
+
+#[test]
+fn a_board_without_a_proof_keeps_its_place() {
+    let script = "printf '%s\\n' XO./.../... size=12 .../.X./... | ttt solve --proof --time 0.3 | ttt verify --json";
+    let results = crate::common::stdout(&crate::common::bash(script).code(1));
+    let results: Vec<&str> = results.lines().map(|line| line.rsplit('"').nth(1).unwrap()).collect();
+    assert_eq!(results, ["1", "unknown", "draw"]);
+}

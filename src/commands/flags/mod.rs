@@ -1,7 +1,7 @@
 //! Flags that several commands share.
 
 mod game;
-mod letters;
+mod notation;
 mod record;
 mod rules;
 #[cfg(feature = "cli")]
@@ -10,7 +10,7 @@ mod solver;
 mod values;
 
 pub(crate) use game::GameFlags;
-pub(crate) use letters::LettersFlag;
+pub(crate) use notation::NotationFlags;
 pub(crate) use record::RecordFlag;
 pub(crate) use rules::{First, RuleFlags};
 #[cfg(feature = "cli")]

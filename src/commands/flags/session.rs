@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::game::GameFlags;
-use super::letters::LettersFlag;
+use super::notation::NotationFlags;
 use super::rules::First;
 use super::values::level_parser;
 use crate::engine::Level;
@@ -36,7 +36,7 @@ pub(crate) struct SessionFlags {
     #[arg(long, value_name = "LINE", value_parser = start, allow_hyphen_values = true, conflicts_with = "shuffle_symbols")]
     board: Option<Box<Game>>,
     #[command(flatten)]
-    letters: LettersFlag,
+    notation: NotationFlags,
 }
 
 fn player_list(text: &str) -> Result<PlayerList, &'static str> {
@@ -106,7 +106,7 @@ impl SessionFlags {
             #[cfg(feature = "web")]
             random_first: config.random_first,
             shuffle_symbols: self.game.shuffle_symbols,
-            notation: self.letters.notation(),
+            notation: self.notation.chosen(),
             start: self.board.as_deref().cloned(),
             is_complete,
         };

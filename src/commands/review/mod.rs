@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::flags::{LettersFlag, SolverFlags, parse_budget};
+use super::flags::{NotationFlags, SolverFlags, parse_budget};
 use super::help::notes;
 use crate::engine::Budget;
 use crate::engine::commentary::Commentary;
@@ -37,7 +37,7 @@ pub(super) struct Args {
     #[command(flatten)]
     solver: SolverFlags,
     #[command(flatten)]
-    letters: LettersFlag,
+    notation: NotationFlags,
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -105,7 +105,9 @@ impl Args {
                 print_objects(number, game, &steps, &ratings, place, out);
                 return out.send_if_slow();
             }
-            let words = Commentary { board: game.board(), notation: self.letters.notation() };
+            let size = game.board().rules().size();
+            let name = |cell| self.notation.chosen().cell(size, cell);
+            let words = Commentary { board: game.board(), name: &name };
             out.paragraph();
             write!(out, "Game {number}.")?;
             if let Some(culprit) = culprit {

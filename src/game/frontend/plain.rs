@@ -11,8 +11,8 @@ use crate::game::session::{Awaiting, Event, Session};
 use crate::game::words::{WELCOME, instructions};
 use crate::io::input::{LineReader, Next};
 use crate::io::{Failure, Output};
+use crate::render::palette;
 use crate::render::text::{ASCII, Accents, Drawing, Spacing};
-use crate::render::{Labels, palette};
 
 pub(crate) struct Plain<'a> {
     out: &'a mut Output,
@@ -35,16 +35,13 @@ impl<'a> Plain<'a> {
     fn draw(&mut self, seated: &SeatedGame) -> io::Result<()> {
         let accents = Some(Accents { last_move: seated.last_move(), ..Accents::default() });
         let labels = seated.labels();
-        let mut drawing = Drawing {
+        let drawing = Drawing {
             frame: &ASCII,
             spacing: Spacing::Normal,
             labels,
             accents,
             colour: self.colour,
         };
-        if drawing.geometry(seated.game()).width > 80 {
-            drawing.labels = Labels { numbers: false, ..labels };
-        }
         drawing.write(self.out, seated.game())?;
         writeln!(self.out, "{}", seated.headline())
     }

@@ -72,12 +72,17 @@ fn give_back(stdout: &mut impl Write) {
 /// A thread waits for the signals, so that they act at once even while the computer thinks.
 #[cfg(unix)]
 fn watch_signals() -> io::Result<()> {
+    use rustix::process::{getpgrp, getsid};
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
     use signal_hook::low_level::{emulate_default_handler, raise};
     let mut signals =
         signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
     let wait = move || {
         for signal in signals.forever() {
+            // No shell can continue the group that leads a session, so the system would not stop it.
+            if signal == SIGTSTP && getsid(None) == Ok(getpgrp()) {
+                continue;
+            }
             // The lock is kept, so nothing more is drawn before the signal takes effect.
             let (mut stdout, was_taken) = (io::stdout().lock(), TAKEN.load(Ordering::SeqCst));
             give_back(&mut stdout);
@@ -94,14 +99,20 @@ fn watch_signals() -> io::Result<()> {
 /// Crossterm retries its read for ever on a terminal that has gone, and a SIGHUP may never come.
 #[cfg(unix)]
 fn watch_for_hang_up() -> io::Result<()> {
-    std::thread::Builder::new().spawn(|| exit_on_hang_up(None)).map(drop)
+    // On macOS a key also ends the wait, which then begins again.
+    let watch = || loop {
+        exit_on_hang_up(None);
+        std::thread::sleep(std::time::Duration::from_millis(100));
+    };
+    std::thread::Builder::new().spawn::<_, ()>(watch).map(drop)
 }
 
 /// Each move is stored as it is made, so ending here loses nothing.
 #[cfg(unix)]
 fn exit_on_hang_up(timeout: Option<&Timespec>) {
     let stdin = io::stdin();
-    let mut polled = [PollFd::new(&stdin, PollFlags::empty())];
+    // Linux reports a hang-up unasked, but macOS does not.
+    let mut polled = [PollFd::new(&stdin, PollFlags::HUP)];
     if rustix::io::retry_on_intr(|| poll(&mut polled, timeout)).is_ok()
         && polled[0].revents().contains(PollFlags::HUP)
     {

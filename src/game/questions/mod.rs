@@ -1,5 +1,6 @@
 //! The questions before the first game.
 
+mod named;
 pub(crate) mod preferences;
 mod request;
 mod symbols;
@@ -162,8 +163,13 @@ impl Questions {
                 )];
                 let mut choices = YES_OR_NO;
                 if self.request.settings.variant.is_none() {
-                    lead.push("For gravity, misere, wrap, exact or renju, type rules.".into());
+                    lead.push("For gravity, misere, wrap or exact, type rules.".into());
                     choices = &["yes", "no", "rules"];
+                }
+                if !self.request.names_board() {
+                    lead.insert(1, named::OFFER.into());
+                    choices =
+                        &["yes", "no", "tic-tac-toe", "four in a row", "gomoku", "renju", "rules"];
                 }
                 return Question { lead, prompt: "More options? (y/n) [n]: ".into(), choices };
             }
@@ -228,7 +234,8 @@ impl Questions {
             Step::Symbol(player) => self.choose_symbol(player, line, rng)?,
             Step::Variant => {
                 if !line.is_empty() {
-                    self.choose_variant(line)?;
+                    let variant = Some(parse_variant(line).map_err(|cause| sentence(&cause))?);
+                    self.choose(Settings { variant, ..self.request.settings.clone() })?;
                 }
                 self.step = Some(Step::More);
                 return Ok(());
@@ -250,6 +257,13 @@ impl Questions {
                     .or_else(|| Some(Level::ALL[number(1, Level::ALL.len()).ok()? - 1]));
                 self.answers.level =
                     level.ok_or_else(|| not_on_offer(line, "type 1 to 4, or a level's name"))?;
+            }
+            Step::More
+                if !self.request.names_board()
+                    && let Some(settings) = named::settings(line, &self.request.settings) =>
+            {
+                self.answers.rules = Rules::default();
+                self.choose(settings)?;
             }
             Step::More => self.wants_more = yes_or_no(line, false)?,
             Step::Size => {
@@ -283,9 +297,9 @@ impl Questions {
         Ok(())
     }
 
-    fn choose_variant(&mut self, line: &str) -> Result<(), String> {
-        let mut request = self.request.clone();
-        request.settings.variant = Some(parse_variant(line).map_err(|cause| sentence(&cause))?);
+    /// Takes the rules that flags with these settings would give.
+    fn choose(&mut self, settings: Settings) -> Result<(), String> {
+        let request = Request { settings, ..self.request.clone() };
         request.check().map_err(|cause| sentence(&cause))?;
         self.answers.rules = request.rules(self.answers.rules);
         Ok(())
