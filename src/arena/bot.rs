@@ -1,27 +1,16 @@
 //! The kinds of bot, and asking a command for a move.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use serde::Serialize;
-
-use super::answer::{is_comment, legal_move, read_answer};
-use super::gomocup::ManagerSide;
+use super::answer::read_answer;
 use super::printed::{Printed, Waited};
 use super::process::Process;
 use super::referee::{BotMove, Forfeit};
 use super::transcript::Transcript;
 use crate::engine::Level;
-use crate::notation::json::Status;
-use crate::notation::{Notation, Printable, Quoted, trim};
+use crate::notation::{MAX_LINE, Notation, Printable};
 use crate::rules::Game;
-
-/// How long a kept bot gets to finish once the match is over.
-const FAREWELL: Duration = Duration::from_secs(1);
-
-/// How long a Gomocup engine is left alone after an answer. Some, such as Rapfi, drop a command
-/// that comes before they have noted the end of their own search.
-const REST: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Bot<'a> {
@@ -90,7 +79,7 @@ pub(super) fn ask_once(
     terms: Terms,
     log: &mut Transcript,
 ) -> io::Result<BotMove> {
-    let (mut process, line) = (Process::start(command)?, format!("{}\n", game.board()));
+    let (mut process, line) = (Process::start(command, MAX_LINE)?, format!("{}\n", game.board()));
     process.send(&line)?;
     process.close_input();
     let waited = process.wait(terms.timeout, |_| false)?;
@@ -108,144 +97,18 @@ pub(super) fn ask_once(
     })
 }
 
-/// A bot's process, from its first move until it forfeits or the match ends.
-pub(super) struct KeptBot {
-    process: Process,
-    protocol: Protocol,
-    manager: ManagerSide,
-    last_answer: Option<Instant>,
-}
-
-impl KeptBot {
-    pub fn start(protocol: Protocol, command: &str) -> io::Result<Self> {
-        Ok(Self {
-            process: Process::start(command)?,
-            protocol,
-            manager: ManagerSide::default(),
-            last_answer: None,
-        })
-    }
-
-    /// After a forfeit it must be dropped, so that a late answer is never taken for the next.
-    pub fn ask(
-        &mut self,
-        number: u64,
-        game: &Game,
-        terms: Terms,
-        log: &mut Transcript,
-    ) -> io::Result<BotMove> {
-        #[derive(Serialize)]
-        struct Turn<'a> {
-            #[serde(flatten)]
-            status: Status<'a>,
-            record: String,
-            game: u64,
-        }
-        let extra = if self.last_answer.is_some() { Duration::ZERO } else { terms.start_timeout };
-        let (board, timeout) = (game.board(), terms.timeout.saturating_add(extra));
-        if self.protocol == Protocol::Stream {
-            let turn = serde_json::to_string(&Turn {
-                status: Status::of(board),
-                record: game.to_string(),
-                game: number,
-            })?;
-            return Ok(self
-                .exchange(&(turn + "\n"), timeout, log)?
-                .and_then(|line| read_answer(board, line.as_bytes(), terms.notation)));
-        }
-        if let Some(start) = self.manager.start(number, game)
-            && let Err(forfeit) = self
-                .exchange(&start, timeout, log)?
-                .and_then(|line| ManagerSide::read_start(&line).map_err(Forfeit::unreadable))
-        {
-            return Ok(Err(forfeit));
-        }
-        // Engines use all the time that they are given, so it is less than what forfeits.
-        let commands = self.manager.ask(
-            number,
-            game,
-            terms.time.unwrap_or(Duration::MAX).min(terms.timeout / 5 * 4),
-        );
-        let read = |line: String| ManagerSide::read_move(&line).map_err(Forfeit::unreadable);
-        let answer = self.exchange(&commands, timeout, log)?;
-        Ok(answer.and_then(read).and_then(|cell| legal_move(board, "next", cell)))
-    }
-
-    /// Sends some text, and returns the line that answers it.
-    fn exchange(
-        &mut self,
-        text: &str,
-        timeout: Duration,
-        log: &mut Transcript,
-    ) -> io::Result<Result<String, Forfeit>> {
-        let protocol = self.protocol;
-        let is_said = |line: &&str| {
-            !(is_comment(line) || (protocol == Protocol::Gomocup && ManagerSide::is_remark(line)))
-        };
-        let said = |output: &[u8]| {
-            String::from_utf8_lossy(output)
-                .lines()
-                .filter(is_said)
-                .take(2)
-                .map(|line| trim(line).into())
-                .collect::<Vec<String>>()
-        };
-        let lines = |output: &[u8]| memchr::memrchr(b'\n', output).map_or(0, |end| end + 1);
-        let has_answer = |output: &[u8]| !said(&output[..lines(output)]).is_empty();
-
-        if let (Protocol::Gomocup, Some(answered)) = (protocol, self.last_answer) {
-            std::thread::sleep(REST.saturating_sub(answered.elapsed()));
-        }
-        let is_early = self.last_answer.is_some()
-            && matches!(self.process.wait(Duration::ZERO, has_answer)?, Waited::Whole);
-        if !self.process.send(text)? {
-            return Ok(Err(Forfeit::unreadable(
-                "it does not read its input; read a line before each answer".into(),
-            )));
-        }
-        let waited = self.process.wait(timeout, has_answer)?;
-        // The start of a line, such as a long remark, waits for its end.
-        let mut printed = std::mem::take(&mut self.process.printed);
-        if matches!(waited, Waited::Whole) {
-            self.process.printed.output = printed.output.split_off(lines(&printed.output));
-        }
-        log.exchange(text, &printed);
-        self.last_answer = Some(Instant::now());
-        let unasked = |line: &str| {
-            Forfeit::unreadable(format!(
-                "it printed {} beside its answer; print one line a turn, and send debugging text to standard error",
-                Quoted::new(line)
-            ))
-        };
-        Ok(match (waited, &said(&printed.output)[..]) {
-            (Waited::Whole, [line, _]) => Err(unasked(line)),
-            (Waited::Whole, [line]) if is_early => Err(unasked(line)),
-            (Waited::Whole, [line]) => Ok(line.clone()),
-            (waited, _) => Err(forfeit(
-                waited,
-                &printed,
-                timeout,
-                "end each answer with a newline, and flush the output",
-            )),
-        })
-    }
-
-    /// Closes its input, and gives it a moment to end by itself.
-    pub fn dismiss(mut self) -> io::Result<()> {
-        if self.protocol == Protocol::Gomocup {
-            self.process.send("END\n")?;
-        }
-        self.process.close_input();
-        self.process.wait(FAREWELL, |_| false).map(drop)
-    }
-}
-
 /// Why a wait gave no answer. `advice` is for a bot that gave none in time.
-fn forfeit(waited: Waited, printed: &Printed, timeout: Duration, advice: &str) -> Forfeit {
+pub(super) fn forfeit(
+    waited: Waited,
+    printed: &Printed,
+    timeout: Duration,
+    advice: &str,
+) -> Forfeit {
     match waited {
-        Waited::Flooded => Forfeit::unreadable(
-            "it printed more than 64 KiB; send debugging text to standard error".into(),
-        ),
+        Waited::Flooded(most) => Forfeit::unreadable(format!(
+            "it printed more than {} KiB; send debugging text to standard error",
+            most >> 10
+        )),
         Waited::Whole | Waited::TimedOut => {
             Forfeit::timeout(format!("it gave no answer in {} s; {advice}", timeout.as_secs_f64()))
         }

@@ -1,11 +1,12 @@
 //! Where the bots of a match run.
 
 use std::collections::HashMap;
-use std::io;
 use std::path::Path;
+use std::{fs, io};
 
-use super::bot::{Bot, KeptBot, Terms};
+use super::bot::{Bot, Terms};
 use super::every::{Strategy, TooMany};
+use super::kept::KeptBot;
 use super::referee::{BotMove, FinishedGame};
 use super::transcript::Transcript;
 use super::{bot, jobs, process};
@@ -26,6 +27,15 @@ pub(crate) struct Entrants<'a> {
     /// The folder for transcripts.
     pub log: Option<&'a Path>,
     pub rng: Rng,
+}
+
+/// Whoever keeps the score of a match.
+pub(crate) trait Scorer {
+    /// Takes game `number`, and says whether the match goes on.
+    fn count(&mut self, number: u64, played: &FinishedGame, out: &mut Output) -> bool;
+
+    /// Prints the outcome of the games so far.
+    fn conclude(&self, out: &mut Output) -> Result<(), Failure>;
 }
 
 /// One thread's kept bots, by their place among the entrants.
@@ -53,8 +63,9 @@ impl<'a> Arena<'a> {
     pub fn open(entrants: Entrants<'a>, jobs: usize, out: &mut Output) -> Result<Self, Failure> {
         let (mut jobs, bots) = (jobs.min(MAX_JOBS), &entrants.bots);
         let kept = bots.iter().filter(|bot| matches!(bot, Bot::Kept(..))).count();
+        process::end_bots_on_signals().map_err(cannot_run)?;
         if kept > 0 || bots.iter().any(|bot| matches!(bot, Bot::Command(_))) {
-            let most = process::prepare(kept).map_err(cannot_run)?.max(1);
+            let most = process::most_jobs(kept).map_err(cannot_run)?.max(1);
             if most < jobs {
                 out.message(format_args!("the limit on open files allows only {most} job(s)"));
                 jobs = most;
@@ -69,7 +80,10 @@ impl<'a> Arena<'a> {
             }
         }
         if let Some(folder) = entrants.log {
-            std::fs::create_dir_all(folder).map_err(|error| in_file(folder, error))?;
+            let listed = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
+            if listed.map_err(|error| in_file(folder, error))?.next().is_some() {
+                return Err(in_file(folder, "it is not empty; --log takes a new or empty folder"));
+            }
         }
         Ok(Self {
             entrants,
@@ -78,7 +92,7 @@ impl<'a> Arena<'a> {
         })
     }
 
-    /// Plays `count` games, each with the start and the seats of its index, and reports them in order.
+    /// Plays up to `count` games, each with the start and the seats of its index, and reports them in order.
     ///
     /// A game's random choices follow from its index alone, so the number of jobs cannot change it.
     pub fn play(
@@ -86,7 +100,7 @@ impl<'a> Arena<'a> {
         count: usize,
         start: impl Fn(usize, &mut Rng) -> (Game, Vec<usize>) + Sync,
         out: &mut Output,
-        mut report: impl FnMut(u64, &FinishedGame, &mut Output),
+        scorer: &mut impl Scorer,
     ) -> Result<(), Failure> {
         let entrants = &self.entrants;
         let play = |job: &mut Job, index: usize| {
@@ -99,15 +113,21 @@ impl<'a> Arena<'a> {
                 let computer = computers.get_mut(&bot).expect("the bot has a seat");
                 entrants.ask(job, bot, computer, number, game, &mut log)
             })?;
-            log.save(entrants.log, number, &played).map(|()| played)
+            Ok((played, log))
         };
         let mut done: u64 = 0;
         jobs::in_order(&mut self.jobs, count, play, |played| {
-            done += u64::from(played.is_some());
+            let mut goes_on = true;
+            if let Some((played, log)) = played {
+                done += 1;
+                log.save(entrants.log, done, &played)?;
+                goes_on = scorer.count(done, &played, out);
+            }
             out.progress.working(format_args!("{done} of {count} games"));
-            played.inspect(|played| report(done, played, out));
-            out.send_if_slow()
-        })
+            process::obey_interrupt(|| drop(scorer.conclude(out)));
+            out.send_if_slow().map(|()| goes_on)
+        })?;
+        scorer.conclude(out)
     }
 
     /// Asks `bot` about every position that it can be led into from these starts and seats.
@@ -137,7 +157,8 @@ impl<'a> Arena<'a> {
                         asked += 1;
                     }
                     out.progress.working(format_args!("{asked} positions answered"));
-                    Ok(())
+                    process::obey_interrupt(|| out.progress.clear());
+                    Ok(true)
                 })?;
                 Ok::<_, Failure>(answers)
             })?;
@@ -167,9 +188,9 @@ impl<'a> Arena<'a> {
     pub fn close(self) -> Result<(), Failure> {
         let mut jobs = self.jobs;
         let (count, dismiss) = (jobs.len(), |job: &mut Job, _| {
-            job.0.drain().try_for_each(|(_, kept)| kept.dismiss()).map_err(cannot_run)
+            job.0.drain().try_for_each(|(_, mut kept)| kept.dismiss()).map_err(cannot_run)
         });
-        jobs::in_order(&mut jobs, count, dismiss, |_| Ok(()))
+        jobs::in_order(&mut jobs, count, dismiss, |_| Ok(true))
     }
 }
 

@@ -11,12 +11,12 @@ const AHEAD: usize = 64;
 const TICK: Duration = Duration::from_millis(200);
 
 /// Calls `take` with the work on 0 to `count - 1` in order, and with `None` now and then while it
-/// waits. There is a thread for each of `jobs`, which is its own to change.
+/// waits, until it returns false. There is a thread for each of `jobs`, which is its own to change.
 pub(super) fn in_order<J: Send, T: Send>(
     jobs: &mut [J],
     count: usize,
     work: impl Fn(&mut J, usize) -> Result<T, Failure> + Sync,
-    mut take: impl FnMut(Option<T>) -> Result<(), Failure>,
+    mut take: impl FnMut(Option<T>) -> Result<bool, Failure>,
 ) -> Result<(), Failure> {
     let (threads, work) = (jobs.len().min(count), &work);
     thread::scope(|scope| {
@@ -34,8 +34,11 @@ pub(super) fn in_order<J: Send, T: Send>(
         for receiver in receivers.iter().cycle().take(count) {
             loop {
                 match receiver.recv_timeout(TICK) {
-                    Ok(result) => break take(Some(result?))?,
-                    Err(RecvTimeoutError::Timeout) => take(None)?,
+                    Ok(result) => match take(Some(result?))? {
+                        true => break,
+                        false => return Ok(()),
+                    },
+                    Err(RecvTimeoutError::Timeout) => drop(take(None)?),
                     Err(RecvTimeoutError::Disconnected) => {
                         return Err(Failure::new("a job failed"));
                     }

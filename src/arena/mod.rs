@@ -6,6 +6,7 @@ pub(crate) mod entrants;
 mod every;
 pub(crate) mod gomocup;
 mod jobs;
+mod kept;
 mod printed;
 #[cfg_attr(not(unix), path = "no_process.rs")]
 mod process;
@@ -14,4 +15,5 @@ pub(crate) mod schedule;
 #[cfg(unix)]
 mod signals;
 pub(crate) mod standings;
+pub(crate) mod statistics;
 mod transcript;

@@ -10,7 +10,13 @@ fn refusal() -> io::Error {
     io::Error::other("a command as a bot needs a Unix system")
 }
 
-pub(super) fn prepare(_: usize) -> io::Result<usize> {
+pub(super) fn end_bots_on_signals() -> io::Result<()> {
+    Ok(())
+}
+
+pub(super) fn obey_interrupt(_: impl FnOnce()) {}
+
+pub(super) fn most_jobs(_: usize) -> io::Result<usize> {
     Err(refusal())
 }
 
@@ -21,7 +27,7 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub fn start(_: &str) -> io::Result<Self> {
+    pub fn start(_: &str, _: usize) -> io::Result<Self> {
         Err(refusal())
     }
 

@@ -13,6 +13,7 @@ pub(super) struct Printed {
 pub(super) enum Waited {
     Whole,
     Ended(ExitStatus),
-    Flooded,
+    /// It printed more than this many bytes.
+    Flooded(usize),
     TimedOut,
 }

@@ -13,7 +13,8 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Pid, Resource, WaitId, WaitIdOptions, getrlimit, waitid};
 
 use super::printed::{Printed, Waited};
-use super::signals::{end_bots_on_signals, groups, kill};
+pub(super) use super::signals::{end_bots_on_signals, obey_interrupt};
+use super::signals::{groups, kill};
 use crate::notation::MAX_LINE;
 
 /// The longest wait before looking whether the process has ended with its pipes still open.
@@ -22,13 +23,12 @@ const TICK: Duration = Duration::from_millis(5);
 /// If one look takes longer, the referee was suspended or starved, and the bot is not charged.
 const LONGEST_LOOK: Duration = Duration::from_millis(100);
 
-/// Call this before any bot runs. Returns how many jobs the limit on open files allows, if each
+/// How many jobs the limit on open files allows, if each
 /// keeps this many processes.
-pub(super) fn prepare(kept: usize) -> io::Result<usize> {
+pub(super) fn most_jobs(kept: usize) -> io::Result<usize> {
     const OWN_FILES: usize = 16;
     const TO_START: usize = 8;
     const TO_KEEP: usize = 3;
-    end_bots_on_signals()?;
     let files = getrlimit(Resource::Nofile).current.and_then(|files| usize::try_from(files).ok());
     Ok(files.unwrap_or(usize::MAX).saturating_sub(OWN_FILES) / (TO_START + TO_KEEP * kept))
 }
@@ -40,11 +40,13 @@ pub(super) struct Process {
     /// Those that are still open, each with whether it is standard output.
     pipes: Vec<(PipeReader, bool)>,
     status: Option<ExitStatus>,
+    /// The most bytes of output for one answer.
+    most_output: usize,
     pub printed: Printed,
 }
 
 impl Process {
-    pub fn start(command: &str) -> io::Result<Self> {
+    pub fn start(command: &str, most_output: usize) -> io::Result<Self> {
         // Where a pipe cannot be made close-on-exec in one step, a bot that started meanwhile
         // would inherit it. So the lock is taken first.
         let mut running = groups();
@@ -60,7 +62,14 @@ impl Process {
             .spawn()?;
         running.push(Pid::from_child(&child));
         let pipes = vec![(output, true), (errors, false)];
-        Ok(Self { child, input: Some(input), pipes, status: None, printed: Printed::default() })
+        Ok(Self {
+            child,
+            input: Some(input),
+            pipes,
+            status: None,
+            most_output,
+            printed: Printed::default(),
+        })
     }
 
     /// Returns false if the pipe is full of what the bot has not read. One that has closed its
@@ -102,8 +111,8 @@ impl Process {
                 TICK
             };
             let has_more = self.read(wait)?;
-            if self.printed.output.len() > MAX_LINE {
-                return Ok(Waited::Flooded);
+            if self.printed.output.len() > self.most_output {
+                return Ok(Waited::Flooded(self.most_output));
             } else if is_whole(&self.printed.output) {
                 return Ok(Waited::Whole);
             } else if is_last && !has_more {

@@ -20,7 +20,11 @@ impl Schedule {
         seat: Option<Player>,
         games: impl FnOnce(usize) -> usize,
     ) -> Self {
-        let pairs = (0..bots).flat_map(|later| (0..later).map(move |earlier| vec![earlier, later]));
+        // Who starts a pair's first game alternates, so that no bot gains by an odd number of games.
+        let pair = |earlier: usize, later: usize| {
+            if (earlier + later) % 2 == 1 { vec![earlier, later] } else { vec![later, earlier] }
+        };
+        let pairs = (0..bots).flat_map(|later| (0..later).map(move |earlier| pair(earlier, later)));
         let tables: Vec<Vec<usize>> =
             if is_round_robin { pairs.collect() } else { vec![(0..bots).collect()] };
         let players = tables[0].len();
@@ -36,6 +40,12 @@ impl Schedule {
     /// How many openings a table needs, if none is to be played twice from one seating.
     pub fn openings(&self) -> usize {
         self.games.div_ceil(self.rotations.len())
+    }
+
+    /// Whether this game, from 0, is the last on its opening at its table.
+    pub fn ends_round(&self, index: usize) -> bool {
+        let played = index % self.games + 1;
+        played == self.games || played.is_multiple_of(self.rotations.len())
     }
 
     /// For a game, from 0: the number of its opening, and its bots by player.

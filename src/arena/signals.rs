@@ -2,13 +2,20 @@
 
 use std::io;
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process_group};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 /// The process group of each bot that is running.
 static GROUPS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// How long after Ctrl-C the match may take over its table.
+const LAST_WORDS: Duration = Duration::from_secs(1);
 
 pub(super) fn groups() -> MutexGuard<'static, Vec<Pid>> {
     GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
@@ -30,10 +37,22 @@ pub(super) fn end_bots_on_signals() -> io::Result<()> {
             // The lock is kept, so that no other bot starts.
             let groups = groups();
             groups.iter().copied().for_each(kill);
+            if signal == SIGINT {
+                INTERRUPTED.store(true, Ordering::SeqCst);
+                std::thread::sleep(LAST_WORDS);
+            }
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     };
     std::thread::Builder::new().spawn(wait).map(drop)
+}
+
+/// If Ctrl-C has been pressed, this says its `last_words` and ends the process by that signal.
+pub(super) fn obey_interrupt(last_words: impl FnOnce()) {
+    if INTERRUPTED.load(Ordering::SeqCst) {
+        last_words();
+        let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+    }
 }
 
 pub(super) fn kill(group: Pid) {

@@ -1,9 +1,11 @@
 //! The table of a match.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Write};
 
 use super::referee::FinishedGame;
+use super::statistics::{Hypotheses, Rounds, elo};
 use crate::io::table::{WIDTH, fitted, name_width, wrapped};
 use crate::notation::Printable;
 use crate::rules::Outcome;
@@ -12,7 +14,11 @@ const TITLES: &str = "     won   drawn    lost  forfeits   score";
 const INTERVAL: &str = "  95% interval";
 
 /// Each bot's results, in the order in which the bots were given.
-pub(crate) struct Standings(Vec<Row>);
+pub(crate) struct Standings {
+    rows: Vec<Row>,
+    /// The hashes of the different games. `None` if the games are all that there are, and so no sample.
+    seen: Option<HashSet<u64>>,
+}
 
 #[derive(Default)]
 struct Row {
@@ -24,6 +30,11 @@ struct Row {
     forfeits: u64,
     first_forfeit: Option<String>,
     total: Points,
+    /// How many of its games were the same as an earlier one.
+    repeats: u64,
+    /// The round that is being played, and those before it.
+    round: Points,
+    rounds: Rounds,
     /// By the bot in the next seat.
     against: HashMap<usize, Points>,
 }
@@ -40,16 +51,33 @@ impl Points {
     }
 }
 
+impl Row {
+    /// The share of its games that are new evidence.
+    fn fresh(&self) -> f64 {
+        1.0 - self.repeats as f64 / self.total.games.max(1.0)
+    }
+
+    fn interval(&self) -> [f64; 2] {
+        self.rounds.interval(self.total.share(), self.fresh())
+    }
+}
+
 impl Standings {
-    pub fn new(names: &[String]) -> Self {
-        Self(names.iter().map(|name| Row { name: name.clone(), ..Row::default() }).collect())
+    pub fn new(names: &[String], is_sample: bool) -> Self {
+        let rows = names.iter().map(|name| Row { name: name.clone(), ..Row::default() }).collect();
+        Self { rows, seen: is_sample.then(HashSet::new) }
     }
 
     /// Counts game `number`. One without a result counts for its culprit alone.
     pub fn count(&mut self, number: u64, played: &FinishedGame) {
+        let is_repeat = self.seen.as_mut().is_some_and(|seen| {
+            let (board, hasher) = (played.game.board(), BuildHasherDefault::<DefaultHasher>::new());
+            let game = (&played.seats, board.rules(), board.grid(), played.game.moves());
+            !seen.insert(hasher.hash_one(game))
+        });
         let seats = &played.seats;
         for player in played.game.board().rules().players() {
-            let row = &mut self.0[seats[player.index()]];
+            let row = &mut self.rows[seats[player.index()]];
             let (tally, scored) = match played.result() {
                 _ if let Some(forfeit) =
                     played.forfeit.as_ref().filter(|_| played.culprit() == Some(player)) =>
@@ -66,8 +94,10 @@ impl Standings {
                 None => continue,
             };
             *tally += 1;
+            row.repeats += u64::from(is_repeat);
             for points in [
                 &mut row.total,
+                &mut row.round,
                 row.against.entry(seats[player.number() % seats.len()]).or_default(),
             ] {
                 *points = Points { scored: points.scored + scored, games: points.games + 1.0 };
@@ -75,24 +105,49 @@ impl Standings {
         }
     }
 
-    /// `is_sample` says that the games are some of many, so that the score has an interval.
-    pub fn write(&self, out: &mut impl Write, is_sample: bool) -> io::Result<()> {
-        let rows: Vec<(String, &Row)> = self.0.iter().map(|row| (String::new(), row)).collect();
-        write_rows(out, &rows, is_sample)?;
+    /// Notes that an opening has been played from every seat.
+    pub fn end_round(&mut self) {
+        for row in self.rows.iter_mut().filter(|row| row.round.games > 0.0) {
+            row.rounds.add(std::mem::take(&mut row.round).share());
+        }
+    }
+
+    /// The first bot's log-likelihood ratio.
+    pub fn log_ratio(&self, hypotheses: Hypotheses) -> f64 {
+        self.rows[0].rounds.log_ratio(hypotheses, self.rows[0].fresh())
+    }
+
+    /// How many of the games were different.
+    pub fn different_games(&self) -> usize {
+        self.seen.as_ref().map_or(0, HashSet::len)
+    }
+
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let rows: Vec<(String, &Row)> = self.rows.iter().map(|row| (String::new(), row)).collect();
+        write_rows(out, &rows, self.seen.is_some())?;
+        if let ([first, _], Some(_)) = (&self.rows[..], &self.seen)
+            && first.total.games > 0.0
+        {
+            let (difference, [low, high]) = (elo(first.total.share()), first.interval().map(elo));
+            writeln!(
+                out,
+                "Elo of the first bot: {difference:+.0}, 95% interval {low:+.0} to {high:+.0}"
+            )?;
+        }
         self.write_forfeits(out)
     }
 
     /// The bots by rank, and then each one's score against each other.
     pub fn write_league(&self, out: &mut impl Write) -> io::Result<()> {
-        let mut ranking: Vec<usize> = (0..self.0.len()).collect();
+        let mut ranking: Vec<usize> = (0..self.rows.len()).collect();
         ranking.sort_by(|&one, &other| {
-            self.0[other].total.share().total_cmp(&self.0[one].total.share())
+            self.rows[other].total.share().total_cmp(&self.rows[one].total.share())
         });
         let digits = ranking.len().to_string().len();
         let rows: Vec<(String, &Row)> = ranking
             .iter()
             .zip(1..)
-            .map(|(&bot, rank)| (format!("{rank:digits$} "), &self.0[bot]))
+            .map(|(&bot, rank)| (format!("{rank:digits$} "), &self.rows[bot]))
             .collect();
         let width = write_rows(out, &rows, true)?;
         let columns: Vec<(&usize, usize)> = ranking.iter().zip(1..).collect();
@@ -114,7 +169,7 @@ impl Standings {
     }
 
     fn write_forfeits(&self, out: &mut impl Write) -> io::Result<()> {
-        let notes = self.0.iter().filter_map(|row| {
+        let notes = self.rows.iter().filter_map(|row| {
             Some(format!(
                 "{} first forfeited in {}",
                 Printable(&row.name),
@@ -131,24 +186,17 @@ fn write_rows(out: &mut impl Write, rows: &[(String, &Row)], is_sample: bool) ->
     let names = rows.iter().map(|(_, row)| &*row.name).chain(["bot"]);
     let width = name_width(names, indent + TITLES.len() + INTERVAL.len());
     writeln!(out, "{:indent$}{}{TITLES}{interval}", "", fitted("bot", width))?;
-    for (rank, Row { name, won, drawn, lost, forfeits, total, .. }) in rows {
+    for (rank, row) in rows {
+        let Row { name, won, drawn, lost, forfeits, total, .. } = row;
         write!(out, "{rank}{} {won:7} {drawn:7} {lost:7} {forfeits:9}", fitted(name, width))?;
         if total.games > 0.0 {
             write!(out, " {:6.1}%", 100.0 * total.share())?;
         }
         if total.games > 0.0 && is_sample {
-            let [low, high] = wilson_interval(total.share(), total.games);
+            let [low, high] = row.interval();
             write!(out, "  {:.0}% to {:.0}%", 100.0 * low, 100.0 * high)?;
         }
         writeln!(out)?;
     }
     Ok(width)
-}
-
-/// Wilson's 95% interval. It keeps a width at 0% and 100%, and errs wide where there are draws.
-fn wilson_interval(score: f64, games: f64) -> [f64; 2] {
-    const Z: f64 = 1.96;
-    let spread = Z * (games * score * (1.0 - score) + Z * Z / 4.0).sqrt();
-    [-spread, spread]
-        .map(|spread| ((games * score + Z * Z / 2.0 + spread) / (games + Z * Z)).clamp(0.0, 1.0))
 }

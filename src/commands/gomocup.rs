@@ -1,7 +1,7 @@
 //! `ttt gomocup`
 
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::mpsc::{self, SyncSender};
 use std::time::Duration;
 use std::{io, thread};
@@ -27,6 +27,8 @@ Under a name that starts with pbrain-, the program is this command.";
 const AFTER_END: Duration = Duration::from_millis(500);
 
 static INTERRUPT: AtomicBool = AtomicBool::new(false);
+/// How many lines that ask for a move at once are still waiting to be heard.
+static HURRIES: AtomicUsize = AtomicUsize::new(0);
 
 /// A line of the manager's; `None` if it is too long.
 type Heard = io::Result<Option<String>>;
@@ -55,7 +57,9 @@ impl Args {
             .spawn(move || listen(&sender))
             .map_err(|error| Failure::reading(None, error))?;
         for line in lines {
-            INTERRUPT.store(false, Relaxed);
+            INTERRUPT.store(false, SeqCst);
+            HURRIES.fetch_sub(is_hurry(&line).into(), SeqCst);
+            INTERRUPT.fetch_or(HURRIES.load(SeqCst) > 0, SeqCst);
             match line
                 .map_err(|error| Failure::reading(None, error))?
                 .map(|line| engine.hear(&line))
@@ -71,7 +75,13 @@ impl Args {
     }
 }
 
-/// Reads ahead of the engine, so that `END` is noticed during a search.
+fn is_hurry(heard: &Heard) -> bool {
+    let words =
+        |line: &str| line.to_lowercase().split_whitespace().eq(["info", "timeout_turn", "0"]);
+    matches!(heard, Ok(Some(line)) if words(line))
+}
+
+/// Reads ahead of the engine, so that `END` and a call to hurry are noticed during a search.
 fn listen(sender: &SyncSender<Heard>) -> Option<()> {
     let mut lines = LineReader::new(io::stdin().lock());
     loop {
@@ -85,6 +95,10 @@ fn listen(sender: &SyncSender<Heard>) -> Option<()> {
             Next::End => return None,
         };
         let is_end = matches!(&heard, Ok(Some(line)) if trim(line).eq_ignore_ascii_case("END"));
+        if is_hurry(&heard) {
+            HURRIES.fetch_add(1, SeqCst);
+            INTERRUPT.store(true, SeqCst);
+        }
         sender.send(heard).ok()?;
         if is_end {
             break;
@@ -92,6 +106,6 @@ fn listen(sender: &SyncSender<Heard>) -> Option<()> {
     }
     loop {
         thread::sleep(AFTER_END);
-        INTERRUPT.store(true, Relaxed);
+        INTERRUPT.store(true, SeqCst);
     }
 }

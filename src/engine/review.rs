@@ -99,6 +99,20 @@ pub(crate) fn prove_game(
     steps
 }
 
+/// Whether some move on `board`, where `step` was played, is proved to make the mover's result worse.
+pub(crate) fn could_blunder(board: &Board, step: &Step, solver: &mut dyn Solver) -> bool {
+    /// For each move. Bad moves are the quickest to refute, so little is needed.
+    const NODES: u64 = 1_000;
+    let Some(before) = step.result_before().filter(|&before| !step.is_lost(Some(before))) else {
+        return false;
+    };
+    let mut is_worse = |after: Board| {
+        let solution = solver.solve(&after, &mut Meter::new(Budget::nodes(NODES)));
+        solution.is_some_and(|solution| solution.outcome != before)
+    };
+    step.verdict() == Verdict::Blunder || board.successors().any(|(_, after)| is_worse(after))
+}
+
 /// The move after which the loser never had a chance again, if someone is lost at the end.
 pub(crate) fn losing_move(steps: &[Step]) -> Option<&Step> {
     let last_change = steps.iter().rfind(|step| step.result_before() != step.after)?;

@@ -55,7 +55,10 @@ fn the_end_of_input_is_a_clean_exit_at_every_prompt() {
         Home::new()
             .game("--no-save", input)
             .success()
-            .stdout(ends_with(": \nGoodbye.\n"))
+            .stdout(
+                ends_with("\nGoodbye.\n")
+                    .and(contains(": \nGoodbye").or(contains(": \nStopped at: "))),
+            )
             .stderr("");
     }
 }
@@ -168,7 +171,7 @@ fn undo_after_the_end_takes_the_result_back() {
     let run = Home::new().game(TWO_PEOPLE, format!("{X_WINS}undo\n9\n6\n"));
     run.stdout(
         contains("Score: X 0, O 1, ties 0")
-            .and(contains("X lost it at move 5, playing 2 2; 0 2 wins.")),
+            .and(contains("X lost it at move 5, playing 9; 3 wins.")),
     );
 }
 

@@ -48,7 +48,7 @@ fn arrows_letters_the_mouse_and_typing_all_move() {
     press(&mut game, "1,2\x7f1\r", "O plays 5.");
     press(&mut game, "help\r", "Press Space");
     press(&mut game, " undo\r", "Took back 1 move.");
-    press(&mut game, "5\rhint\r", "Hint: try 3 ");
+    press(&mut game, "5\rhint\r", "Hint: try 3");
     press(&mut game, "hl\r", "X wins with 3 in a row!");
     press(&mut game, "", "*X*");
     press(&mut game, "", "Score: X 1, O 0, ties 0");
@@ -132,7 +132,7 @@ fn menus_take_clicks() {
     let mut game = start(&home, "--first 1 --symbols X,O --color never");
     press(&mut game, "", "Opponent [1]");
     press(&mut game, &click(8, 5), "More options?");
-    press(&mut game, &click(35, 6), "X, your move");
+    press(&mut game, &click(35, 7), "X, your move");
     press(&mut game, &click(38, 9), "Hint: try");
     press(&mut game, &click(38, 12), "Goodbye");
 }
@@ -151,7 +151,7 @@ fn neither_a_double_click_nor_enter_after_a_click_answers_the_next_screen() {
     let mut game = start(&home, "--first 1 --symbols X,O --size 10 --color never");
     press(&mut game, "", "Opponent [1]");
     press(&mut game, &click(8, 5), "More options?");
-    press(&mut game, &format!("{}1\r", click(35, 6).repeat(2)), "X plays 1.");
+    press(&mut game, &format!("{}1\r", click(35, 7).repeat(2)), "X plays 1.");
 
     let mut game = start(&home, &format!("{TWO_PEOPLE} --no-save --board XX./OO./..."));
     press(&mut game, "", "X, your move");

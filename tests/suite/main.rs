@@ -38,6 +38,7 @@ mod show;
 mod solve;
 mod stored;
 mod streams;
+mod strength;
 #[cfg(unix)]
 mod terminal;
 mod variants;

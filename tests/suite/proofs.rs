@@ -163,13 +163,13 @@ fn what_is_no_proof_is_exit_2() {
     ttt("solve --proof", "0,0 rules=misere").code(2).stderr(contains("plain rules"));
     ttt("solve --proof --time 0.01", answer("new --size 11 -k 6", ""))
         .code(1)
-        .stdout("")
+        .stdout(predicates::str::starts_with("proof 1 unknown _ _"))
         .stderr(contains("no proof"));
 }
 
 #[test]
 fn a_board_without_a_proof_keeps_its_place() {
-    let script = "printf '%s\\n' XO./.../... size=12 .../.X./... | ttt solve --proof --time 0.3 | ttt verify --json";
+    let script = "printf '%s\\n' XO./.../... \"$(ttt new --size 11 -k 6)\" .../.X./... | ttt solve --proof --time 0.3 | ttt verify --json";
     let results = crate::common::stdout(&crate::common::bash(script).code(1));
     let results: Vec<&str> = results.lines().map(|line| line.rsplit('"').nth(1).unwrap()).collect();
     assert_eq!(results, ["1", "unknown", "draw"]);

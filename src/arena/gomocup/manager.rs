@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{ENGINE, RIVAL, numbers, place};
 use crate::notation::Quoted;
-use crate::rules::{Cell, Game, Rules};
+use crate::rules::{Cell, Game, Rules, Size};
 
 /// The number of these rules, if the protocol can state them.
 pub(crate) fn rule_of(rules: Rules) -> Option<u64> {
@@ -14,28 +14,36 @@ pub(crate) fn rule_of(rules: Rules) -> Option<u64> {
 /// What one engine has been told.
 #[derive(Default)]
 pub(crate) struct ManagerSide {
-    /// The number of the game that it last moved in.
-    game: Option<u64>,
+    /// The number and the size of the game that it last moved in.
+    game: Option<(u64, Size)>,
 }
 
 impl ManagerSide {
-    /// The command that starts this game, unless the engine is in it already. Its reply is `OK`.
-    pub fn start(&self, number: u64, game: &Game) -> Option<String> {
+    /// The first command for a new process. Its reply is `OK`.
+    pub fn start(game: &Game) -> String {
         let size = game.board().rules().size();
-        (self.game != Some(number)).then(|| match size.is_square() {
+        match size.is_square() {
             true => format!("START {}\n", size.rows()),
             false => format!("RECTSTART {},{}\n", size.cols(), size.rows()),
-        })
+        }
+    }
+
+    pub fn is_in_other_game(&self, number: u64) -> bool {
+        self.game.is_some_and(|(last, _)| last != number)
+    }
+
+    pub fn has_size_of(&self, game: &Game) -> bool {
+        self.game.is_some_and(|(_, size)| size == game.board().rules().size())
     }
 
     /// The commands that ask for a move in a game that has been started, and has a [`rule_of`].
     pub fn ask(&mut self, number: u64, game: &Game, time: Duration) -> String {
-        let (board, is_known) = (game.board(), self.game.replace(number) == Some(number));
+        let (board, this_game) = (game.board(), (number, game.board().rules().size()));
+        let is_known = self.game.replace(this_game) == Some(this_game);
         let rule = rule_of(board.rules()).expect("the match was checked");
-        let info = format!(
-            "INFO timeout_turn {}\nINFO timeout_match 0\nINFO rule {rule}\n",
-            time.as_millis()
-        );
+        // Some engines read 0 as no limit.
+        let time = time.as_millis().max(1);
+        let info = format!("INFO timeout_turn {time}\nINFO timeout_match 0\nINFO rule {rule}\n");
         match (game.moves().last(), board.move_count()) {
             (Some(&last), _) if is_known => format!("TURN {}\n", place(last)),
             (Some(&last), 1) => format!("{info}TURN {}\n", place(last)),
@@ -52,7 +60,12 @@ impl ManagerSide {
 
     /// Whether a line is a remark, which an engine may make at any time.
     pub fn is_remark(line: &str) -> bool {
-        ["MESSAGE", "DEBUG"].iter().any(|word| line.starts_with(word))
+        ["MESSAGE", "DEBUG"].iter().any(|word| after_word(line, word).is_some())
+    }
+
+    /// An engine may only suggest its move, and then makes it when it is told to.
+    pub fn accept_suggestion(line: &str) -> Option<String> {
+        Some(format!("PLAY {}\n", after_word(line, "SUGGEST")?.trim()))
     }
 
     pub fn read_start(line: &str) -> Result<(), String> {
@@ -62,7 +75,11 @@ impl ManagerSide {
     }
 
     pub fn read_move(line: &str) -> Result<Cell, String> {
-        let [x, y] = numbers(line).map_err(|_| {
+        // Piskvork takes the two numbers, whatever follows them.
+        let after_comma = line.find(',').map_or(0, |comma| comma + 1);
+        let rest =
+            line[after_comma..].trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+        let [x, y] = numbers(&line[..line.len() - rest.len()]).map_err(|_| {
             format!(
                 "it printed {}, which is no move; answer x,y, and start debugging text with DEBUG",
                 Quoted::new(line)
@@ -70,6 +87,12 @@ impl ManagerSide {
         })?;
         Ok(Cell::new(y, x))
     }
+}
+
+/// What follows `word`, if the line starts with it in any letter case.
+fn after_word<'a>(line: &'a str, word: &str) -> Option<&'a str> {
+    let (start, rest) = line.split_at_checked(word.len())?;
+    start.eq_ignore_ascii_case(word).then_some(rest)
 }
 
 /// Every mark, in an order in which the players take turns. Engines replay a `BOARD` as moves.

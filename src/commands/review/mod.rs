@@ -10,7 +10,7 @@ use super::flags::{NotationFlags, SolverFlags, parse_budget};
 use super::help::notes;
 use crate::engine::Budget;
 use crate::engine::commentary::Commentary;
-use crate::engine::review::{Rating, Step, Verdict, prove_game, rate};
+use crate::engine::review::{Rating, Step, Verdict, could_blunder, prove_game, rate};
 use crate::io::{Failure, Filter, Inputs, Output, Place};
 use crate::notation::Printable;
 use crate::notation::json::{pair, share};
@@ -129,8 +129,9 @@ impl Args {
             }
             out.line("");
             print_table(&words, &steps, &ratings, out)?;
-            for (step, rating) in steps.iter().zip(&ratings) {
-                card.count_move(&refereed.name(step.player), step, rating);
+            for ((step, rating), board) in steps.iter().zip(&ratings).zip(game.positions()) {
+                let could_blunder = could_blunder(&board, step, &mut *solver);
+                card.count_move(&refereed.name(step.player), step, rating, could_blunder);
             }
             out.send_if_slow()
         })?;

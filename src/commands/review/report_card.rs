@@ -15,6 +15,8 @@ pub(crate) struct ReportCard(IndexMap<String, Marks>);
 struct Marks {
     moves: u64,
     blunders: u64,
+    /// The moves in which a blunder was proved possible.
+    chances: u64,
     mistakes: u64,
     forfeits: u64,
     /// The shares of a point that the blunders and mistakes gave away.
@@ -22,10 +24,11 @@ struct Marks {
 }
 
 impl ReportCard {
-    pub fn count_move(&mut self, name: &str, step: &Step, rating: &Rating) {
+    pub fn count_move(&mut self, name: &str, step: &Step, rating: &Rating, could_blunder: bool) {
         let marks = self.0.entry(name.into()).or_default();
         marks.moves += 1;
         marks.blunders += u64::from(step.verdict() == Verdict::Blunder);
+        marks.chances += u64::from(could_blunder);
         marks.mistakes += u64::from(step.before.is_none() && rating.suggested.is_some());
         marks.given_away +=
             rating.suggested.map_or(0.0, |_| (rating.before - rating.after).max(0.0));
@@ -36,14 +39,17 @@ impl ReportCard {
     }
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        const TITLES: &str = "   moves  blunders  ~mistakes  forfeits  points lost";
+        const TITLES: &str = "   moves  blunders  of possible  ~mistakes  forfeits  points lost";
         let names = self.0.keys().map(String::as_str);
         let width = name_width(names.chain(["player"]), TITLES.len());
         writeln!(out, "{}{TITLES}", fitted("player", width))?;
-        for (name, Marks { moves, blunders, mistakes, forfeits, given_away }) in &self.0 {
+        for (name, Marks { moves, blunders, chances, mistakes, forfeits, given_away }) in &self.0 {
+            let share = (100 * blunders + chances / 2)
+                .checked_div(*chances)
+                .map_or("-".into(), |share| format!("{share}%"));
             writeln!(
                 out,
-                "{} {moves:7} {blunders:9} {mistakes:10} {forfeits:9} {given_away:12.1}",
+                "{} {moves:7} {blunders:9} {share:>12} {mistakes:10} {forfeits:9} {given_away:12.1}",
                 fitted(name, width)
             )?;
         }

@@ -253,6 +253,12 @@ impl Scene<'_> {
         let (mut line, mut x) = (self.painted(&prompt, palette::HEADING) + &typed, prompt.width());
         for &choice in choices.iter().filter(|_| typed.is_empty()) {
             let button = format!("  [{choice}]");
+            if x + button.len() > self.width
+                && matches!(self.session.awaiting(), Awaiting::Answer(_))
+            {
+                page.lines.push(std::mem::take(&mut line));
+                x = 0;
+            }
             if x + button.len() <= self.width {
                 page.buttons.push((page.lines.len(), x + 2..x + button.len(), choice.into()));
                 line += &self.painted(&button, palette::FAINT);

@@ -169,7 +169,7 @@ impl Questions {
                 if !self.request.names_board() {
                     lead.insert(1, named::OFFER.into());
                     choices =
-                        &["yes", "no", "tic-tac-toe", "four in a row", "gomoku", "renju", "rules"];
+                        &["yes", "no", "rules", "tic-tac-toe", "four in a row", "gomoku", "renju"];
                 }
                 return Question { lead, prompt: "More options? (y/n) [n]: ".into(), choices };
             }

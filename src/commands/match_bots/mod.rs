@@ -1,26 +1,27 @@
 //! `ttt match`
 
+mod report;
+
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use serde::Serialize;
-
-use super::flags::GameFlags;
-use super::help::notes;
 use crate::arena::bot::{Bot, Protocol, Terms};
 use crate::arena::entrants::{Arena, Entrants};
 use crate::arena::gomocup::rule_of;
-use crate::arena::referee::{Ending, Fault, FinishedGame};
+use crate::arena::referee::FinishedGame;
 use crate::arena::schedule::Schedule;
 use crate::arena::standings::Standings;
+use crate::arena::statistics::Hypotheses;
+use crate::commands::flags::GameFlags;
+use crate::commands::help::notes;
 use crate::game::config::Config;
 use crate::io::{Failure, Filter, Inputs, Output};
-use crate::notation::line::outcome_word;
 use crate::notation::{Notation, Printable, parse_seconds};
 use crate::rng::Rng;
 use crate::rules::{Game, Outcome, Player};
+use report::{Report, Scoreboard};
 
 const EXAMPLE: &str = "ttt match 'ttt ai --level medium' easy --games 4";
 const NOTES: &str = "Kinds of command:
@@ -30,9 +31,10 @@ const NOTES: &str = "Kinds of command:
 An answer is one line: the next board, or a move such as 1 2, (1, 2) or h8.
 A bad answer, a failure or a time-out forfeits the game.
 Bots run with your rights: this is a referee, not a sandbox.
-Exit 1 means that a bot forfeited, or lost to every.";
+Exit 1 means that a bot forfeited, lost to every, or did not pass --sprt.";
 
 const GAMES: usize = 10;
+const MOST_GAMES_OF_SPRT: usize = 20_000;
 const MAX_OPENINGS: usize = 1_000_000;
 
 #[derive(clap::Args)]
@@ -44,6 +46,9 @@ pub(super) struct Args {
     /// How many games; the seats rotate [default: 10, or each opening from every seat]
     #[arg(long, value_name = "N")]
     games: Option<NonZeroUsize>,
+    /// Stop once the first of two bots is shown to be ELO1 stronger, or no more than ELO0
+    #[arg(long, value_name = "ELO0,ELO1", value_parser = parse_sprt, allow_hyphen_values = true, conflicts_with = "round_robin")]
+    sprt: Option<Hypotheses>,
     /// Let every pair of the bots play --games games, and rank them
     #[arg(long, conflicts_with = "seat")]
     round_robin: bool,
@@ -53,7 +58,7 @@ pub(super) struct Args {
     /// What to call the bots
     #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
     names: Vec<String>,
-    /// Write each game's exchanges with the bots to a file in this folder
+    /// Write each game's exchanges with the bots to a file in this new or empty folder
     #[arg(long, value_name = "DIR")]
     log: Option<PathBuf>,
     /// Board or game lines to start from; - is standard input
@@ -85,17 +90,12 @@ fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
     Some(parse_seconds(text)?).filter(|time| !time.is_zero()).ok_or("give more than 0 seconds")
 }
 
-#[derive(Serialize)]
-struct Report<'a> {
-    game: u64,
-    bots: Vec<&'a str>,
-    record: String,
-    result: Option<&'static str>,
-    ending: Ending,
-    culprit: Option<usize>,
-    cause: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fault: Option<Fault>,
+fn parse_sprt(text: &str) -> Result<Hypotheses, &'static str> {
+    let elo = |text: &str| text.trim().parse::<f64>().ok().filter(|elo| elo.abs() <= 1000.0);
+    match text.split_once(',').and_then(|(low, high)| elo(low).zip(elo(high))) {
+        Some((at_most, at_least)) if at_most < at_least => Ok(Hypotheses { at_most, at_least }),
+        _ => Err("give two numbers from -1000 to 1000, the smaller first, as in 0,20"),
+    }
 }
 
 impl Args {
@@ -126,8 +126,12 @@ impl Args {
         let openings = self.read_openings(&config, wanted, out)?;
         let bots: Vec<Bot> = self.bots.iter().map(|bot| Bot::parse(bot)).collect();
         let is_every = bots.contains(&Bot::Every);
+        if self.sprt.is_some() && (is_every || bots.len() != 2) {
+            return Err(Failure::new("--sprt compares two bots, neither of which is every"));
+        }
         let schedule = schedule(&|seatings| match (self.games, openings.len()) {
             (Some(games), _) => games.get(),
+            (None, 0) if self.sprt.is_some() => MOST_GAMES_OF_SPRT,
             (None, 0) if !is_every => GAMES,
             (None, count) => seatings * count.max(1),
         });
@@ -168,21 +172,16 @@ impl Args {
             let starts = (0..schedule.len()).map(|index| start(index, &mut rng.clone()));
             self.play_every(&mut arena, &bots, starts.collect(), out)?;
         } else {
-            let mut standings = Standings::new(&self.names);
-            arena.play(schedule.len(), start, out, |number, played, out| {
-                standings.count(number, played);
-                if played.forfeit.is_some() {
-                    out.refuse();
-                }
-                if self.json {
-                    out.json(&self.report(number, played));
-                }
-            })?;
-            match (self.json, self.round_robin) {
-                (true, _) => {}
-                (false, true) => standings.write_league(out)?,
-                (false, false) => standings.write(out, true)?,
-            }
+            let mut scoreboard = Scoreboard {
+                names: &self.names,
+                schedule: &schedule,
+                standings: Standings::new(&self.names, true),
+                games: 0,
+                sprt: self.sprt,
+                is_json: self.json,
+                is_league: self.round_robin,
+            };
+            arena.play(schedule.len(), start, out, &mut scoreboard)?;
         }
         out.send().and_then(|()| arena.close())
     }
@@ -285,7 +284,7 @@ impl Args {
                 })
             })
         };
-        let (mut standings, mut games, mut lost) = (Standings::new(&self.names), 0, 0_u64);
+        let (mut standings, mut games, mut lost) = (Standings::new(&self.names, false), 0, 0_u64);
         each_game(&mut |number, played, is_lost| {
             standings.count(number, played);
             (games, lost) = (number, lost + u64::from(is_lost));
@@ -295,7 +294,7 @@ impl Args {
             out.refuse();
         }
         if !self.json {
-            standings.write(out, false)?;
+            standings.write(out)?;
             match (Printable(&self.names[bot]), lost) {
                 (name, 0) => writeln!(
                     out,
@@ -307,24 +306,11 @@ impl Args {
         each_game(&mut |number, played, is_lost| {
             match (is_lost, self.json) {
                 (false, _) => return Ok(()),
-                (true, true) => out.json(&self.report(number, played)),
+                (true, true) => out.json(&Report::of(number, played, &self.names)),
                 (true, false) => out.game(&played.game),
             }
             arena.log_explored(number, played, seat_of(&played.seats))?;
             out.end_answer()
         })
-    }
-
-    fn report<'a>(&'a self, number: u64, played: &'a FinishedGame) -> Report<'a> {
-        Report {
-            game: number,
-            bots: played.seats.iter().map(|&bot| &*self.names[bot]).collect(),
-            record: played.game.to_string(),
-            result: played.result().map(outcome_word),
-            ending: played.ending(),
-            culprit: played.culprit().map(Player::number),
-            cause: played.forfeit.as_ref().map(|forfeit| &*forfeit.cause),
-            fault: played.forfeit.as_ref().and_then(|forfeit| forfeit.fault),
-        }
     }
 }

@@ -1,0 +1,106 @@
+//! What `ttt match` prints of its games.
+
+use std::io::Write;
+
+use serde::Serialize;
+
+use crate::arena::entrants::Scorer;
+use crate::arena::referee::{Ending, Fault, FinishedGame};
+use crate::arena::schedule::Schedule;
+use crate::arena::standings::Standings;
+use crate::arena::statistics::{BOUND, Hypotheses};
+use crate::io::{Failure, Output};
+use crate::notation::line::outcome_word;
+use crate::rules::Player;
+
+#[derive(Serialize)]
+pub(super) struct Report<'a> {
+    game: u64,
+    bots: Vec<&'a str>,
+    record: String,
+    result: Option<&'static str>,
+    ending: Ending,
+    culprit: Option<usize>,
+    cause: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fault: Option<Fault>,
+}
+
+impl<'a> Report<'a> {
+    pub fn of(number: u64, played: &'a FinishedGame, names: &'a [String]) -> Self {
+        Self {
+            game: number,
+            bots: played.seats.iter().map(|&bot| &*names[bot]).collect(),
+            record: played.game.to_string(),
+            result: played.result().map(outcome_word),
+            ending: played.ending(),
+            culprit: played.culprit().map(Player::number),
+            cause: played.forfeit.as_ref().map(|forfeit| &*forfeit.cause),
+            fault: played.forfeit.as_ref().and_then(|forfeit| forfeit.fault),
+        }
+    }
+}
+
+/// The score of a match whose games are a sample.
+pub(super) struct Scoreboard<'a> {
+    pub names: &'a [String],
+    pub schedule: &'a Schedule,
+    pub standings: Standings,
+    pub games: u64,
+    pub sprt: Option<Hypotheses>,
+    pub is_json: bool,
+    pub is_league: bool,
+}
+
+impl Scorer for Scoreboard<'_> {
+    fn count(&mut self, number: u64, played: &FinishedGame, out: &mut Output) -> bool {
+        self.games = number;
+        self.standings.count(number, played);
+        if played.forfeit.is_some() {
+            out.refuse();
+        }
+        if self.is_json {
+            out.json(&Report::of(number, played, self.names));
+        }
+        if !self.schedule.ends_round(number as usize - 1) {
+            return true;
+        }
+        self.standings.end_round();
+        self.sprt.is_none_or(|hypotheses| self.standings.log_ratio(hypotheses).abs() < BOUND)
+    }
+
+    fn conclude(&self, out: &mut Output) -> Result<(), Failure> {
+        let (games, different) = (self.games, self.standings.different_games() as u64);
+        if 2 * different < games {
+            out.message(format_args!(
+                "only {different} of the {games} games were different; give more --openings"
+            ));
+        }
+        match (self.is_json, self.is_league) {
+            (true, _) => {}
+            (false, true) => self.standings.write_league(out)?,
+            (false, false) => self.standings.write(out)?,
+        }
+        if let Some(hypotheses @ Hypotheses { at_most, at_least }) = self.sprt {
+            let ratio = self.standings.log_ratio(hypotheses);
+            let verdict = match ratio {
+                BOUND.. => format!("passed: the first bot is {at_least} Elo stronger"),
+                _ if ratio <= -BOUND => {
+                    format!("failed: it is no more than {at_most} Elo stronger")
+                }
+                _ => format!("undecided after {games} games"),
+            };
+            let verdict = format!("SPRT {verdict} (LLR {ratio:.2}, bounds +-{BOUND:.2})");
+            // Each line of the JSON stays a game.
+            if self.is_json {
+                out.message(verdict)
+            } else {
+                writeln!(out, "{verdict}")?
+            }
+            if ratio < BOUND {
+                out.refuse();
+            }
+        }
+        out.send()
+    }
+}
