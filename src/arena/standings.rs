@@ -6,8 +6,9 @@ use std::io::{self, Write};
 
 use super::referee::FinishedGame;
 use super::statistics::{Hypotheses, Rounds, elo};
-use crate::io::table::{WIDTH, fitted, name_width, wrapped};
+use crate::io::table::{WIDTH, fitted, name_width};
 use crate::notation::Printable;
+use crate::render::wrap::wrapped;
 use crate::rules::Outcome;
 
 const TITLES: &str = "     won   drawn    lost  forfeits   score";

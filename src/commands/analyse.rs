@@ -6,11 +6,13 @@ use serde::Serialize;
 
 use super::flags::NotationFlags;
 use super::help::notes;
-use crate::engine::{Budget, MoveAnalysis, analyse};
+use crate::engine::{Budget, MoveAnalysis, analyse, explain};
 use crate::io::{Failure, Filter, Inputs, Output};
 use crate::notation::json::{pair, share};
 use crate::notation::line::{outcome_word, result_word};
 use crate::notation::parse_seconds;
+use crate::render::why::why;
+use crate::rules::Reason;
 
 const FILTER: Filter =
     Filter { example: "echo '7,7 7,8 8,8 size=15' | ttt analyse --letters", needs_board: false };
@@ -28,6 +30,9 @@ pub(super) struct Args {
     /// Seconds for each board [default: a fixed amount of work]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time: Option<Duration>,
+    /// Say what each move does, and follow a proved line to its end
+    #[arg(long)]
+    why: bool,
     /// Print board, result, score and moves as JSON
     #[arg(long)]
     json: bool,
@@ -53,6 +58,9 @@ struct MoveReport {
     #[serde(serialize_with = "share")]
     score: f64,
     pv: Vec<[usize; 2]>,
+    reasons: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<String>,
 }
 
 impl Args {
@@ -60,15 +68,23 @@ impl Args {
         let top = if self.top == 0 { usize::MAX } else { self.top };
         FILTER.each_board(&self.inputs, out, |board, place, out| {
             let budget = self.time.map_or(Budget::usual(board), Budget::time);
-            let analysis = analyse(board, top, budget).map_err(|cause| {
+            let analysed = match self.why {
+                true => explain(board, top, budget),
+                false => analyse(board, top, budget).map(|analysis| (analysis, Vec::new())),
+            };
+            let (analysis, lines) = analysed.map_err(|cause| {
                 place.failure(format_args!("{cause}; `ttt ai` plays such games"))
             })?;
+            let name = |cell| self.notation.chosen().cell(board.rules().size(), cell);
+            let mut sentences = lines.iter().map(|line| why(board, line, &name));
             if self.json {
                 let report = |found: MoveAnalysis| MoveReport {
                     r#move: pair(found.cell),
                     result: result_word(found.outcome),
                     score: found.score,
                     pv: found.pv.into_iter().map(pair).collect(),
+                    reasons: board.reasons(found.cell).iter().map(Reason::name).collect(),
+                    why: sentences.next(),
                 };
                 let (result, score) = (result_word(analysis.outcome), analysis.score);
                 let moves = analysis.moves.into_iter().map(report).collect();
@@ -76,8 +92,9 @@ impl Args {
             } else {
                 out.paragraph();
                 for MoveAnalysis { cell, outcome, score, .. } in analysis.moves {
-                    let word = outcome
+                    let mut word = outcome
                         .map_or(format!("~{score:.2}"), |outcome| outcome_word(outcome).into());
+                    word.extend(sentences.next().map(|sentence| format!(" {sentence}")));
                     out.a_move(board, cell, self.notation.chosen(), Some(&word));
                 }
             }

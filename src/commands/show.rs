@@ -1,12 +1,15 @@
 //! `ttt show`
 
+use std::num::NonZeroUsize;
+
 use super::flags::one_of;
 use super::help::notes;
 use crate::io::colour::ColourFlag;
-use crate::io::{Failure, Filter, Inputs, Output};
+use crate::io::{Failure, Filter, Inputs, Output, Place};
 use crate::notation::{Notation, line};
 use crate::render::text::Drawing;
 use crate::render::{Labels, Style, svg};
+use crate::rules::{Board, Outcome};
 
 const FILTER: Filter =
     Filter { example: "ttt new | ttt play 1 1 1 | ttt show --coords", needs_board: true };
@@ -39,6 +42,12 @@ pub(super) struct Args {
     /// For a game line, give each mark its move's number
     #[arg(long)]
     move_numbers: bool,
+    /// In a picture, write each board's number and who is to move, or its object's caption
+    #[arg(long)]
+    captions: bool,
+    /// In a picture, how many boards to put in a row
+    #[arg(long, value_name = "N")]
+    per_row: Option<NonZeroUsize>,
     /// What to draw with
     #[arg(long, default_value = "ascii", value_parser = one_of(STYLES))]
     style: Style,
@@ -51,6 +60,9 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        if (self.captions || self.per_row.is_some()) && self.style != Style::Svg {
+            return Err(Failure::new("--captions and --per-row need --style svg"));
+        }
         if self.style == Style::Line {
             return FILTER.each_board(&self.inputs, out, |board, _, out| {
                 out.line(&line::in_rows(board));
@@ -81,12 +93,32 @@ impl Args {
                     place.failure("a picture holds at most 1,000 boards; choose some with head")
                 );
             }
-            boards.push(game.clone());
+            boards.push((
+                game.clone(),
+                self.captions.then(|| caption(boards.len() + 1, game.board(), place)),
+            ));
             Ok(())
         });
         if !boards.is_empty() {
-            svg::write(out, &boards, labels)?;
+            svg::write(out, &boards, labels, self.per_row.map(NonZeroUsize::get))?;
         }
         gathered
+    }
+}
+
+fn caption(number: usize, board: &Board, place: Place) -> String {
+    let object =
+        place.object().and_then(|text| serde_json::from_str::<serde_json::Value>(text).ok());
+    match (object.as_ref().map(|object| &object["caption"]), board.outcome()) {
+        (Some(serde_json::Value::String(text)), _) => text.clone(),
+        (Some(other), _) if !other.is_null() => other.to_string(),
+        (_, Some(Outcome::Won(winner))) => format!("{number}. {} has won", board.symbol(winner)),
+        (_, Some(Outcome::Draw)) => format!("{number}. Draw"),
+        (_, None) => {
+            format!(
+                "{number}. {} to move",
+                board.symbol(board.rules().turn_after(board.move_count()))
+            )
+        }
     }
 }

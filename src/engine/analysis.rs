@@ -59,18 +59,43 @@ pub struct MoveAnalysis {
 /// ```
 pub fn analyse(board: &Board, top: usize, budget: Budget) -> Result<Analysis, SolveError> {
     check_players(board)?;
+    Ok(analyse_with(&mut *solver(board, 1, MEMORY), board, top, budget))
+}
+
+/// [`analyse`], with the line that explains each move: a proved one, or else the move alone.
+pub(crate) fn explain(
+    board: &Board,
+    top: usize,
+    budget: Budget,
+) -> Result<(Analysis, Vec<Vec<Cell>>), SolveError> {
+    check_players(board)?;
+    let mut solver = solver(board, 1, MEMORY);
+    let analysis = analyse_with(&mut *solver, board, top, budget);
+    let line = |found: &MoveAnalysis| match found.outcome {
+        Some(Outcome::Won(winner)) => solver.proved_line(board, found.cell, winner),
+        _ => vec![found.cell],
+    };
+    let lines = analysis.moves.iter().map(line).collect();
+    Ok((analysis, lines))
+}
+
+fn analyse_with(
+    solver: &mut (dyn Solver + 'static),
+    board: &Board,
+    top: usize,
+    budget: Budget,
+) -> Analysis {
     let (size, mover) = (board.rules().size(), board.rules().turn_after(board.move_count()));
     if let Some(outcome) = board.outcome() {
-        return Ok(Analysis {
+        return Analysis {
             outcome: Some(outcome),
             score: proved_score(outcome, mover),
             moves: Vec::new(),
-        });
+        };
     }
     // Each part has its own share of the nodes, so only the time is limited as a whole.
     let meter = &mut Meter::new(Budget { nodes: u64::MAX, ..budget });
-    let mut solver = solver(board, 1, MEMORY);
-    let (mut outcome, mut left) = prove(board, &mut *solver, budget, meter);
+    let (mut outcome, mut left) = prove(board, solver, budget, meter);
     let (mut search, mut moves) = (search(board, MEMORY), Vec::<MoveAnalysis>::new());
     let wanted = top.clamp(1, left.len());
 
@@ -113,7 +138,7 @@ pub fn analyse(board: &Board, top: usize, budget: Budget) -> Result<Analysis, So
     // Where the position itself is unproved, its score is an estimate whatever its moves' are.
     let score = outcome.map_or(moves[0].score.max(0.01), |outcome| proved_score(outcome, mover));
     moves.truncate(top);
-    Ok(Analysis { outcome, score, moves })
+    Analysis { outcome, score, moves }
 }
 
 impl Budget {

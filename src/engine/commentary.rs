@@ -1,14 +1,20 @@
 //! A reviewed game in words.
 
+use crate::engine::budget::Budget;
+use crate::engine::meter::Meter;
 use crate::engine::review::{Rating, Step, Verdict, losing_move, worst_move};
+use crate::engine::solver::{Within, solver};
+use crate::render::why::{CellName, why};
 use crate::rules::{Board, Cell, Outcome};
+
+/// The most plies of a line that is spelled out.
+const LONGEST_LINE: usize = 8;
 
 /// Words about the moves of one game.
 pub(crate) struct Commentary<'a> {
     /// Its last position, which has its size and symbols.
     pub board: &'a Board,
-    /// What the reader calls a cell.
-    pub name: &'a dyn Fn(Cell) -> String,
+    pub name: CellName<'a>,
 }
 
 impl Commentary<'_> {
@@ -44,6 +50,34 @@ impl Commentary<'_> {
             (Verdict::Ok, Some(better)) => format!("{better} wins at once"),
             (Verdict::Ok | Verdict::Unknown, None) => String::new(),
         }
+    }
+
+    /// What a move that lost allowed. A long line is left to `analyse`.
+    pub fn allowed(&self, step: &Step) -> Option<String> {
+        let line = if step.line.len() > LONGEST_LINE { &step.line[..1] } else { &step.line };
+        let is_told =
+            step.has_lost() && (line.len() > 1 || step.board.rules().variant().is_misere());
+        let long = || {
+            let (reply, winner) = (*step.line.get(1)?, self.board.symbol(step.player.rival()));
+            Some(format!("It lets {winner} force a win, starting at {}.", self.place(reply)))
+        };
+        is_told.then(|| format!("It {}.", why(&step.board, line, self.name))).or_else(long)
+    }
+
+    /// What the better move would have done, if it has a reason.
+    pub fn missed(&self, step: &Step, better: Cell) -> Option<String> {
+        let has_reason =
+            step.board.rules().variant().is_misere() || !step.board.reasons(better).is_empty();
+        has_reason.then(|| {
+            format!("Instead, {} {}.", self.place(better), why(&step.board, &[better], self.name))
+        })
+    }
+
+    /// The last word on a game that someone lost: where, and why.
+    pub fn last_word(&self, steps: &[Step]) -> Option<String> {
+        let (step, summary) = (losing_move(steps)?, self.summary(steps));
+        let allowed = self.allowed(step).map(|text| text.replacen("It", " That move", 1));
+        Some(summary + &allowed.unwrap_or_default())
     }
 
     fn advice(&self, step: &Step) -> String {
@@ -86,4 +120,25 @@ impl Commentary<'_> {
             step.ply
         ))
     }
+}
+
+/// The line that explains a hint: a short proved win if there is one, and else the move alone.
+fn hinted_line(board: &Board, cell: Cell) -> Vec<Cell> {
+    let (mover, after) = (board.last_mover().rival(), board.play_next(cell).expect("it is legal"));
+    let mut solver = solver(board, 1, 16 << 20);
+    let within =
+        solver.wins_within(&after, mover, LONGEST_LINE - 1, &mut Meter::new(Budget::nodes(20_000)));
+    let line =
+        matches!(within, Some(Within::Yes(_))).then(|| solver.proved_line(board, cell, mover));
+    line.unwrap_or(vec![cell])
+}
+
+/// A hint for the player to move, with its reason if it has one.
+pub(crate) fn hint(board: &Board, cell: Cell, name: CellName) -> String {
+    let line =
+        if board.rules().player_count() == 2 { hinted_line(board, cell) } else { vec![cell] };
+    let is_told =
+        line.len() > 1 || board.rules().variant().is_misere() || !board.reasons(cell).is_empty();
+    let reason = is_told.then(|| format!(" It {}.", why(board, &line, name)));
+    format!("Hint: try {}.{}", name(cell), reason.unwrap_or_default())
 }

@@ -10,6 +10,7 @@ pub(crate) mod review;
 pub(crate) mod search;
 pub(crate) mod solver;
 
+pub(crate) use analysis::explain;
 pub use analysis::{Analysis, MoveAnalysis, analyse};
 pub use budget::Budget;
 pub(crate) use meter::Meter;

@@ -7,7 +7,7 @@ use super::budget::Budget;
 use super::meter::Meter;
 use super::search::{Purpose, Search, expected_score, search};
 use super::solver::{Solution, Solver};
-use crate::rules::{Board, Cell, Game, Outcome, Player};
+use crate::rules::{Board, Cell, Game, Outcome, Player, Reason};
 
 /// The share of the point that a move must give away, by estimate, for another to be suggested.
 const MISTAKE: f64 = 0.1;
@@ -23,6 +23,10 @@ pub(crate) struct Step {
     pub cell: Cell,
     pub before: Option<Solution>,
     pub after: Option<Outcome>,
+    /// The position that it was played in.
+    pub board: Board,
+    /// The move; and if it lost the game, a proved line from there.
+    pub line: Vec<Cell>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -45,6 +49,11 @@ impl Step {
         matches!(result, Some(Outcome::Won(winner)) if winner != self.player)
     }
 
+    /// Whether the game is proved lost after this move, and was not before.
+    pub fn has_lost(&self) -> bool {
+        self.is_lost(self.after) && !self.is_lost(self.result_before())
+    }
+
     pub fn verdict(&self) -> Verdict {
         match (self.result_before(), self.after) {
             // No move makes the result of perfect play better for the mover.
@@ -64,7 +73,7 @@ impl Step {
 /// Proves what it can of a two-player game from its end backwards, with `budget` for each position.
 pub(crate) fn prove_game(
     game: &Game,
-    solver: &mut dyn Solver,
+    solver: &mut (dyn Solver + 'static),
     budget: Budget,
     meter: &mut Meter,
 ) -> Vec<Step> {
@@ -88,19 +97,23 @@ pub(crate) fn prove_game(
     let mut steps = Vec::new();
     for (at, (board, &cell)) in positions.iter().zip(game.moves()).enumerate() {
         let player = board.next_player().expect("a move was made here");
-        let mut step = Step { ply: at + 1, player, cell, before: solutions[at], after: None };
+        let (ply, before, line) = (at + 1, solutions[at], vec![cell]);
+        let mut step = Step { ply, player, cell, before, after: None, board: board.clone(), line };
         // From a lost position every move loses, whether or not its own search finished.
         if step.is_lost(step.result_before()) && solutions[at + 1].is_none() {
             solutions[at + 1] = step.before.map(|lost| Solution { best: None, ..lost });
         }
         step.after = solutions[at + 1].map(|solution| solution.outcome);
+        if step.has_lost() {
+            step.line = solver.proved_line(board, cell, player.rival());
+        }
         steps.push(step);
     }
     steps
 }
 
-/// Whether some move on `board`, where `step` was played, is proved to make the mover's result worse.
-pub(crate) fn could_blunder(board: &Board, step: &Step, solver: &mut dyn Solver) -> bool {
+/// Whether some move in place of `step` is proved to make the mover's result worse.
+pub(crate) fn could_blunder(step: &Step, solver: &mut dyn Solver) -> bool {
     /// For each move. Bad moves are the quickest to refute, so little is needed.
     const NODES: u64 = 1_000;
     let Some(before) = step.result_before().filter(|&before| !step.is_lost(Some(before))) else {
@@ -110,7 +123,7 @@ pub(crate) fn could_blunder(board: &Board, step: &Step, solver: &mut dyn Solver)
         let solution = solver.solve(&after, &mut Meter::new(Budget::nodes(NODES)));
         solution.is_some_and(|solution| solution.outcome != before)
     };
-    step.verdict() == Verdict::Blunder || board.successors().any(|(_, after)| is_worse(after))
+    step.verdict() == Verdict::Blunder || step.board.successors().any(|(_, after)| is_worse(after))
 }
 
 /// The move after which the loser never had a chance again, if someone is lost at the end.
@@ -134,32 +147,52 @@ pub(crate) fn rate(game: &Game, steps: &[Step], budget: Budget, meter: &mut Mete
     let mut searcher: Option<Box<dyn Search>> = None;
     // The mover's score, and the search's move. It works backwards, so that the table holds the
     // rest of the game, and a position's score agrees with what followed.
-    let mut value = |board: &Board, proved: Option<Outcome>, lines: &LineBoard| {
-        if let Some(outcome) = proved.or(board.outcome()) {
-            return (proved_score(outcome, lines.mover()), None);
-        }
-        let searcher = searcher.get_or_insert_with(|| search(board, usize::MAX));
-        let moves = lines.natural_order(None);
-        let found =
-            meter.lend(budget, |meter| searcher.analyse(board, moves, meter, Purpose::Score));
-        (expected_score(board.rules(), found.score), Some(size.cell(found.line[0])))
-    };
-    let mut next = value(game.board(), steps.last().and_then(|step| step.after), &lines).0;
-    let (positions, mut ratings) = (game.positions().collect::<Vec<Board>>(), Vec::new());
-    for (step, board) in steps.iter().zip(&positions).rev() {
-        lines.set(board);
-        let (before, best) = value(board, step.result_before(), &lines);
+    let mut value =
+        |board: &Board, proved: Option<Outcome>, lines: &LineBoard, lost: Option<Cell>| {
+            if let Some(outcome) = proved.or(board.outcome()) {
+                return (proved_score(outcome, lines.mover()), None);
+            }
+            let searcher = searcher.get_or_insert_with(|| search(board, usize::MAX));
+            // A move that is proved to lose is left out, so that another is always found.
+            let mut moves = lines.natural_order(None);
+            if moves.len() > 1 {
+                moves.retain(|&cell| Some(size.cell(cell)) != lost);
+            }
+            let found =
+                meter.lend(budget, |meter| searcher.analyse(board, moves, meter, Purpose::Score));
+            (expected_score(board.rules(), found.score), Some(size.cell(found.line[0])))
+        };
+    let mut next = value(game.board(), steps.last().and_then(|step| step.after), &lines, None).0;
+    let mut ratings = Vec::new();
+    for step in steps.iter().rev() {
+        lines.set(&step.board);
+        let lost = step.has_lost().then_some(step.cell);
+        let (before, best) = value(&step.board, step.result_before(), &lines, lost);
         let after = f64::from((100.5 - 100.0 * next) as u8) / 100.0;
-        // Whatever the result, a person wants to hear of a win at once or a block that they missed.
-        let urgent = first_filled([lines.wins(), lines.safe_moves()]);
-        let missed = (!urgent.is_empty() && !urgent.contains(size.index(step.cell)))
-            .then(|| size.cell(lines.ordered(urgent)[0]));
-        let estimated = best.filter(|&best| best != step.cell && before - after > MISTAKE - 0.005);
-        ratings.push(Rating { before, after, suggested: step.better().or(estimated).or(missed) });
+        let is_mistake = lost.is_some() || before - after > MISTAKE - 0.005;
+        let estimated = best.filter(|&best| best != step.cell && is_mistake);
+        let suggested = step.better().or(estimated).or_else(|| missed(step, &lines));
+        ratings.push(Rating { before, after, suggested });
         next = before;
     }
     ratings.reverse();
     ratings
+}
+
+/// Whatever the result, a person wants to hear of a win or a block that they missed, and of a
+/// defence if they are lost and made no threat. `lines` is the step's position.
+fn missed(step: &Step, lines: &LineBoard) -> Option<Cell> {
+    let (size, urgent) =
+        (step.board.rules().size(), first_filled([lines.wins(), lines.safe_moves()]));
+    let mut cells = lines.ordered(urgent).into_iter().map(|cell| size.cell(cell));
+    if !urgent.contains(size.index(step.cell)) {
+        return cells.next();
+    }
+    let is_defence =
+        |cell: &Cell| matches!(step.board.reasons(*cell).last(), Some(Reason::Defence(..)));
+    let is_idle = step.is_lost(step.after) && step.board.reasons(step.cell).is_empty();
+    // A defence lies on a strong line of the opponent's, so it is among the first in the order.
+    cells.take(if is_idle { 12 } else { 0 }).find(is_defence)
 }
 
 /// The loser's move that gave most away and had a better one, where no proof names the losing move.

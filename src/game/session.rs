@@ -8,8 +8,8 @@ use super::saved::{Change, Saved};
 use super::seated::SeatedGame;
 use super::words;
 use super::words::{Command, YES_OR_NO, yes_or_no};
-use crate::engine::commentary::Commentary;
-use crate::engine::review::{losing_move, prove_game};
+use crate::engine::commentary::{Commentary, hint};
+use crate::engine::review::prove_game;
 use crate::engine::solver::solver;
 use crate::engine::{Budget, Computer, Level, Meter};
 use crate::notation::trim;
@@ -177,30 +177,22 @@ impl Session {
         else {
             return;
         };
+        let (board, name) = (seated.board(), &|cell| words::place(seated, cell));
         self.events.extend(match thought {
             Thought::Hint => {
-                let cell = self.computer.choose_at(Level::Hard, seated.board());
-                cell.map(|cell| {
-                    Event::Hint(cell, format!("Hint: try {}.", words::place(seated, cell)))
-                })
+                let cell = self.computer.choose_at(Level::Hard, board);
+                cell.map(|cell| Event::Hint(cell, hint(board, cell, name)))
             }
             Thought::Review => {
-                let mut solver = solver(seated.board(), 1, self.computer.memory);
+                let (mut solver, budget) =
+                    (solver(board, 1, self.computer.memory), Budget::nodes(REVIEW_NODES));
                 let steps = prove_game(
                     seated.game(),
                     &mut *solver,
-                    Budget::nodes(REVIEW_NODES),
+                    budget,
                     &mut Meter::new(Budget::UNLIMITED),
                 );
-                losing_move(&steps).map(|_| {
-                    Event::Reviewed(
-                        Commentary {
-                            board: seated.board(),
-                            name: &|cell| words::place(seated, cell),
-                        }
-                        .summary(&steps),
-                    )
-                })
+                Commentary { board, name }.last_word(&steps).map(Event::Reviewed)
             }
         });
     }

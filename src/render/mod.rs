@@ -4,6 +4,8 @@ pub(crate) mod caption;
 pub(crate) mod palette;
 pub(crate) mod svg;
 pub(crate) mod text;
+pub(crate) mod why;
+pub(crate) mod wrap;
 
 pub(crate) use labels::Labels;
 mod labels;
@@ -56,7 +58,7 @@ impl Board {
         match style.text(labels) {
             Some(drawing) => drawing.write_captioned(&mut picture, &game),
             None if style == Style::Line => return line::in_rows(self) + "\n",
-            None => svg::write(&mut picture, &[game], labels),
+            None => svg::write(&mut picture, &[(game, None)], labels, None),
         }
         .expect("memory takes any text");
         String::from_utf8(picture).expect("a drawing is text")

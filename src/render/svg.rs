@@ -5,17 +5,20 @@ use std::io::{self, Write};
 
 use super::Labels;
 use super::caption::caption;
-use crate::notation::Notation;
-use crate::rules::{Board, Cell, Game, Player};
+use super::wrap::wrapped;
+use crate::notation::{Notation, Printable};
+use crate::rules::{Cell, Game, Player};
 
 pub(crate) const MAX_BOARDS: usize = 1000;
 
 /// Lengths, in pixels.
 const CELL: usize = 60;
 const MARGIN: usize = 20;
-const LABEL: usize = 26;
-/// Room for the two lines of a caption.
-const CAPTION: usize = 36;
+const FONT: usize = 16;
+const CAPTION_FONT: usize = 14;
+
+/// A game, and what to say below it.
+pub(crate) type Picture = (Game, Option<String>);
 
 /// From Okabe and Ito's set, which colour-blind readers can tell apart.
 const INKS: [&str; Player::MAX] =
@@ -23,28 +26,77 @@ const INKS: [&str; Player::MAX] =
 const DARK: &str = "#1f2530";
 const FAINT: &str = "#8a94a3";
 
-/// Draws the boards side by side, in rows that come near the shape of a slide.
-pub(crate) fn write(out: &mut impl Write, games: &[Game], labels: Labels) -> io::Result<()> {
-    let inset = MARGIN + if labels.coords { LABEL } else { 0 };
-    let slot = |side: fn(&Board) -> usize| {
-        games.iter().map(Game::board).map(side).max().unwrap_or(0) * CELL + inset + MARGIN
-    };
-    let below = if games.iter().any(|game| caption(game.board()).is_some()) { CAPTION } else { 0 };
-    let top = inset - letters_below(labels);
-    let (slot_width, slot_height) =
-        (slot(|b| b.rules().size().cols()), slot(|b| b.rules().size().rows()) + below);
-    let rows = (games.len() * 9 * slot_width / (16 * slot_height))
+/// What all the boards of a document share.
+#[derive(Clone, Copy)]
+struct Layout {
+    labels: Labels,
+    /// The height of a label's letters.
+    font: usize,
+    /// That of a caption's.
+    caption_font: usize,
+    /// The room for a board, with its labels and margins.
+    slot_width: usize,
+}
+
+impl Layout {
+    /// The room for the labels of the rows or of the columns.
+    fn label_room(self) -> usize {
+        if self.labels.coords { self.font * 13 / 8 } else { 0 }
+    }
+
+    /// The room for the columns' letters, which a printed diagram has at its foot.
+    fn letters_below(self) -> usize {
+        if self.labels.notation == Notation::Letters { self.label_room() } else { 0 }
+    }
+
+    fn line_height(self) -> usize {
+        self.caption_font * 9 / 7
+    }
+
+    /// The lines below a board: its caption, and its rules unless they are plain.
+    fn lines_below(self, (game, own): &Picture) -> Vec<String> {
+        // A letter is on average a little over half as wide as it is high.
+        let columns = 7 * (self.slot_width - MARGIN) / (4 * self.caption_font);
+        let rules = caption(game.board()).unwrap_or_default();
+        let sentences = own.as_deref().into_iter().chain(rules.split_inclusive(". "));
+        sentences.flat_map(|text| wrapped(&Printable(text).to_string(), columns)).collect()
+    }
+}
+
+/// Draws the boards side by side: `per_row` of them, or in rows that come near the shape of a slide.
+pub(crate) fn write(
+    out: &mut impl Write,
+    pictures: &[Picture],
+    labels: Labels,
+    per_row: Option<usize>,
+) -> io::Result<()> {
+    let most =
+        |measure: &dyn Fn(&Picture) -> usize| pictures.iter().map(measure).max().unwrap_or(0);
+    let cols = most(&|(game, _)| game.board().rules().size().cols());
+    // A sheet with captions is shrunk to fit its page, so its letters grow with its boards.
+    let is_sheet = pictures.iter().any(|(_, own)| own.is_some());
+    let font = if is_sheet { FONT.max(2 * cols + 6) } else { FONT };
+    let label_room = Layout { labels, font, caption_font: 0, slot_width: 0 }.label_room();
+    let (inset, slot_width) = (MARGIN + label_room, cols * CELL + label_room + 2 * MARGIN);
+    let caption_font = CAPTION_FONT.max(if is_sheet { slot_width / 20 } else { 0 });
+    let layout = Layout { labels, font, caption_font, slot_width };
+    let top = inset - layout.letters_below();
+    let slot_height = most(&|(game, _)| game.board().rules().size().rows()) * CELL
+        + inset
+        + MARGIN
+        + most(&|picture| layout.lines_below(picture).len()) * layout.line_height();
+    let rows = (pictures.len() * 9 * slot_width / (16 * slot_height))
         .isqrt()
-        .max(1 + usize::from(games.len() > 5));
-    let across = games.len().div_ceil(rows).max(1);
-    let (width, height) = (across * slot_width, games.len().div_ceil(across) * slot_height);
+        .max(1 + usize::from(pictures.len() > 5));
+    let across = per_row.unwrap_or(pictures.len().div_ceil(rows)).min(pictures.len()).max(1);
+    let (width, height) = (across * slot_width, pictures.len().div_ceil(across) * slot_height);
 
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">"#
     )?;
     writeln!(out, r##"<rect width="{width}" height="{height}" rx="12" fill="#fff"/>"##)?;
-    for (n, game) in games.iter().enumerate() {
+    for (n, picture @ (game, _)) in pictures.iter().enumerate() {
         let (x, y) = (n % across * slot_width + inset, n / across * slot_height + top);
         writeln!(
             out,
@@ -52,6 +104,7 @@ pub(crate) fn write(out: &mut impl Write, games: &[Game], labels: Labels) -> io:
             escaped(&game.to_string())
         )?;
         write_board(out, game, labels)?;
+        write_around(out, picture, layout)?;
         writeln!(out, "</g>")?;
     }
     writeln!(out, "</svg>")
@@ -105,46 +158,38 @@ fn write_board(out: &mut impl Write, game: &Game, labels: Labels) -> io::Result<
             r#"<rect aria-label="last move" x="{x}" y="{y}" width="{CELL}" height="{CELL}" rx="10" fill="none" stroke="{DARK}" stroke-width="4"/>"#
         )?;
     }
-    for (sentence, line) in caption(board).unwrap_or_default().split_inclusive(". ").zip(1..) {
+    Ok(())
+}
+
+/// The labels of the rows and columns, and the lines below them.
+fn write_around(out: &mut impl Write, picture: &Picture, layout: Layout) -> io::Result<()> {
+    let (size, notation) = (picture.0.board().rules().size(), layout.labels.notation);
+    let (width, height, font) = (size.cols() * CELL, size.rows() * CELL, layout.font as isize);
+    for (line, number) in layout.lines_below(picture).iter().zip(1..) {
+        let y = height + layout.letters_below() + number * layout.line_height();
         write_text(
             out,
-            (width as isize / 2, (height + letters_below(labels)) as isize + 18 * line),
-            14,
+            (width as isize / 2, y as isize),
+            layout.caption_font as isize,
             DARK,
-            escaped(sentence.trim_end()),
+            escaped(line),
         )?;
     }
-    if labels.coords {
-        let outside = -(LABEL as isize) * 2 / 3;
-        let (y, ink) = match labels.notation {
+    if layout.labels.coords {
+        let outside = -(layout.label_room() as isize) * 2 / 3;
+        let (y, ink) = match notation {
             Notation::Coordinates | Notation::Numbers => (outside, FAINT),
             Notation::Letters => (height as isize - outside, DARK),
         };
         for col in 0..size.cols() {
-            write_text(
-                out,
-                (centre(Cell::new(0, col)).0, y),
-                16,
-                ink,
-                labels.notation.column(col),
-            )?;
+            write_text(out, (centre(Cell::new(0, col)).0, y), font, ink, notation.column(col))?;
         }
         for row in 0..size.rows() {
-            write_text(
-                out,
-                (outside, centre(Cell::new(row, 0)).1),
-                16,
-                ink,
-                labels.notation.row(size, row),
-            )?;
+            let y = centre(Cell::new(row, 0)).1;
+            write_text(out, (outside, y), font, ink, notation.row(size, row))?;
         }
     }
     Ok(())
-}
-
-/// The room for the columns' letters, which a printed diagram has at its foot.
-fn letters_below(labels: Labels) -> usize {
-    if labels.notation == Notation::Letters { LABEL } else { 0 }
 }
 
 /// X and O are drawn as strokes, which look the same whatever fonts a viewer has.
@@ -203,6 +248,8 @@ fn escaped(text: &str) -> impl Display {
             '<' => f.write_str("&lt;"),
             '>' => f.write_str("&gt;"),
             '&' => f.write_str("&amp;"),
+            // XML allows neither of these.
+            '\u{fffe}' | '\u{ffff}' => f.write_str("\u{fffd}"),
             c => write!(f, "{c}"),
         })
     })

@@ -38,11 +38,10 @@ fn a_gomocup_engine_plays_from_any_start_under_its_rules() {
         (Home::new(), "3,4 size=7x9 rules=renju\nXO...../..X..../......./......./....... k=5\n");
     home.bash(&format!("ttt match {engine} easy --openings - --time 0.25"), openings).success();
     home.bash("cat heard", "").stdout(
-        contains(
-            "RECTSTART 9,7\nINFO timeout_turn 250\nINFO timeout_match 0\nINFO rule 4\nTURN 4,3\n",
-        )
-        .and(contains("BOARD\n0,0,2\n1,0,1\n2,1,2\nDONE\n"))
-        .and(predicate::str::ends_with("END\n")),
+        contains("RESTART\nINFO timeout_turn 250\nINFO timeout_match 0\nINFO rule 4\nTURN 4,3\n")
+            .and(contains("END\nRECTSTART 7,5\n"))
+            .and(contains("BOARD\n0,0,2\n1,0,1\n2,1,2\nDONE\n"))
+            .and(predicate::str::ends_with("END\n")),
     );
     ttt("match gomocup:cat easy", "").code(2).stderr(contains("five in a row"));
 }
@@ -85,7 +84,7 @@ fn a_round_robin_ranks_the_bots_within_80_columns() {
     let pairs: Vec<_> = games.iter().map(|game| &game["bots"]).collect();
     assert_eq!(
         json!(pairs),
-        json!([["a", "b"], ["b", "a"], ["a", "c"], ["c", "a"], ["b", "c"], ["c", "b"]])
+        json!([["a", "b"], ["b", "a"], ["c", "a"], ["a", "c"], ["b", "c"], ["c", "b"]])
     );
 }
 

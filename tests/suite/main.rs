@@ -31,6 +31,7 @@ mod order;
 mod places;
 mod play_script;
 mod proofs;
+mod reasons;
 mod recipes;
 mod review;
 mod rules;
@@ -39,6 +40,8 @@ mod solve;
 mod stored;
 mod streams;
 mod strength;
+#[cfg(unix)]
+mod teaching;
 #[cfg(unix)]
 mod terminal;
 mod variants;

@@ -16,7 +16,7 @@ fn repeats_are_no_new_evidence() {
         (stdout(&run).lines().last().unwrap().to_string(), run)
     };
     let ((of_two, _), (of_many, run)) = (interval(2), interval(20));
-    assert_eq!(of_two, "Elo of the first bot: +0, 95% interval -392 to +392");
+    assert_eq!(of_two, "Elo of the first bot: +0, 95% interval -393 to +393");
     assert_eq!(of_two, of_many);
     run.success().stderr(contains("only 2 of the 20 games").and(contains("--openings")));
 }

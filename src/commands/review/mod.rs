@@ -11,11 +11,13 @@ use super::help::notes;
 use crate::engine::Budget;
 use crate::engine::commentary::Commentary;
 use crate::engine::review::{Rating, Step, Verdict, could_blunder, prove_game, rate};
+use crate::io::table::WIDTH;
 use crate::io::{Failure, Filter, Inputs, Output, Place};
 use crate::notation::Printable;
 use crate::notation::json::{pair, share};
 use crate::notation::line::result_word;
-use crate::rules::{Game, Player};
+use crate::render::wrap::wrapped;
+use crate::rules::{Board, Game, Player, Reason};
 use report_card::ReportCard;
 
 const FILTER: Filter =
@@ -58,6 +60,16 @@ struct Report {
     #[serde(serialize_with = "share")]
     score_after: f64,
     suggested: Option<[usize; 2]>,
+    reasons: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reply: Option<Reply>,
+}
+
+/// The winning answer to a move that lost.
+#[derive(Serialize)]
+struct Reply {
+    r#move: [usize; 2],
+    reasons: Vec<&'static str>,
 }
 
 /// What `match --json` says of a game beside its moves.
@@ -129,8 +141,8 @@ impl Args {
             }
             out.line("");
             print_table(&words, &steps, &ratings, out)?;
-            for ((step, rating), board) in steps.iter().zip(&ratings).zip(game.positions()) {
-                let could_blunder = could_blunder(&board, step, &mut *solver);
+            for (step, rating) in steps.iter().zip(&ratings) {
+                let could_blunder = could_blunder(step, &mut *solver);
                 card.count_move(&refereed.name(step.player), step, rating, could_blunder);
             }
             out.send_if_slow()
@@ -152,6 +164,7 @@ fn print_objects(
     out: &mut Output,
 ) {
     for ((step, rating), board) in steps.iter().zip(ratings).zip(game.positions().skip(1)) {
+        let reasons = |board: &Board, cell| board.reasons(cell).iter().map(Reason::name).collect();
         let report = Report {
             game: number,
             ply: step.ply,
@@ -165,6 +178,11 @@ fn print_objects(
             score_before: rating.before,
             score_after: rating.after,
             suggested: rating.suggested.map(pair),
+            reasons: reasons(&step.board, step.cell),
+            reply: step
+                .line
+                .get(1)
+                .map(|&cell| Reply { r#move: pair(cell), reasons: reasons(&board, cell) }),
         };
         out.json_for(place, &report);
     }
@@ -190,6 +208,12 @@ fn print_table(
             "{}",
             format!("{:>4}  {played:7}  {result:7}  {remark}", step.ply).trim_end()
         )?;
+        let missed = rating.suggested.and_then(|better| words.missed(step, better));
+        for sentence in words.allowed(step).into_iter().chain(missed) {
+            wrapped(&sentence, WIDTH - 6)
+                .iter()
+                .try_for_each(|line| writeln!(out, "      {line}"))?;
+        }
     }
     Ok(())
 }

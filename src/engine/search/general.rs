@@ -48,12 +48,17 @@ impl Search for GeneralSearch {
         moves.sort_by_key(|&cell| (!wins.contains(cell), !safe.contains(cell)));
         moves.truncate(ROOT_BEAM);
         let (mut score, mut depth) = (self.evaluate(), 0);
+        let mut earlier = score;
         while depth < self.lines.empty().len() as Depth
             && score.abs() < FORCED
             && (moves.len() > 1 || purpose == Purpose::Score)
         {
             let Some(found) = self.best_of(&mut moves, 0, depth, -WIN, WIN, meter) else { break };
-            (score, depth) = (found, depth + 1);
+            (earlier, score, depth) = (score, found, depth + 1);
+        }
+        // Each depth favours the side that moves last in it, so the last two are averaged.
+        if score.abs() < FORCED {
+            score = Score::midpoint(score, earlier);
         }
         SearchResult { line: self.principal_line(moves[0]), score, depth }
     }

@@ -106,6 +106,30 @@ impl dyn Solver + '_ {
         Some(moves)
     }
 
+    /// `first`, and a game from there that `winner`, who is proved to win, does win. Each of the
+    /// winner's moves is proved. They hurry and the loser delays, as far as a little work shows how.
+    /// If a proof is not found again in that work, the line is `first` alone.
+    pub fn proved_line(&mut self, board: &Board, first: Cell, winner: Player) -> Vec<Cell> {
+        let little = || Meter::new(Budget::nodes(10_000));
+        let (mut board, mut line) = (board.play_next(first).expect("it is legal"), vec![first]);
+        while let Some(mover) = board.next_player() {
+            let next = if mover == winner {
+                let quickest =
+                    self.quickest(&board, winner, &mut little()).and_then(|found| found.1);
+                quickest
+                    .or_else(|| self.solve(&board, &mut Meter::new(Budget::nodes(100_000)))?.best)
+            } else {
+                let moves = LineBoard::new(&board).natural_order(None).into_iter();
+                let moves = moves.map(|cell| board.rules().size().cell(cell)).collect();
+                self.longest_defences(&board, winner, moves, &mut little()).first().copied()
+            };
+            let Some(next) = next else { return vec![first] };
+            board = board.play_next(next).expect("the solver's move is legal");
+            line.push(next);
+        }
+        line
+    }
+
     /// Those of `moves` that hold out longest against `winner`, as far as the meter lets it see.
     pub fn longest_defences(
         &mut self,

@@ -26,7 +26,7 @@ use super::budget::Budget;
 use super::meter::Meter;
 use crate::rules::{Board, Family, PlainRules, with_words};
 pub use contract::Solution;
-pub(crate) use contract::Solver;
+pub(crate) use contract::{Solver, Within};
 use depth_first::DepthFirst;
 use estimate::FIRST_COSTS;
 pub(crate) use estimate::FirstCosts;

@@ -9,9 +9,9 @@ use super::keys::Keys;
 use crate::game::seated::SeatedGame;
 use crate::game::session::{Awaiting, Session};
 use crate::game::words::{WELCOME, instructions};
-use crate::io::table::wrapped;
 use crate::notation::Printable;
 use crate::render::text::{Accents, Drawing, Frame, Geometry, Spacing};
+use crate::render::wrap::wrapped;
 use crate::render::{Labels, palette};
 use crate::rules::{Cell, Outcome};
 
