@@ -19,7 +19,12 @@ install_debian() {
   $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$1" >/dev/null
 }
 
-need_browser() {
+need_browsers() {
+  has firefox || need_debian firefox-esr firefox-esr
+  need_conda geckodriver || missing "geckodriver, or micromamba to fetch it"
+  need_debian WebKitWebDriver webkit2gtk-driver
+  need_debian xvfb-run xvfb
+  need_debian xauth xauth
   /usr/bin/python3 -c 'import selenium' 2>/dev/null || install_debian python3-selenium
   chromedriver --version >/dev/null 2>&1 && return
   # Ubuntu's packages of Chromium and its driver are stubs that ask for a snap.
@@ -27,12 +32,17 @@ need_browser() {
   install_debian chromium-driver
 }
 
+# need_conda PROGRAM: from the conda-forge package of that name. Fails without micromamba.
+need_conda() {
+  has "$1" && return
+  has micromamba || return
+  micromamba create --quiet --yes --prefix "$tools/$1" --override-channels --channel conda-forge "$1" || return
+  mkdir -p "$tools/bin" && ln -sf "$tools/$1/bin/$1" "$tools/bin"
+}
+
 need_actionlint() {
-  if has actionlint; then
+  if need_conda actionlint; then
     return
-  elif has micromamba; then
-    micromamba create --quiet --yes --prefix "$tools/actionlint" --override-channels --channel conda-forge actionlint
-    mkdir -p "$tools/bin" && ln -sf "$tools/actionlint/bin/actionlint" "$tools/bin"
   elif has go; then
     GOBIN=$tools/bin go install github.com/rhysd/actionlint/cmd/actionlint@latest
   else

@@ -21,3 +21,11 @@ find_ttt() {
   [ -n "${TTT:-}" ] || TTT=$(build "$1" ttt "${@:2}") || exit 2
   export TTT
 }
+
+# need_wasm: in a checkout, makes sure that Rust can build the page's WebAssembly.
+need_wasm() {
+  local target=wasm32-wasip1
+  [[ -f $checkout/Cargo.toml && ! -d $(rustc --print target-libdir --target $target) ]] || return 0
+  command -v rustup >/dev/null && rustup target add $target >&2 && return
+  echo "${0##*/}: please install Rust's standard library for $target" >&2 && exit 2
+}

@@ -14,6 +14,7 @@ esac
 cd "$checkout"
 [ "$(uname -s)" = Linux ] || { echo "package.sh: this builds on Linux only" >&2 && exit 2; }
 
+need_wasm
 host=$(rustc -vV | sed -n 's/^host: //p')
 target=${CARGO_TARGET_DIR:-$PWD/target}
 

@@ -1,14 +1,15 @@
 #!/usr/bin/env bash
 # Serves the game at http://127.0.0.1:7681, to this machine only. With --interface 0.0.0.0,
 # anyone who can reach the port can play. The game's flags become the page's settings.
-# Usage: web.sh [--port N] [--interface ADDRESS] [FLAGS OF ttt game]
+# With --out, it writes the site to a folder for any static host, and serves nothing.
+# Usage: web.sh [--port N] [--interface ADDRESS] [--out DIR] [FLAGS OF ttt game]
 set -euo pipefail
 self=$0 # or what that is a link to
 while link=$(readlink -- "$self"); do [[ $link == /* ]] && self=$link || self=$(dirname -- "$self")/$link; done
 # shellcheck source=scripts/common.sh
 . "$(dirname -- "$self")/common.sh"
 
-[ -n "${TTT_WEB:-}" ] || TTT_WEB=$(build optimised ttt-web --features web)
+[ -n "${TTT_WEB:-}" ] || { need_wasm && TTT_WEB=$(build quick ttt-web --features web); } || exit 2
 
 # Bad flags get this script's usage. The server reads its flags before it sees --version.
 TTT=$TTT_WEB checked "$@" --version >/dev/null

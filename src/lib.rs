@@ -53,7 +53,7 @@ mod arena;
 #[cfg(feature = "filters")]
 mod commands;
 
-#[cfg(feature = "web")]
+#[cfg(any(feature = "page", feature = "web"))]
 mod web;
 
 #[cfg(feature = "train")]
@@ -81,4 +81,9 @@ pub use train::run as run_trainer;
 /// The body of the `ttt-web` binary. Not part of the library's stable surface.
 #[cfg(feature = "web")]
 #[doc(hidden)]
-pub use web::run as run_web_server;
+pub use web::server::run as run_web_server;
+
+/// The bodies of the page's two filters. Not part of the library's stable surface.
+#[cfg(feature = "page")]
+#[doc(hidden)]
+pub use web::{rules::run as run_page_rules, search::run as run_page_engine};

@@ -1,18 +1,20 @@
-"""Tests ttt-web, through scripts/web.sh, in headless Chromium. SCREENSHOTS names a folder for pictures."""
+"""Tests the built site in headless browsers, served from a sub-path. SCREENSHOTS names a folder for pictures."""
 
+import functools
+import gzip
+import http.server
 import json
 import os
 import shutil
-import signal
 import socket
 import subprocess
+import tempfile
+import threading
 import time
 import unittest
-import urllib.error
 import urllib.parse
 import urllib.request
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from selenium import webdriver
@@ -25,97 +27,68 @@ FLAGS = ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-syn
 FLAGS += ["disable-background-networking", "disable-component-update"]
 
 
+class QuietHandler(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *_: object) -> None:
+        pass
+
+
 class Served(unittest.TestCase):
-    """Each test has a server of its own, on a port that the system chose."""
+    """Each test has a host of its own, on a port that the system chose, and so its own storage."""
 
-    def serve(self, *flags: str, port: str = "0") -> None:
-        command, environment = ["scripts/web.sh", "--delay", "0", *flags], {**os.environ, "PORT": port}
-        self.server = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
-        self.addCleanup(self.stop, self.server)
-        self.url = self.server.stdout.readline().split()[2]
-        self.assertRegex(self.url, r"^http://127\.0\.0\.1:\d+$")
+    def serve(self, *flags: str) -> None:
+        root = self.enterContext(tempfile.TemporaryDirectory())
+        self.site = Path(root, "some", "path")
+        subprocess.run(["scripts/web.sh", "--out", self.site, "--delay", "0", *flags], check=True)
+        self.host = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietHandler, directory=root))
+        threading.Thread(target=self.host.serve_forever, args=[0.01]).start()
+        self.addCleanup(self.stop)
+        self.url = f"http://127.0.0.1:{self.host.server_port}/some/path/"
 
-    def stop(self, server: subprocess.Popen) -> None:
-        server.terminate()
-        server.wait()
-        server.stdout.close()
-
-    def post(self, path: str, body: object) -> tuple[int, dict]:
-        request = urllib.request.Request(
-            f"{self.url}/api/{path}", json.dumps(body).encode(), {"content-type": "application/json"}
-        )
-        try:
-            response = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=120)
-        except urllib.error.HTTPError as refusal:
-            response = refusal
-        with response:
-            self.assertIn("default-src 'none'", response.headers["content-security-policy"])
-            return response.status, json.load(response)
+    def stop(self) -> None:
+        self.host.shutdown()
+        self.host.server_close()
 
 
-class Api(Served):
-    def test_bad_requests_are_refused_with_their_cause(self) -> None:
-        self.serve()
-        for path, body, status, cause in [
-            ("game", {"game": " " * 20000}, 413, "16 KiB"),
-            ("game", {"game": "0,0", "play": [0, 0]}, 422, "taken"),
-            ("move", {"game": "XXXOO...."}, 422, "over"),
-            ("move", {"game": "0,0", "level": "brutal"}, 422, "brutal"),
-            ("review", {"game": "0,0 players=3"}, 422, "two players"),
-            ("new", {"rows": 3, "cols": 3, "k": 3, "symbols": []}, 422, "symbol"),
-        ]:
-            found, answer = self.post(path, body)
-            self.assertEqual(found, status)
-            self.assertIn(cause, answer["error"])
+class Files(Served):
+    def start_ttt_web(self) -> None:
+        server = self.enterContext(subprocess.Popen(["scripts/web.sh", "--port", "0"], stdout=subprocess.PIPE))
+        self.addCleanup(server.terminate)
+        self.url = server.stdout.readline().decode().split()[2]
 
-    def test_32_visitors_get_their_moves_and_a_crowd_is_refused(self) -> None:
-        self.serve()
-        for visitors, statuses in [(32, {200}), (300, {200, 503})]:
-            with ThreadPoolExecutor(visitors) as pool:
-                answers = pool.map(lambda _: self.post("move", {"game": "7,7 7,8 size=15"})[0], range(visitors))
-            self.assertEqual(set(answers), statuses)
+    def test_ttt_web_serves_what_it_writes_and_that_is_small(self) -> None:
+        self.serve("--computer", "2")
+        self.start_ttt_web()
+        files = [path for path in self.site.rglob("*") if path.is_file() and path.name != "offer.json"]
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for path in files:
+            with opener.open(f"{self.url}/{path.relative_to(self.site)}", timeout=60) as response:
+                self.assertEqual(response.read(), path.read_bytes())
+        self.assertLess(sum(len(gzip.compress(path.read_bytes())) for path in files), 700_000)
+
+    def test_a_folder_of_other_files_is_left_alone(self) -> None:
+        folder = self.enterContext(tempfile.TemporaryDirectory())
+        Path(folder, "index.html").write_text("mine")
+        run = subprocess.run(["scripts/web.sh", "--out", folder], capture_output=True, check=False)
+        self.assertEqual((run.returncode, Path(folder, "index.html").read_text()), (2, "mine"))
 
     def test_a_silent_visitor_and_endless_headers_are_cut_off(self) -> None:
-        self.serve()
+        self.start_ttt_web()
         address = ("127.0.0.1", int(self.url.rsplit(":", 1)[1]))
         with socket.create_connection(address, 60) as silent, socket.create_connection(address, 60) as wordy:
             wordy.sendall(b"GET / HTTP/1.1\r\nx: " + b"x" * 40000)
             self.assertIn(b" 431 ", wordy.recv(100))
             self.assertEqual(silent.recv(100), b"")
 
-    def test_the_losing_move_has_its_own_route(self) -> None:
-        self.serve()
-        losing = {"ply": 2, "player": 2, "better": [1, 1], "is_first": True}
-        self.assertEqual(self.post("review", {"game": "0,0 1,0 0,1 1,1 0,2"}), (200, losing))
-
     def test_a_bad_flag_shows_the_scripts_usage(self) -> None:
         run = subprocess.run(["scripts/web.sh", "--bogus"], capture_output=True, text=True, check=False)
         self.assertEqual((run.returncode, "Usage: web.sh" in run.stderr), (2, True))
 
 
-class Laptop(Served):
-    screen = {"width": 1366, "height": 650, "pixelRatio": 1, "touch": False, "mobile": False}
-    scheme = "light"
+class Visitor(Served):
+    """What is tested in every browser."""
 
-    @classmethod
-    def setUpClass(cls) -> None:
-        options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("google-chrome") or shutil.which("chromium")
-        # Chromium does not start as root with its sandbox.
-        for flag in FLAGS + ["no-sandbox"] * (os.geteuid() == 0):
-            options.add_argument(f"--{flag}")
-        options.add_experimental_option("mobileEmulation", {"deviceMetrics": cls.screen})
-        cls.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
-        cls.addClassCleanup(cls.browser.quit)
-        cls.emulate(cls.scheme)
-        # Safari lacks this before 17.4.
-        cls.browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": "delete AbortSignal.any"})
-
-    @classmethod
-    def emulate(cls, scheme: str, forced: str = "none") -> None:
-        media = {"prefers-color-scheme": scheme, "prefers-reduced-motion": "reduce", "forced-colors": forced}
-        features = [{"name": name, "value": value} for name, value in media.items()]
-        cls.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+    screen = {"touch": False}
+    browser: webdriver.Remote
 
     def visit(self, *flags: str) -> None:
         self.serve(*flags)
@@ -147,7 +120,6 @@ class Laptop(Served):
                 self.expect("Tap again")
                 cell.click()
             self.wait(lambda cell=cell: cell.get_attribute("data-symbol"))
-            self.wait(lambda cell=cell: "waiting" not in cell.get_attribute("class"))
 
     def cell(self, row: int, col: int) -> WebElement:
         return self.find(f'[aria-label^="row {row}, column {col}:"]')
@@ -165,6 +137,82 @@ class Laptop(Served):
     def store(self, text: str) -> None:
         self.browser.execute_script("sessionStorage.clear(); localStorage.ttt = arguments[0]", text)
         self.browser.refresh()
+
+    def test_a_game_against_the_computer_outlasts_a_reload(self) -> None:
+        self.visit()
+        self.play((0, 0), (0, 1))
+        self.expect("O played row 0, column 2")
+        self.browser.refresh()
+        self.expect("O played row 0, column 2")
+        self.play((2, 2))
+        self.expect("O made 3 in a row.")
+        self.assertEqual(self.scores(), ["0", "1", "0"])
+        self.press("#losing")
+        self.expect("It lets O win at (2,0).")
+
+    def test_two_friends_play_by_link(self) -> None:
+        self.visit("--computer", "none")
+        self.play((0, 0))
+        self.press("#share")
+        sent = self.find("#link").get_property("value")
+        self.browser.get(f"{self.url}?n=7#game=0,0+1,1")
+        self.expect("Your move, X")
+        self.assertEqual(self.browser.execute_script("return JSON.parse(localStorage.ttt).games.length"), 1)
+        self.play((2, 2))
+        self.expect("Choose Share, and send your friend the link")
+        self.browser.get(sent)
+        self.expect("Your move, O")
+        self.assertEqual(self.marks(), 1)
+        self.browser.get(f"{self.url}?n=31#game=5,3+size=6x7")
+        self.expect("That link is broken")
+
+
+class Firefox(Visitor):
+    @classmethod
+    def setUpClass(cls) -> None:
+        options = webdriver.FirefoxOptions()
+        options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
+        options.add_argument("-headless")
+        service = webdriver.firefox.service.Service(shutil.which("geckodriver"), log_path=os.devnull)
+        cls.browser = webdriver.Firefox(service=service, options=options)
+        cls.addClassCleanup(cls.browser.quit)
+
+
+class WebKit(Visitor):
+    """It has no headless mode, so it needs a display such as that of xvfb-run."""
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        options = webdriver.WebKitGTKOptions()
+        options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
+        options.add_argument("--automation")
+        cls.browser = webdriver.WebKitGTK(shutil.which("WebKitWebDriver"), options=options)
+        cls.addClassCleanup(cls.browser.quit)
+
+
+class Laptop(Visitor):
+    screen = {"width": 1366, "height": 650, "pixelRatio": 1, "touch": False, "mobile": False}
+    scheme = "light"
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        options = webdriver.ChromeOptions()
+        options.binary_location = shutil.which("google-chrome") or shutil.which("chromium")
+        # Chromium does not start as root with its sandbox.
+        for flag in FLAGS + ["no-sandbox"] * (os.geteuid() == 0):
+            options.add_argument(f"--{flag}")
+        options.add_experimental_option("mobileEmulation", {"deviceMetrics": cls.screen})
+        cls.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+        cls.addClassCleanup(cls.browser.quit)
+        cls.emulate(cls.scheme)
+        # Safari lacks this before 17.4.
+        cls.browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": "delete AbortSignal.any"})
+
+    @classmethod
+    def emulate(cls, scheme: str, forced: str = "none") -> None:
+        media = {"prefers-color-scheme": scheme, "prefers-reduced-motion": "reduce", "forced-colors": forced}
+        features = [{"name": name, "value": value} for name, value in media.items()]
+        cls.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
 
     def check_fit(self, name: str) -> None:
         board, page = self.find("#board").rect, self.find("html")
@@ -188,40 +236,29 @@ class Laptop(Served):
         self.press("#undo")
         self.wait(lambda: self.marks() == 0)
 
-    def test_a_game_outlasts_a_reload_and_the_server_and_is_then_reviewed(self) -> None:
+    def test_the_better_move_can_be_played_and_undo_takes_a_move_back(self) -> None:
         self.visit("--computer", "none")
-        self.play((0, 0), (1, 0))
-        self.browser.refresh()
-        self.expect("O played row 1, column 0")
-        self.stop(self.server)
-        self.find('[aria-label^="row 0, column 1:"]').click()
-        self.expect("The server is away")
-        self.assertIn("waiting", self.cell(0, 1).get_attribute("aria-label"))
-        self.check_fit("away")
-        self.browser.get("about:blank")
-        self.serve("--computer", "none", port=self.url.rsplit(":", 1)[1])
-        self.browser.get(self.url)
-        self.expect("X played row 0, column 1")
-        self.play((1, 1), (0, 2))
-        self.browser.refresh()
-        self.expect("X wins")
-        self.assertEqual(self.scores(), ["1", "0", "0"])
-        self.press("#losing")
-        self.check_fit("3x3")
-        self.expect("This move lost the game for O. Better was row 1, column 1.")
-        self.assertEqual(self.marks(), 2)
-        self.press("#undo")
-        self.expect("This game is not scored")
-        self.assertEqual(self.marks(), 2)
-        self.press("#resume")
-        self.wait(lambda: self.scores() == ["1", "0", "0"])
+        self.play((0, 0), (1, 0), (0, 1), (1, 1), (0, 2))
+        for choose in [lambda: self.cell(1, 1).click(), lambda: self.press("#branch")]:
+            self.press("#losing")
+            self.expect("This move lost the game for O. It lets X play")
+            self.expect("Better was row 1, column 1: choose it")
+            self.check_fit("3x3")
+            choose()
+            self.expect("This game is not scored. O played row 1, column 1")
+            self.assertEqual(self.marks(), 2)
+            self.press("#resume")
+            self.wait(lambda: self.scores() == ["1", "0", "0"])
+        self.press("#back")
         self.press("#undo")
         self.wait(lambda: self.scores() == ["0", "0", "0"])
-        self.play((0, 2))
-        self.press("#again")
-        self.expect("O to move")
+        self.press("#hint")
+        self.expect("Hint: try row 0, column 2. It completes a line and wins.")
+        self.cell(0, 0).click()
+        self.expect("That cell is taken")
+        self.assertIn("suggested", self.cell(0, 2).get_attribute("aria-label"))
 
-    def test_settings_are_judged_by_the_server_and_symbols_stay_text(self) -> None:
+    def test_settings_are_judged_and_symbols_stay_text(self) -> None:
         self.visit()
         self.press("#new")
         for name in ["rows", "cols"]:
@@ -255,11 +292,11 @@ class Laptop(Served):
         link, line = (self.find(field).get_property("value") for field in ["#link", "#line"])
         self.assertEqual(urllib.parse.parse_qs(link.split("#")[1]), {"game": [line]})
         self.press("#sharing [data-close]")
-        self.browser.get(f"{self.url}/#game=<img src=x>")
+        self.browser.get(f"{self.url}#game=<img src=x>")
         self.expect("That link is broken")
         for game in ["1,1", "0,0"]:
-            self.browser.get(f"{self.url}/#game={game}")
-            self.expect(f"which the sender does not see. X played row {game[0]}, column {game[2]}.")
+            self.browser.get(f"{self.url}#game={game}")
+            self.expect(f"X played row {game[0]}, column {game[2]}.")
         self.press("#games")
         self.assertEqual(self.find("#list").text.count("Unfinished"), 3)
         self.picture("games")
@@ -268,19 +305,6 @@ class Laptop(Served):
         self.browser.get(link)
         self.expect("computer, medium")
         self.assertEqual(self.marks(), 4)
-
-    def test_a_new_game_that_is_called_off_never_starts(self) -> None:
-        self.visit("--computer", "none")
-        self.play((0, 0))
-        self.stop(self.server)
-        self.press("#new")
-        self.press("#settings .primary")
-        self.wait(lambda: "The server is away" in self.find("#settings").text)
-        self.press("#settings [data-close]")
-        self.serve("--computer", "none", port=self.url.rsplit(":", 1)[1])
-        # Longer than the page waits between tries.
-        time.sleep(1.5)
-        self.assertEqual(self.marks(), 1)
 
     def test_two_tabs_share_a_game_and_score_it_once(self) -> None:
         self.visit("--computer", "none")
@@ -321,25 +345,28 @@ class Laptop(Served):
         for button in ["#new", "#presets [data-rules=gravity]", "#settings .primary"]:
             self.press(button)
         self.expect("Gravity: marks fall")
-        self.cell(0, 3).click()
+        self.browser.execute_script("arguments[0].click(); arguments[0].click()", self.cell(0, 3))
         self.expect("X played row 5, column 3")
+        time.sleep(0.3)
+        self.assertEqual(self.marks(), 1)
         self.check_fit("gravity")
-        self.browser.get(f"{self.url}/#game=7,5+0,0+7,6+0,2+5,7+0,4+6,7+0,6+size=15+rules=renju")
+        self.browser.get(f"{self.url}#game=7,5+0,0+7,6+0,2+5,7+0,4+6,7+0,6+size=15+rules=renju")
         self.expect("O played g15")
         self.assertIn("forbidden, h8", self.cell(7, 7).get_attribute("aria-label"))
         self.cell(7, 7).click()
-        self.expect("That would be a double three")
+        self.expect("That would be a double three: two open threes at once")
+        self.assertEqual(len(self.browser.find_elements("css selector", ".fault")), 5)
         self.check_fit("renju")
 
     def test_a_large_game_is_reviewed_by_estimate_and_a_lost_start_is_told(self) -> None:
         self.visit()
-        self.browser.get(f"{self.url}/#game=10,7+9,8+8,8+9,7+10,10+9,9+9,6+11,8+8,6+9,10+5,9+9,11+size=15")
+        self.browser.get(f"{self.url}#game=10,7+9,8+8,8+9,7+10,10+9,9+9,6+11,8+8,6+9,10+5,9+9,11+size=15")
         self.expect("O wins")
         self.press("#losing")
         self.expect("By estimate, better was")
         self.assertEqual(len(self.browser.find_elements("css selector", "#graph [data-player]")), 2)
         self.check_fit("review")
-        self.browser.get(f"{self.url}/#game=XX./OO./...+0,2")
+        self.browser.get(f"{self.url}#game=XX./OO./...+0,2")
         self.expect("lost from the start")
         self.emulate(self.scheme, forced="active")
         self.addCleanup(self.emulate, self.scheme)
@@ -347,23 +374,79 @@ class Laptop(Served):
         won, other = (self.cell(row, 0).value_of_css_property("background-color") for row in [0, 1])
         self.assertNotEqual(won, other)
 
-    def test_a_hanging_server_gets_a_word_that_goes_when_it_is_back(self) -> None:
-        self.visit("--computer", "none")
-        self.server.send_signal(signal.SIGSTOP)
-        self.addCleanup(self.server.send_signal, signal.SIGCONT)
-        self.press("#hint")
-        self.cell(0, 0).click()
-        self.expect("The server is slow")
-        self.server.send_signal(signal.SIGCONT)
-        self.expect("X played row 0, column 0")
-        self.assertEqual(self.find("#trouble").text, "")
-
-    def test_the_visitors_own_opponent_follows_a_game_from_a_link(self) -> None:
+    def test_play_again_after_a_linked_game_plays_that_game(self) -> None:
         self.visit()
-        self.browser.get(f"{self.url}/#game=0,0+1,0+0,1+1,1+0,2")
-        self.expect("X wins")
+        self.browser.get(f"{self.url}#game=0,0+1,0+0,1+1,1+0,2+size=4+k=3+rules=misere")
+        self.expect("X made 3 in a row, which loses.")
+        self.assertIn("losing line", self.cell(0, 0).get_attribute("aria-label"))
+        self.picture("misere")
         self.press("#again")
-        self.expect("Your move, X")
+        self.expect("Misère: 3 in a row loses.")
+        self.browser.get(f"{self.url}#game=0,0+1,0+0,1+1,2+0,4+size=5+k=3+rules=wrap")
+        self.expect("X made 3 in a row, over the edge.")
+        self.assertEqual([self.cell(0, col).get_attribute("data-join") for col in [0, 1, 4]], ["←", "", "→"])
+        self.picture("wrap")
+
+    def test_it_works_offline_and_a_new_release_replaces_it(self) -> None:
+        self.visit()
+        self.wait(lambda: self.browser.execute_script("return Boolean(navigator.serviceWorker.controller)"))
+        release = next(path for path in self.site.iterdir() if path.is_dir())
+        words = release / "words.js"
+        words.write_text(words.read_text(encoding="utf-8").replace("Your move", "Your turn"), encoding="utf-8")
+        release.rename(self.site / "next")
+        for path in [self.site / "index.html", self.site / "offline.js"]:
+            path.write_text(path.read_text(encoding="utf-8").replace(release.name, "next"), encoding="utf-8")
+            # This host tells files apart by the second in which they changed.
+            os.utime(path, (time.time() + 5, time.time() + 5))
+        self.browser.refresh()
+        self.expect("Your turn, X")
+        kept = "caches.match('next/engine.wasm').then(async found => arguments[0](Boolean(found) && " \
+            "(await navigator.serviceWorker.getRegistration().then(own => !own.installing && !own.waiting))))"
+        self.wait(lambda: self.browser.execute_async_script(kept))
+        self.stop()
+        self.browser.refresh()
+        self.expect("Your turn, X")
+        self.play((0, 0))
+        self.expect("O played row 1, column 1")
+
+    def test_a_seeded_move_is_that_of_ttt_ai(self) -> None:
+        self.visit("--size", "15", "--seed", "7")
+        self.play((7, 7))
+        self.wait(lambda: self.marks() == 2)
+        self.press("#share")
+        command = [os.environ.get("TTT", "ttt"), "ai", "--record", "--seed", "7"]
+        native = subprocess.run(command, input="7,7 size=15", capture_output=True, text=True, check=True)
+        self.assertEqual(self.find("#line").get_property("value") + "\n", native.stdout)
+
+    def test_the_form_keeps_what_was_typed_and_finds_renju_a_board(self) -> None:
+        self.visit()
+        self.press("#new")
+        Select(self.find("[name=rules]")).select_by_value("renju")
+        self.assertEqual(self.find("#presets [aria-pressed=true]").text, "Renju")
+        Select(self.find("[name=rules]")).select_by_value("")
+        for name, value in [("rows", "7"), ("cols", "7"), ("k", "4")]:
+            self.find(f"[name={name}]").send_keys(Keys.CONTROL, "a", Keys.NULL, value)
+        Select(self.find("[name=rules]")).select_by_value("wrap")
+        Select(self.find("[name=players]")).select_by_visible_text("6")
+        self.find("[name=symbol]").send_keys(Keys.CONTROL, "a", Keys.NULL, "Mary Ann", Keys.ENTER)
+        self.expect("a symbol is one character")
+        self.find("[name=symbol]").send_keys(Keys.CONTROL, "a", Keys.NULL, "M", Keys.ENTER)
+        self.expect("4 in a row wins. Lines wrap")
+        self.picture("six")
+
+    def test_the_game_on_the_screen_comes_back_and_a_tab_keeps_its_own(self) -> None:
+        self.visit("--size", "9")
+        first = self.browser.current_window_handle
+        self.browser.switch_to.new_window("tab")
+        self.browser.get(f"{self.url}#game=1,1")
+        self.expect("X played row 1, column 1")
+        self.browser.execute_script("sessionStorage.clear()")
+        self.browser.refresh()
+        self.expect("X played row 1, column 1")
+        self.browser.close()
+        self.browser.switch_to.window(first)
+        self.browser.refresh()
+        self.expect("5 in a row wins")
 
     def test_the_keyboard_plays(self) -> None:
         self.visit("--computer", "none")
@@ -384,6 +467,9 @@ class Laptop(Served):
             self.store(Path(f"tests/fixtures/{version}/page.json").read_text(encoding="utf-8"))
             self.expect("Your move, ★")
             self.assertEqual((self.scores(), self.marks()), (["7", "3", "2"], 5))
+        self.press("#games")
+        self.press("#list li:nth-child(2) button")
+        self.expect("O played row 0, column 0")
         table = {"computer": [], "level": "hard", "scored": True}
         kept = {"table": {**table, "game": "0,0 1,0 0,1 1,1 0,2"}, "kept": {**table, "game": "1,1"}}
         self.store(json.dumps({"version": 1, "scores": {"3x3 k=3 X,O": [0, 1, 0]}, **kept}))
@@ -408,4 +494,4 @@ class Phone(Laptop):
 
 
 if __name__ == "__main__":
-    unittest.main()
+    unittest.main(defaultTest=["Files", "Laptop", "Phone", "Firefox", "WebKit"])

@@ -31,6 +31,7 @@ jobs:
       - uses: actions/checkout@v5
       - name: Use the Rust that Cargo.toml names
         run: rustup default "$(sed -n 's/^rust-version = "\(.*\)".*/\1/p' Cargo.toml)"
+      - run: rustup target add wasm32-wasip1
       - run: cargo build --locked --all-targets --all-features
       - name: Make a move, and save a game
         run: |

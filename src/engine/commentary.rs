@@ -54,23 +54,25 @@ impl Commentary<'_> {
 
     /// What a move that lost allowed. A long line is left to `analyse`.
     pub fn allowed(&self, step: &Step) -> Option<String> {
-        let line = if step.line.len() > LONGEST_LINE { &step.line[..1] } else { &step.line };
-        let is_told =
-            step.has_lost() && (line.len() > 1 || step.board.rules().variant().is_misere());
-        let long = || {
-            let (reply, winner) = (*step.line.get(1)?, self.board.symbol(step.player.rival()));
-            Some(format!("It lets {winner} force a win, starting at {}.", self.place(reply)))
-        };
-        is_told.then(|| format!("It {}.", why(&step.board, line, self.name))).or_else(long)
+        let ends_in_own_line = step
+            .board
+            .play_next(step.cell)
+            .is_ok_and(|after| after.outcome() == Some(Outcome::Won(step.player.rival())));
+        match step.line[..] {
+            [_] if !ends_in_own_line => None,
+            [_, reply, ..] if step.line.len() > LONGEST_LINE => {
+                let winner = self.board.symbol(step.player.rival());
+                Some(format!("It lets {winner} force a win, starting at {}.", self.place(reply)))
+            }
+            _ => Some(format!("It {}.", why(&step.board, &step.line, self.name))),
+        }
     }
 
     /// What the better move would have done, if it has a reason.
     pub fn missed(&self, step: &Step, better: Cell) -> Option<String> {
-        let has_reason =
-            step.board.rules().variant().is_misere() || !step.board.reasons(better).is_empty();
-        has_reason.then(|| {
-            format!("Instead, {} {}.", self.place(better), why(&step.board, &[better], self.name))
-        })
+        let deeds = || why(&step.board, &[better], self.name);
+        (!step.board.reasons(better).is_empty())
+            .then(|| format!("Instead, {} {}.", self.place(better), deeds()))
     }
 
     /// The last word on a game that someone lost: where, and why.

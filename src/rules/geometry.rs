@@ -5,8 +5,8 @@ use super::{Bits, Cell, Goal, GomokuRules, MAX_WORDS, Player, Rules, Shape, Size
 /// The step from one cell of a line to the next.
 #[derive(Clone, Copy)]
 pub(crate) struct Direction {
-    down: isize,
-    right: isize,
+    pub down: isize,
+    pub right: isize,
 }
 
 impl Direction {
@@ -19,7 +19,7 @@ impl Direction {
     ];
 
     /// The cell this many steps on, if it is on the board.
-    pub(super) fn walk(self, size: Size, from: Cell, steps: isize) -> Option<Cell> {
+    pub fn walk(self, size: Size, from: Cell, steps: isize) -> Option<Cell> {
         let row = from.row.wrapping_add_signed(steps * self.down);
         let col = from.col.wrapping_add_signed(steps * self.right);
         Some(Cell::new(row, col)).filter(|&cell| size.contains(cell))

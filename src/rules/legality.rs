@@ -91,13 +91,18 @@ pub(super) fn landing(rules: Rules, grid: &Grid, col: usize) -> Option<Cell> {
 
 #[inline(never)]
 fn check_fouls(rules: Rules, grid: &Grid, player: Player, cell: Cell) -> Result<(), IllegalMove> {
-    let point = |index: usize| match grid.get(index) {
+    let point = points(grid, player);
+    let found = (player == rules.first()).then(|| foul(rules.size(), cell, &point));
+    found.flatten().map_or(Ok(()), |foul| Err(IllegalMove::Forbidden(foul)))
+}
+
+/// The grid as Renju sees it for `player`.
+pub(super) fn points(grid: &Grid, player: Player) -> impl Fn(usize) -> Point {
+    move |index| match grid.get(index) {
         None => Point::Empty,
         Some(owner) if owner == player => Point::Own,
         Some(_) => Point::Blocked,
-    };
-    let found = (player == rules.first()).then(|| foul(rules.size(), cell, &point));
-    found.flatten().map_or(Ok(()), |foul| Err(IllegalMove::Forbidden(foul)))
+    }
 }
 
 /// Whether the player to move has a legal move on a grid with `moves` marks.

@@ -1,8 +1,9 @@
 //! What a move does: wins, blocks and forks. These are facts about the board, and take no search.
 
 use super::geometry::{Direction, completes_line};
-use super::legality::check_move;
-use super::{Board, Cell, Grid, Player, Rules};
+use super::legality::{check_move, points};
+use super::renju::lines_at_fault;
+use super::{Board, Cell, Foul, Grid, Player, Rules};
 
 /// A player's winning cell is a legal move that would win for them at once.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +32,12 @@ impl Reason {
 }
 
 impl Board {
+    /// The marks that make the first player's move on `cell` this foul.
+    #[cfg_attr(not(feature = "page"), allow(dead_code))]
+    pub(crate) fn lines_at_fault(&self, cell: Cell, foul: Foul) -> Vec<Cell> {
+        lines_at_fault(self.rules().size(), cell, &points(self.grid(), self.rules().first()), foul)
+    }
+
     /// The reasons for a legal move, in the order of [`Reason`].
     pub(crate) fn reasons(&self, cell: Cell) -> Vec<Reason> {
         let (rules, mover) = (self.rules(), self.rules().turn_after(self.move_count()));

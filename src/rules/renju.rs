@@ -107,6 +107,29 @@ pub(crate) fn foul(size: Size, cell: Cell, point: &dyn Fn(usize) -> Point) -> Op
     }
 }
 
+/// The cells of the lines that make a mark on `cell` this foul.
+pub(super) fn lines_at_fault(
+    size: Size,
+    cell: Cell,
+    point: &dyn Fn(usize) -> Point,
+    foul: Foul,
+) -> Vec<Cell> {
+    let cells = |direction: Direction| {
+        let window = Window::round(size, cell, direction, point);
+        let grown = |length: u32| window.extensions(length).map(|(_, after)| after);
+        let places: u16 = match foul {
+            Foul::Overline => Some(window.run()).filter(|run| run.count_ones() > 5).unwrap_or(0),
+            Foul::DoubleFour => grown(5).fold(0, |all, five| all | five.run()),
+            Foul::DoubleThree => grown(4)
+                .filter(|four| four.is_straight_four())
+                .fold(0, |all, four| all | four.run()),
+        };
+        let marks = (0..=2 * MIDDLE).filter(move |place| (places & window.own) >> place & 1 == 1);
+        marks.filter_map(move |place| direction.walk(size, cell, place as isize - MIDDLE as isize))
+    };
+    Direction::ALL.into_iter().flat_map(cells).collect()
+}
+
 fn rule_on(size: Size, cell: Cell, point: &dyn Fn(usize) -> Point) -> Ruling {
     let windows =
         Direction::ALL.map(|direction| (direction, Window::round(size, cell, direction, point)));

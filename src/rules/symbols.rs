@@ -48,10 +48,10 @@ impl Symbol {
         let padded = format!(" {text} ");
         let graphemes = text.graphemes(true).count();
         let stands_alone = padded.graphemes(true).count() == graphemes + 2;
-        if text.width() == 0 || text.contains(is_blank) || !stands_alone {
-            Err(SymbolError::Invisible)
-        } else if graphemes > 1 {
+        if graphemes > 1 && !text.trim().is_empty() {
             Err(SymbolError::Several(graphemes))
+        } else if text.width() == 0 || text.contains(is_blank) || !stands_alone {
+            Err(SymbolError::Invisible)
         } else if text.len() > MAX_BYTES {
             Err(SymbolError::TooLong)
         } else if let Some(reserved) = text.chars().find(|&c| RESERVED.contains(c)) {

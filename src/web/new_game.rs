@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::game::{Refused, Reply};
+use super::filter::{self, Refused, Reply};
 use super::view::view;
 use crate::notation::parse_variant;
 use crate::rng::Rng;
@@ -19,10 +19,12 @@ pub(super) struct NewGame {
     first: Option<usize>,
     #[serde(default)]
     shuffle: bool,
+    seed: Option<String>,
 }
 
 impl NewGame {
-    pub fn start(self, mut rng: Rng) -> Reply {
+    pub fn start(self) -> Reply {
+        let mut rng = Rng::new(filter::seed(self.seed.as_deref())?);
         let players = self.symbols.len();
         if !(2..=Player::MAX).contains(&players) {
             return Err(Refused::in_field("players", "give a symbol for each of 2 to 6 players"));

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::notation::json::{Status, pair};
 use crate::render::caption::rules_in_words;
-use crate::rules::{Board, Cell, Game, IllegalMove};
+use crate::rules::{Board, Cell, Direction, Foul, Game, IllegalMove, Outcome};
 
 pub(super) fn view(game: &Game) -> Value {
     let (board, size) = (game.board(), game.board().rules().size());
@@ -12,13 +12,56 @@ pub(super) fn view(game: &Game) -> Value {
     let taps: Vec<Value> = size.cells().map(|cell| tap(board, cell)).collect();
     json!({
         "game": game.to_string(),
+        "start": game.start().to_string(),
         "status": Status::of(board),
         "moves": moves,
         "next_first": board.rules().turn_after(1).number(),
-        "goal": rules_in_words(board),
+        "goal": rules_in_words(board).replace("Misere", "Misère"),
+        "ending": ending(board),
+        "is_line_lost": board.rules().variant().is_misere(),
+        "joins": joins(board),
         "falls": board.rules().variant().has_gravity(),
         "taps": taps.chunks(size.cols()).collect::<Vec<&[Value]>>(),
     })
+}
+
+/// Why the game is over, if it is.
+fn ending(board: &Board) -> Option<String> {
+    let (rules, k) = (board.rules(), board.rules().k());
+    let Outcome::Won(winner) = board.outcome()? else {
+        return Some(format!("Nobody made {k} in a row."));
+    };
+    let maker = board.symbol(rules.winner_by_line_of(winner));
+    let place = if joins(board).is_empty() { "" } else { ", over the edge" };
+    let loss = if rules.variant().is_misere() { ", which loses" } else { "" };
+    Some(format!("{maker} made {k} in a row{place}{loss}."))
+}
+
+/// Where the last line leaves the board to come back at the other side: each cell, and the way out.
+fn joins(board: &Board) -> Vec<Value> {
+    let (rules, line) = (board.rules(), board.winning_cells());
+    let mut joins = Vec::new();
+    for (&cell, direction) in
+        line.iter().flat_map(|cell| Direction::ALL.map(|direction| (cell, direction)))
+    {
+        for way in [-1, 1] {
+            let is_joined =
+                direction.follow(rules, cell, way).is_some_and(|next| line.contains(&next));
+            // A line that spans the board also follows itself round, and needs no join.
+            let run = |way: isize| {
+                let cells =
+                    (1..).map_while(|steps| direction.walk(rules.size(), cell, way * steps));
+                cells.take_while(|cell| line.contains(cell)).count()
+            };
+            if is_joined
+                && direction.walk(rules.size(), cell, way).is_none()
+                && 1 + run(-way) < rules.k()
+            {
+                joins.push(json!({ "cell": pair(cell), "toward": [way * direction.down, way * direction.right] }));
+            }
+        }
+    }
+    joins
 }
 
 /// The move that a tap on this cell makes, or why it makes none.
@@ -27,7 +70,16 @@ fn tap(board: &Board, cell: Cell) -> Value {
     match board.play_next(cell) {
         Ok(_) => json!({ "move": pair(cell) }),
         Err(IllegalMove::Forbidden(foul)) => {
-            json!({ "refusal": format!("That would be {foul}, which is forbidden."), "is_forbidden": true })
+            let meaning = match foul {
+                Foul::Overline => "six or more in a row",
+                Foul::DoubleFour => "two fours at once",
+                Foul::DoubleThree => "two open threes at once",
+            };
+            let faults: Vec<[usize; 2]> =
+                board.lines_at_fault(cell, foul).into_iter().map(pair).collect();
+            let refusal =
+                format!("That would be {foul}: {meaning}. Whoever starts may not make one.");
+            json!({ "refusal": refusal, "faults": faults })
         }
         Err(IllegalMove::ColumnFull(_)) => json!({ "refusal": "That column is full." }),
         Err(IllegalMove::GameOver(_)) => json!({ "refusal": "The game is over." }),

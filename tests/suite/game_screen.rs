@@ -151,7 +151,7 @@ fn neither_a_double_click_nor_enter_after_a_click_answers_the_next_screen() {
     let mut game = start(&home, "--first 1 --symbols X,O --size 10 --color never");
     press(&mut game, "", "Opponent [1]");
     press(&mut game, &click(8, 5), "More options?");
-    press(&mut game, &format!("{}1\r", click(35, 7).repeat(2)), "X plays 1.");
+    press(&mut game, &format!("{}1\r", click(35, 6).repeat(2)), "X plays 1.");
 
     let mut game = start(&home, &format!("{TWO_PEOPLE} --no-save --board XX./OO./..."));
     press(&mut game, "", "X, your move");

@@ -14,7 +14,7 @@ fn analyse_follows_a_proved_line_to_its_end() {
     assert_eq!(first("XX./OO./..."), "1 c3 1 completes a line and wins\n");
     assert_eq!(
         first("XO./.X./..."),
-        "2 c1 1 blocks X, but lets X play a1, which forks c3 and a2\n"
+        "2 c1 1 blocks X, but lets X play a2, which forks c2 and a1\n"
     );
     assert_eq!(first("1,1 rules=misere"), "2 a3 draw leaves X 7 safe cells\n");
     let moves = &objects(&answer("analyse --json --top 1", "X../.O./.OX"))[0]["moves"];

@@ -64,7 +64,7 @@ fn exhaustive_all_3x3_games_agree_with_minimax() {
 fn an_object_has_its_keys_in_order() {
     assert_eq!(
         answer("review --json", "0,0 0,1").lines().nth(1).unwrap(),
-        r#"{"game":1,"ply":2,"player":2,"move":[0,1],"before":"draw","after":"1","verdict":"blunder","better":[1,1],"board":"1 2 _ _ _ _ _ _ _","score_before":0.5,"score_after":0,"suggested":[1,1]}"#
+        r#"{"game":1,"ply":2,"player":2,"move":[0,1],"before":"draw","after":"1","verdict":"blunder","better":[1,1],"board":"1 2 _ _ _ _ _ _ _","score_before":0.5,"score_after":0,"suggested":[1,1],"reasons":[],"reply":{"move":[1,1],"reasons":["threat"]}}"#
     );
 }
 
@@ -116,9 +116,9 @@ fn a_forfeit_is_told_and_each_bot_is_summed_up() {
         "{table}"
     );
     assert!(
-        table
-            .lines()
-            .any(|row| row.split_whitespace().eq(["echo", "1", "1", "1", "0", "0", "2", "0.0"])),
+        table.lines().any(|row| row
+            .split_whitespace()
+            .eq(["echo", "1", "1", "1", "0", "-", "0", "2", "0.0"])),
         "{table}"
     );
     assert!(answer("review --json", games).contains(r#""bots":["echo 1 1","hard"]"#));

@@ -15,14 +15,10 @@ pub(crate) use contract::{FORCED, Purpose, Score, Search, SearchResult, WIN};
 pub(crate) use evaluation::Accumulator;
 
 use super::boards::pattern_board::{LONGEST_REMEMBERED, reach};
-use crate::rules::{Board, Rules, with_words};
+use crate::rules::{Board, Goal, Placement, Rules, Shape, Variant, with_words};
 use general::GeneralSearch;
 use weights::{SCORE_SCALE, Weights};
 
-/// The scores at which the odds of winning are e to 1, fitted to the results of self-play.
-const SCALE: i32 = 45;
-const SCALE_IF_GRAVITY: i32 = 95;
-const SCALE_IF_MISERE: i32 = 70;
 /// The fixed work of a search, and the same where k is too large for patterns to be remembered.
 const SEARCH_NODES: u64 = 250_000;
 const SEARCH_NODES_IF_LONG: u64 = 60_000;
@@ -47,11 +43,15 @@ pub(crate) fn search(board: &Board, memory: usize) -> Box<dyn Search> {
 
 /// The mover's expected share of the point, in hundredths. It is an estimate, so never 0 or 1.
 pub(crate) fn expected_score(rules: Rules, score: Score) -> f64 {
-    let scale: Score = match (rules.gomoku(), rules.variant()) {
-        (Some(_), _) => SCORE_SCALE,
-        (None, variant) if variant.is_misere() => SCALE_IF_MISERE,
-        (None, variant) if variant.has_gravity() => SCALE_IF_GRAVITY,
-        (None, _) => SCALE,
+    // The score at which the odds of winning are e to 1, fitted to the results of self-play.
+    let Variant { goal, placement, shape } = rules.variant();
+    let scale: Score = match (goal, placement, shape) {
+        _ if rules.gomoku().is_some() => SCORE_SCALE,
+        (Goal::Misere, Placement::Gravity, _) => 70,
+        (Goal::Misere, _, Shape::Torus) => 20,
+        (Goal::Misere, ..) => 32,
+        (_, Placement::Gravity, _) => 105,
+        _ => 29,
     };
     // This is e to the power of the logit, without linking the maths library.
     let odds = (0..10)

@@ -7,6 +7,12 @@ const STROKES = new Map([
   ["O", "M12 2a10 10 0 1 0 0 20a10 10 0 1 0 0-20"],
 ]);
 
+/** Each class that a cell can have, with its name for a screen reader. */
+const STATES = { last: "last move", winning: "winning line", lost: "losing line", pointed: "suggested", fault: "in the foul", forbidden: "forbidden" };
+
+/** By the step down and the step to the right, each from -1. */
+const ARROWS = ["↖↑↗", "← →", "↙↓↘"];
+
 /** A finger misses cells smaller than this. */
 const SMALL_CELL_PX = 28;
 
@@ -26,10 +32,12 @@ function mark(symbol) {
 export class Board {
   /** @type {HTMLElement[][]} */
   #cells = [];
+  #taps = [];
+  #hovered = null;
 
   /**
    * @param {HTMLElement} grid
-   * @param {(cell: Cell, isUnsure: boolean) => void} tap
+   * @param {(cell: Cell, how: {isUnsure?: boolean, isKey?: boolean}) => void} tap
    */
   constructor(grid, tap) {
     Object.assign(this, { grid, tap });
@@ -39,33 +47,39 @@ export class Board {
    * @param {object} position
    * @param {(number | null)[][]} position.cells
    * @param {string[]} position.symbols
-   * @param {Cell[]} position.winning
-   * @param {Cell} [position.last]
-   * @param {Cell} [position.pointed]
-   * @param {Cell} [position.waiting] A move that the server has not answered.
-   * @param {object[][]} position.taps What the server says that a tap on each cell does.
+   * @param {Record<string, Cell[]>} position.marked The cells in each of the `STATES`.
+   * @param {{cell: Cell, toward: Cell}[]} position.joins Where a line goes on over the edge.
+   * @param {object[][]} position.taps What the library says that a tap on each cell does.
    * @param {boolean} position.isOpen Whether a person may move now.
    */
-  draw({ cells, symbols, winning, last, pointed, waiting, taps, isOpen, falls, names }) {
+  draw({ cells, symbols, marked, joins, taps, isOpen, falls, names }) {
     if (cells.length !== this.#cells.length || cells[0].length !== this.#cells[0].length) this.#build(cells.length, cells[0].length, names);
     this.grid.classList.toggle("falls", falls);
+    this.#taps = isOpen ? taps : [];
     cells.forEach((players, row) => players.forEach((player, col) => {
       const [cell, symbol, tap] = [this.#cells[row][col], player ? symbols[player - 1] : "", taps[row]?.[col] ?? {}];
       const isHere = (other) => other?.[0] === row && other[1] === col;
-      const states = {
-        last: isHere(last) && "last move",
-        winning: winning.some(isHere) && "winning line",
-        pointed: isHere(pointed) && "suggested",
-        waiting: isHere(waiting) && "waiting",
-        forbidden: tap.is_forbidden && "forbidden",
-      };
-      for (const [state, holds] of Object.entries({ ...states, open: isOpen && tap.move })) cell.classList.toggle(state, Boolean(holds));
-      const notes = [symbol || "empty", ...Object.values(states), names.hasLetters && names.cell([row, col])];
+      const states = Object.keys(STATES).filter((state) => (state === "forbidden" ? tap.faults : marked[state].some(isHere)));
+      cell.className = ["cell", ...states, isOpen && tap.move ? "open" : ""].join(" ");
+      const [down, right] = joins.find((join) => isHere(join.cell))?.toward ?? [];
+      cell.dataset.join = down === undefined ? "" : ARROWS[down + 1][right + 1];
+      cell.style.setProperty("--down", down ?? 0);
+      cell.style.setProperty("--right", right ?? 0);
+      const notes = [symbol || "empty", ...states.map((state) => STATES[state]), names.hasLetters && names.cell([row, col])];
       cell.setAttribute("aria-label", `row ${row}, column ${col}: ${notes.filter(Boolean).join(", ")}`);
       cell.dataset.player = player ?? "";
       if (cell.dataset.symbol !== symbol) cell.replaceChildren(...(player ? [mark(symbol)] : []));
       cell.dataset.symbol = symbol;
     }));
+    this.#hover(this.#hovered);
+  }
+
+  /** Shows where a click on this cell would put the mark, which under gravity is further down. */
+  #hover(cell) {
+    this.#hovered = cell;
+    this.grid.querySelector(".landing")?.classList.remove("landing");
+    const move = cell && this.#taps[cell[0]]?.[cell[1]]?.move;
+    if (move) this.#cells[move[0]][move[1]].classList.add("landing");
   }
 
   focus() {
@@ -94,9 +108,11 @@ export class Board {
     const cell = element("div", "", { class: "cell", role: "gridcell", tabindex: "-1" });
     let isTouched = false;
     cell.addEventListener("pointerdown", (event) => (isTouched = event.pointerType === "touch"));
+    cell.addEventListener("pointerenter", ({ pointerType }) => pointerType === "mouse" && this.#hover([row, col]));
+    cell.addEventListener("pointerleave", () => this.#hover(null));
     cell.addEventListener("click", (event) => {
       // Under gravity, a mouse's double click would be a move for each player.
-      if (isTouched || event.detail < 2) this.tap([row, col], isTouched && cell.offsetWidth < SMALL_CELL_PX);
+      if (isTouched || event.detail < 2) this.tap([row, col], { isUnsure: isTouched && cell.offsetWidth < SMALL_CELL_PX });
     });
     // The board is one stop for the Tab key: the cell that was last in focus.
     cell.addEventListener("focus", () => this.#cells.flat().forEach((other) => (other.tabIndex = other === cell ? 0 : -1)));
@@ -113,7 +129,7 @@ export class Board {
       if (event.altKey || event.metaKey || !(target || event.key === "Enter" || event.key === " ")) return;
       event.preventDefault();
       if (target) this.#cells[target[0]]?.[target[1]]?.focus();
-      else if (!event.repeat) this.tap([row, col], false);
+      else if (!event.repeat) this.tap([row, col], { isKey: true });
     });
     return cell;
   }

@@ -12,9 +12,6 @@ export const find = (id) => read().games.find((entry) => entry.id === id);
 /** The game of the visitor's own that was last played. */
 export const latestOwn = () => read().games.find(({ origin }) => origin === "own");
 
-/** The game that a link's line was made from, or has been opened as. */
-export const findLinked = (line) => read().games.find(({ game, links }) => game === line || links?.includes(line));
-
 /** Each kind of board and line-up has its own score, however the symbols were dealt. */
 function scoreKey({ computer, level, undealt }, { rows, cols, k, rules, symbols }) {
   const seats = (undealt ?? symbols).map((symbol, index) => (computer.includes(index + 1) ? `${symbol}=${level}` : symbol));
@@ -30,7 +27,7 @@ function putFirst(saved, entry) {
   if (saved.games.length > MOST_GAMES) saved.games.splice(saved.games.findLastIndex(({ isOver }, index) => isOver && index > 0), 1);
 }
 
-/** Stores a game as the server's `view` has it. A result counts once, and for as long as the game is over. */
+/** Stores a game as `view` has it. A result counts once, and for as long as the game is over. */
 export function store(entry, view) {
   return update((saved) => {
     const { status, game, moves } = view;
@@ -42,7 +39,7 @@ export function store(entry, view) {
       if (counted !== null) score[counted] += 1;
     }
     const isBlank = moves.length === 0 && status.moves === 0;
-    const stored = { ...entry, game, counted, isBlank, isOver: status.state !== "playing", title: title(entry, view) };
+    const stored = { ...entry, game, counted, isBlank, isOver: status.state !== "playing", title: title(entry, view), at: Date.now() };
     putFirst(saved, stored);
     return stored;
   });

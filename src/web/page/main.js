@@ -8,36 +8,52 @@ import { drawPanel, excuses } from "./panel.js";
 import { editSettings } from "./settings.js";
 import { onChangeElsewhere, read } from "./storage.js";
 import { Table } from "./table.js";
+import { moverOf } from "./words.js";
 
 const table = new Table(draw);
 const board = new Board(byId("board"), tap);
 
+/** A second tap or key this soon is a slip of the first. */
+const [BOUNCE_MS, AFTER_AGAIN_MS] = [250, 500];
+let lastMove = { col: null, time: 0 };
+let restarted = -Infinity;
+
 /** Where cells are too small for a finger, the first tap only points. */
-function tap([row, col], isUnsure) {
-  const { move, refusal } = table.view.taps[row][col];
-  if (table.hindrance || refusal) table.say(table.hindrance || refusal);
+function tap([row, col], { isUnsure, isKey }) {
+  const [{ move, refusal, faults }, { better, view }, time] = [table.view.taps[row][col], table, performance.now()];
+  const isBounce = isKey ? time - restarted < AFTER_AGAIN_MS : view.falls && col === lastMove.col && time - lastMove.time < BOUNCE_MS;
+  if (isBounce) return;
+  if (better?.[1] === col && (view.falls || better[0] === row)) table.branch();
+  else if (table.hindrance || refusal) table.refuse(table.hindrance || refusal, table.isAtEnd ? faults : []);
   else if (isUnsure && `${table.note.cell}` !== `${move}`) table.say(`Tap again to play ${table.names.cell(move)}.`, move);
-  else table.play(move);
+  else {
+    lastMove = { col, time };
+    table.play(move);
+  }
 }
 
 function draw() {
   const focused = document.activeElement;
   drawPanel(table);
   if (!table.view) return;
-  const { entry, view: { status, moves, taps, falls }, shown, note, analysis, isAtEnd } = table;
+  const { entry, view: { status, moves, taps, falls, joins, is_line_lost: isLineLost }, shown, note, isAtEnd } = table;
   const cells = status.cells.map((row) => [...row]);
   for (const [row, col] of moves.slice(shown)) cells[row][col] = null;
-  const waiting = isAtEnd ? entry.waiting : undefined;
-  if (waiting && cells[waiting[0]]?.[waiting[1]] === null) cells[waiting[0]][waiting[1]] = status.next;
+  // Every computer's move since a person's is new to that person.
+  const sincePerson = moves.slice(0, shown).findLastIndex((cell) => !entry.computer.includes(moverOf(status, cell))) + 1;
   board.draw({
     cells,
     falls,
-    waiting,
     names: table.names,
     symbols: status.symbols,
-    winning: isAtEnd ? status.line : [],
-    last: moves[shown - 1],
-    pointed: note.cell ?? analysis?.moves[shown - 1]?.suggested,
+    marked: {
+      last: moves.slice(Math.max(0, shown - status.players + 1, Math.min(sincePerson, shown - 1)), shown),
+      winning: isAtEnd && !isLineLost ? status.line : [],
+      lost: isAtEnd && isLineLost ? status.line : [],
+      pointed: [note.cell ?? table.better],
+      fault: note.faults ?? [],
+    },
+    joins: isAtEnd ? joins : [],
     taps: isAtEnd ? taps : [],
     isOpen: !table.hindrance,
   });
@@ -51,10 +67,11 @@ const actions = {
   branch: () => table.branch(),
   resume: () => table.show(latestOwn()),
   again: () => {
+    restarted = performance.now();
     table.again();
     board.focus();
   },
-  new: () => editSettings(read().settings ?? table.offer.settings, (...form) => table.start(...form)),
+  new: () => editSettings(read().settings ?? table.offer.settings, (settings) => table.start(settings)),
   games: () => showRecent(table.entry.id, (entry) => table.show(entry)),
   share: () => {
     table.share();
@@ -69,7 +86,7 @@ const actions = {
 
 function press(id) {
   const excuse = table.view && excuses(table)[id];
-  if (excuse) table.say(excuse);
+  if (excuse) table.refuse(excuse);
   else if (table.view) actions[id]();
 }
 
@@ -90,3 +107,5 @@ onChangeElsewhere(() => table.view && table.refresh());
 guardDoubleClicks();
 offerRescue(draw);
 table.load();
+// Without HTTPS, or in some private windows, the page works but is not kept for use offline.
+navigator.serviceWorker?.register("offline.js").catch(() => {});

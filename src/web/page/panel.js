@@ -3,7 +3,7 @@
 import { byId, element, setText, shape } from "./dom.js";
 import { latestOwn, score } from "./games.js";
 import { warning } from "./storage.js";
-import { detail, headline, moverOf, people } from "./words.js";
+import { detail, headline, moverOf, yourSide } from "./words.js";
 
 function drawScores({ entry, view: { status } }) {
   const counts = score(entry, status);
@@ -14,7 +14,9 @@ function drawScores({ entry, view: { status } }) {
   };
   const cards = status.symbols.map((symbol, index) => {
     const player = index + 1;
-    const kind = entry.computer.includes(player) ? `computer, ${entry.level}` : people(entry, status).length === 1 ? "you" : "person";
+    // A score belongs to a seat, whichever symbol was dealt to it.
+    const person = player === yourSide(entry, status) ? "you" : entry.side ? "friend" : `player ${player}`;
+    const kind = entry.computer.includes(player) ? `computer, ${entry.level}` : person;
     return card(symbol, kind, counts[player], { "data-player": player, ...(player === status.next && { "aria-current": "true" }) });
   });
   byId("scores").replaceChildren(...cards, card("=", "ties", counts[0]));
@@ -37,7 +39,7 @@ function drawGraph({ view: { moves, status }, shown, analysis }) {
 /** For each button that can be out of use: why it is, or nothing. */
 export function excuses(table) {
   const { entry, view: { moves, status }, shown, analysis, isOver, isAtEnd } = table;
-  const canUndo = entry.waiting || !isAtEnd || moves.some((cell) => !entry.computer.includes(moverOf(status, cell)));
+  const canUndo = moves.some((cell) => !entry.computer.includes(moverOf(status, cell)));
   const noLosingMove = () => {
     if (status.players > 2) return "Only a game of two players is looked through.";
     if (table.isAnalysing) return "Still looking through the game…";
@@ -60,15 +62,16 @@ export function excuses(table) {
 /** @param {import("./table.js").Table} table */
 export function drawPanel(table) {
   setText("unsaved", warning);
-  setText("trouble", table.trouble);
+  setText("detail", table.note.text ?? (table.view ? detail(table) : ""));
+  byId("detail").classList.toggle("error", Boolean(table.note.isError));
   if (!table.view) return;
   setText("headline", headline(table));
-  setText("detail", table.note.text ?? detail(table));
   setText("losing", table.isAnalysing ? "Looking…" : "The move that lost");
   drawScores(table);
   drawGraph(table);
   // Three buttons share one place, so that no other ever moves.
-  const primary = !table.isAtEnd ? "branch" : !table.isOver && table.entry.origin !== "own" && latestOwn() ? "resume" : "again";
+  const isAside = !table.isOver && table.entry.origin !== "own" && !table.entry.side && latestOwn();
+  const primary = !table.isAtEnd ? "branch" : isAside ? "resume" : "again";
   for (const id of ["again", "branch", "resume"]) byId(id).hidden = id !== primary;
   // Unlike `disabled`, this leaves the keyboard's focus where it is, and lets a click be answered.
   for (const [id, excuse] of Object.entries(excuses(table))) byId(id).setAttribute("aria-disabled", Boolean(excuse));

@@ -1,4 +1,4 @@
-// The form for a new game. The server judges what is entered.
+// The form for a new game. The library judges what is entered.
 
 import { byId, element } from "./dom.js";
 
@@ -22,6 +22,9 @@ const form = dialog.querySelector("form");
 const { elements } = form;
 const error = byId("settings-error");
 
+/** Whether the length of a line was typed, and so is not to be guessed. */
+let isKTyped = false;
+
 /** Says what is wrong below the field with this name, or with none above the buttons. */
 function explain(text, name) {
   const field = name && form.querySelector(`[data-field="${name}"], [name="${name}"]`);
@@ -38,7 +41,7 @@ function explain(text, name) {
 /** @returns {Settings} */
 function read() {
   const data = new FormData(form);
-  // Whatever is no small whole number is sent as 0, which the server refuses by the field's name.
+  // Whatever is no small whole number is sent as 0, which the library refuses by the field's name.
   const [rows, cols, k, first] = ["rows", "cols", "k", "first"].map((name) => Number(/^\d{1,3}$/.exec(data.get(name))?.[0] ?? 0));
   const computer = data.getAll("kind").flatMap((kind, index) => (kind === "computer" ? [index + 1] : []));
   const symbols = data.getAll("symbol").map((symbol) => symbol.trim());
@@ -60,6 +63,7 @@ function seat(symbol, player, isComputer) {
       // Another player who has this symbol gets the one that it replaces.
       for (const other of elements.symbol) if (other.value === choice) other.value = box.value;
       box.value = choice;
+      showChosen();
       explain("");
     });
     return button;
@@ -75,6 +79,18 @@ function write({ rows, cols, k, rules = [], symbols, computer, level, first, shu
   const values = { rows, cols, k, level, rules: rules.join(","), players: symbols.length, first: first && first <= symbols.length ? first : "" };
   for (const [name, value] of Object.entries(values)) elements[name].value = value;
   elements.shuffle.checked = shuffle;
+  showChosen();
+}
+
+/** Marks the game and the symbols that the fields now hold. */
+function showChosen() {
+  const { rows, cols, k, rules } = read();
+  for (const preset of byId("presets").children) {
+    preset.setAttribute("aria-pressed", preset.value === `${rows},${cols},${k}` && (preset.dataset.rules ?? "") === `${rules}`);
+  }
+  for (const choice of form.querySelectorAll(".choices button")) {
+    choice.setAttribute("aria-pressed", choice.textContent === choice.closest("fieldset").querySelector("input").value);
+  }
 }
 
 elements.players.addEventListener("change", ({ target }) => {
@@ -88,12 +104,25 @@ elements.players.addEventListener("change", ({ target }) => {
   write({ ...settings, symbols: settings.symbols.slice(0, Number(target.value)) });
 });
 
-form.addEventListener("input", ({ target }) => {
+/** Lets the other fields follow the one that has changed. */
+function follow({ target }) {
   explain("");
-  const { rows, cols } = read();
-  const usual = Number(elements.rules.selectedOptions[0].dataset.k ?? 5);
-  if (["rows", "cols", "rules"].includes(target.name)) elements.k.value = Math.max(3, Math.min(rows, cols, usual));
-});
+  isKTyped ||= target.name === "k";
+  const settings = read();
+  const { rows, cols, symbols } = settings;
+  const { k = 5, side } = elements.rules.selectedOptions[0].dataset;
+  if (target.name === "rules" && side) {
+    // These rules allow only one length and two players, so the rest of the form follows them.
+    const size = Math.min(rows, cols) < k ? { rows: side, cols: side } : {};
+    write({ ...settings, ...size, k, symbols: symbols.slice(0, 2) });
+  } else if (["rows", "cols", "rules"].includes(target.name) && !isKTyped) {
+    elements.k.value = Math.max(3, Math.min(rows, cols, k));
+  }
+  showChosen();
+}
+
+form.addEventListener("input", follow);
+elements.rules.addEventListener("change", follow);
 
 for (const preset of byId("presets").children) {
   const [[rows, cols, k], rules] = [preset.value.split(",").map(Number), [preset.dataset.rules].filter(Boolean)];
@@ -101,20 +130,16 @@ for (const preset of byId("presets").children) {
 }
 
 /**
- * Opens the form, and keeps it open for as long as `start` throws. Closing it calls `start` off.
+ * Opens the form, and keeps it open for as long as `start` throws.
  * @param {Settings} settings
- * @param {(settings: Settings, signal: AbortSignal, report: (trouble: string) => void) => Promise<void>} start
+ * @param {(settings: Settings) => Promise<void>} start
  */
 export function editSettings(settings, start) {
   write(settings);
-  let starting;
-  dialog.onclose = () => starting?.abort();
+  isKTyped = false;
   form.onsubmit = (event) => {
     event.preventDefault();
-    starting?.abort();
-    const { signal } = (starting = new AbortController());
-    const report = (trouble) => signal.aborted || explain(trouble);
-    start(read(), signal, report).then(() => dialog.close(), ({ message, field }) => signal.aborted || explain(`Sorry: ${message}.`, field));
+    start(read()).then(() => dialog.close(), ({ message, field }) => explain(`Sorry: ${message}.`, field));
   };
   dialog.showModal();
 }

@@ -2,7 +2,7 @@
 
 const KEY = "ttt";
 
-/** Raise this with any change of the form, and go on reading every earlier one. */
+/** Raise this with any change that an earlier page would misread, and go on reading every earlier one. */
 const VERSION = 2;
 
 /**
@@ -14,16 +14,19 @@ const VERSION = 2;
  * @property {"own" | "link" | "branch"} origin Only the visitor's own are scored.
  * @property {string[]} [undealt] The symbols before they were dealt at random.
  * @property {number | null} [counted] Where its result stands in the score. Version 1 did not say.
- * @property {[number, number]} [waiting] A move that the server has not answered yet.
+ * @property {[number, number]} [waiting] A move that an earlier release left unplayed. It is played when the game opens.
  * @property {string[]} [links] The lines that it has been shared as.
+ * @property {number} [side] In a game with a friend by link, the visitor's player.
+ * @property {number} [at] When it was last played, in milliseconds since 1970.
  * @property {string} [title]
  * @property {boolean} [isOver]
  * @property {boolean} [isBlank] Whether nobody has moved in it.
  *
  * @typedef {object} Saved
  * @property {number} version
- * @property {object} [offer] The server's settings when they were last seen.
+ * @property {object} [offer] The site's settings when they were last seen.
  * @property {object} [settings] For the next new game.
+ * @property {string} [shown] The id of the game that was last on the screen.
  * @property {Entry[]} games The one last played first.
  * @property {Record<string, number[]>} scores By board and line-up: the ties, then each player's wins.
  */
@@ -102,13 +105,15 @@ export function startAfresh() {
   [warning, unusable] = ["", null];
 }
 
-/** Which game this tab shows. That is all that it keeps for itself. */
+/** The game that this tab shows. An empty board is kept whole, since the list drops it once another game begins. */
 export const tab = {
-  get id() {
-    return warning ? null : sessionStorage.getItem(`${KEY}-game`);
+  /** @returns {Entry | null} */
+  get entry() {
+    return warning ? null : JSON.parse(sessionStorage.getItem(`${KEY}-entry`));
   },
-  set id(id) {
-    if (!warning) sessionStorage.setItem(`${KEY}-game`, id);
+  remember(entry) {
+    if (!warning) sessionStorage.setItem(`${KEY}-entry`, JSON.stringify(entry));
+    if (!document.hidden) update((saved) => (saved.shown = entry.id));
   },
 };
 

@@ -1,21 +1,23 @@
 // The game that this tab shows. It holds no rules: each change is a game line sent and a view received.
 
+import { askEngine, askRules } from "./filters.js";
 import * as games from "./games.js";
-import { Refusal, ask, pause } from "./server.js";
+import { entryFor, takeLink } from "./links.js";
 import { read, tab, update } from "./storage.js";
-import { names, people } from "./words.js";
+import { Refusal } from "./wasi.js";
+import { moverOf, names, people } from "./words.js";
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Table {
   /** @type {import("./storage.js").Entry} */
   entry;
-  /** The server's view of the game. */
+  /** The library's view of the game. */
   view;
   /** How many of its moves are on the board; fewer while stepping back through it. */
   shown = 0;
-  /** What is said under the headline, and the cell that it speaks of. */
+  /** What is said under the headline: its `text`, the `cell` and `faults` that it speaks of, and whether it `isError`. */
   note = {};
-  /** What is wrong with the server. */
-  trouble = "";
   analysis = null;
   isAnalysing = false;
   offer;
@@ -43,15 +45,25 @@ export class Table {
     return this.shown === this.view.moves.length;
   }
 
+  /** The move that the review prefers to the one that is shown. */
+  get better() {
+    return this.analysis?.moves[this.shown - 1]?.suggested;
+  }
+
   /** Why no move can be made just now, whatever the cell. */
   get hindrance() {
     if (!this.isAtEnd) return "This is an earlier position. Choose “Play from here” to go on from it.";
-    if (this.entry.waiting) return "Your last move is still waiting for the server.";
     return this.isComputersTurn ? "It is the computer’s turn." : "";
   }
 
   say(text, cell) {
     this.note = { text, cell };
+    this.draw();
+  }
+
+  /** A slip leaves a hint on the board. */
+  refuse(text, faults) {
+    this.note = { text, faults, cell: this.note.cell, isError: true };
     this.draw();
   }
 
@@ -64,99 +76,102 @@ export class Table {
   async #act(work) {
     this.#pending?.abort();
     const { signal } = (this.#pending = new AbortController());
-    const report = (trouble) => {
-      if (!signal.aborted) this.trouble = trouble;
-      this.draw();
-    };
-    const server = (path, body) => ask(path, body, signal, report);
+    const ask = (question) => askRules(question).finally(() => signal.throwIfAborted());
     try {
-      this.trouble = "";
       this.say(undefined);
-      await work(server);
-      await this.#goOn(server, signal);
+      await work(ask, signal);
+      await this.#goOn(ask, signal);
     } catch (error) {
       if (signal.aborted) return;
-      if (!(error instanceof Refusal) || !this.view) throw error;
-      if (this.entry.waiting) this.entry = games.amend(this.entry, { waiting: undefined });
-      this.note = { text: `Sorry: ${error.message}.` };
+      this.note = { text: `Sorry: ${error.message}.`, isError: true };
     }
     this.draw();
   }
 
-  async #goOn(server, signal) {
-    while (this.entry.waiting || this.isComputersTurn) {
-      const { game, waiting, level } = this.entry;
+  #search(kind, level, signal) {
+    return askEngine({ [kind]: { game: this.view.game, level, seed: this.offer.seed, letters: this.names.hasLetters } }, signal);
+  }
+
+  async #goOn(ask, signal) {
+    while (this.isComputersTurn) {
       this.draw();
-      const [after] = await Promise.all(waiting ? [server("game", { game, play: waiting })] : [server("move", { game, level }), pause(this.offer.delay)]);
-      signal.throwIfAborted();
-      await this.#advance(server, after);
+      const [{ move }] = await Promise.all([this.#search("move", this.entry.level, signal), pause(this.offer.delay)]);
+      await this.#change(ask, { play: move });
     }
     if (this.isOver && this.view.status.players === 2 && this.view.moves.length && !this.analysis) {
       this.isAnalysing = true;
       this.draw();
-      this.analysis = await server("analyse", { game: this.view.game });
+      this.analysis = await this.#search("review", undefined, signal);
       this.isAnalysing = false;
     }
   }
 
   #seat(entry, view) {
     Object.assign(this, { entry, view, shown: view.moves.length, note: {}, analysis: null, isAnalysing: false });
-    tab.id = entry.id;
+    tab.remember(entry);
   }
 
-  /** Goes on to `view`, unless another tab has moved in this game first. Its moves then stand. */
-  async #advance(server, view) {
+  /** Changes the game, unless another tab has moved in it first. That tab's moves then stand. */
+  async #change(ask, change, fields) {
+    const view = await ask({ game: { game: this.view.game, ...change } });
     const stored = games.find(this.entry.id) ?? this.entry;
-    if (stored.game === this.view.game) this.#seat(games.store({ ...stored, waiting: undefined }, view), view);
-    else await this.#open(server, stored);
+    if (stored.game === this.view.game) this.#seat(games.store({ ...stored, ...fields }, view), view);
+    else await this.#open(ask, stored);
   }
 
-  async #open(server, entry) {
-    const view = await server("game", { game: entry.game });
+  async #open(ask, entry) {
+    const { game, waiting } = entry;
+    const played = waiting && (await ask({ game: { game, play: waiting } }).catch(unlessRefused));
+    const view = played || (await ask({ game: { game } }));
     const latest = games.find(entry.id) ?? entry;
-    if (latest.game !== entry.game) return this.#open(server, latest);
+    if (latest.game !== game) return this.#open(ask, latest);
     // A game from version 1 gets its other fields when it is first seen.
-    return this.#seat(latest.title && latest.game === view.game ? latest : games.store(latest, view), view);
+    const isAsStored = latest.title && game === view.game && !waiting;
+    return this.#seat(isAsStored ? latest : games.store({ ...latest, waiting: undefined }, view), view);
   }
 
   #begin(view, { computer, level, shuffle, symbols }) {
     this.#seat(games.begin(view, { computer, level, origin: "own", undealt: shuffle ? symbols : undefined }), view);
   }
 
-  /** Shows the game in the address, if there is one. */
-  async #openLink(server) {
-    const game = new URLSearchParams(location.hash.slice(1)).get("game");
-    if (game === null) return;
-    const view = await server("game", { game }).catch(unlessRefused);
-    history.replaceState(null, "", location.pathname);
-    const known = view && games.findLinked(view.game);
-    if (known) await this.#open(server, known);
-    else if (view) this.#seat(games.begin(view, { computer: [], level: this.entry.level, origin: "link", links: [view.game] }), view);
-    else this.note = { text: "That link is broken: it holds no game. It may have been cut short." };
+  #newGame(settings) {
+    return { new: { ...settings, seed: this.offer.seed } };
+  }
+
+  /** Shows the game in the address, if there is one. Whoever opens a link is the one to move in it. */
+  async #openLink() {
+    const link = await takeLink();
+    if (!link) return;
+    const { view } = link;
+    if (!view) return this.refuse("That link is broken: it holds no whole game. It may have been cut short.");
+    const known = await entryFor(view);
+    const side = view.status.players === 2 && view.moves.length ? view.status.next ?? undefined : undefined;
+    const fresh = { computer: [], level: this.entry.level, origin: "link", links: [view.game], side };
+    this.#seat(known ? games.store(known, view) : games.begin(view, fresh), view);
   }
 
   load() {
-    this.#act(async (server) => {
-      const offer = (this.offer = await server("offer"));
+    this.#act(async (ask) => {
+      const offer = (this.offer = await (await fetch("offer.json", { cache: "no-cache" })).json());
       const isNewOffer = update((saved) => {
         const isNew = !saved.settings || !isSameOffer(offer, saved.offer);
         Object.assign(saved, { offer }, isNew && { settings: offer.settings });
         return isNew;
       });
-      const entry = games.find(tab.id) ?? games.latestOwn();
-      if (entry) await this.#open(server, entry).catch(unlessRefused);
+      const entry = games.find(tab.entry?.id) ?? tab.entry ?? games.find(read().shown) ?? games.latestOwn();
+      if (entry) await this.#open(ask, entry).catch(unlessRefused);
       const isDamaged = entry && !this.view;
-      // New flags on the server never end a game that is under way.
+      // New flags for the site never end a game that is under way.
       if (!this.view || (isNewOffer && (this.isOver || !this.view.moves.length))) {
-        this.#begin(await (offer.start ? server("game", { game: offer.start }) : server("new", offer.settings)), offer.settings);
+        this.#begin(await ask(offer.start ? { game: { game: offer.start } } : this.#newGame(offer.settings)), offer.settings);
       }
-      if (isDamaged) this.note = { text: "Your last game is damaged, so this is a new one. Its line is under “Games”." };
-      await this.#openLink(server);
+      if (isDamaged) this.refuse("Your last game is damaged, so this is a new one. Its line is under “Games”.");
+      await this.#openLink();
     });
   }
 
   followLink() {
-    this.#act((server) => this.#openLink(server));
+    this.#act(() => this.#openLink());
   }
 
   /** Keeps up with another tab's moves in this game. */
@@ -167,59 +182,60 @@ export class Table {
   }
 
   show(entry) {
-    this.#act((server) => this.#open(server, entry));
+    this.#act((ask) => this.#open(ask, entry));
   }
 
-  /** The move is stored before it is sent, so that neither a reload nor an outage loses it. */
+  /** Someone who makes the friend's move too is playing both sides. */
   play(cell) {
-    const isCurrent = (games.find(this.entry.id) ?? this.entry).game === this.view.game;
-    if (isCurrent) this.#act(() => (this.entry = games.amend(this.entry, { waiting: cell })));
-    else this.refresh();
+    const fields = this.entry.side === this.view.status.next ? {} : { side: undefined };
+    this.#act((ask) => this.#change(ask, { play: cell }, fields));
   }
 
   undo() {
-    const { entry, view } = this;
-    if (entry.waiting) this.#act(() => (this.entry = games.amend(entry, { waiting: undefined })));
-    else if (!this.isAtEnd) this.branch();
-    else this.#act(async (server) => this.#advance(server, await server("game", { game: view.game, undo: people(entry, view.status) })));
+    this.#act((ask) => this.#change(ask, { undo: people(this.entry, this.view.status) }));
   }
 
-  /** Goes on from the position that is shown, as another game. This one keeps its moves and its result. */
+  /**
+   * Goes on from the position that is shown, as another game. This one keeps its moves and its result.
+   * Where a better move is shown, it takes the place of the one that was played.
+   */
   branch() {
-    const { entry: { computer, level, undealt }, view: { game }, shown } = this;
-    this.#act(async (server) => {
-      const view = await server("game", { game, keep: shown });
+    const { entry: { computer, level, undealt }, view: { game }, shown, better } = this;
+    const isMistake = better || this.analysis?.losing === shown;
+    this.#act(async (ask) => {
+      const view = await ask({ game: { game, keep: isMistake ? shown - 1 : shown, play: better } });
       this.#seat(games.begin(view, { computer, level, undealt, origin: "branch" }), view);
     });
   }
 
   hint() {
-    this.#act(async (server) => {
+    this.#act(async (_, signal) => {
       this.say("Working out a hint…");
-      const cell = (await server("move", { game: this.view.game })).moves.at(-1);
-      this.note = { text: `Hint: try ${this.names.cell(cell)}.`, cell };
+      const { move, text } = await this.#search("hint", undefined, signal);
+      this.note = { text, cell: move };
     });
   }
 
   again() {
-    const { entry: { computer, level, undealt, origin }, view: { status, next_first: first } } = this;
+    const { entry: { computer, level, undealt }, view: { status, next_first: first } } = this;
     const { rows, cols, k, rules } = status;
-    // A game from a link has no line-up of its own, so the visitor's settings follow it.
-    const settings = origin === "link" ? read().settings : { rows, cols, k, rules, first, computer, level, symbols: undealt ?? status.symbols, shuffle: Boolean(undealt) };
-    this.#act(async (server) => this.#begin(await server("new", settings), settings));
+    const settings = { rows, cols, k, rules, first, computer, level, symbols: undealt ?? status.symbols, shuffle: Boolean(undealt) };
+    this.#act(async (ask) => this.#begin(await ask(this.#newGame(settings)), settings));
   }
 
   /** Starts the game of the form. A refusal goes back to the form, and leaves this game as it is. */
-  async start(settings, signal, report) {
-    const view = await ask("new", settings, signal, report);
+  async start(settings) {
+    const view = await askRules(this.#newGame(settings));
     update((saved) => (saved.settings = settings));
     this.#act(() => this.#begin(view, settings));
   }
 
-  /** Remembers the line, so that the visitor's own link leads back to this game. */
+  /** Remembers that the game was shared, and the sender's side, so that a friend's answer goes on in it. */
   share() {
-    const MOST_LINKS = 10;
-    this.entry = games.amend(this.entry, { links: [...new Set([this.view.game, ...(this.entry.links ?? [])])].slice(0, MOST_LINKS) });
+    const { entry, view: { game, moves, status } } = this;
+    const isBetweenTwo = status.players === 2 && !entry.computer.length && moves.length > 0;
+    this.entry = games.amend(entry, { links: [game], side: entry.side ?? (isBetweenTwo ? moverOf(status, moves.at(-1)) : undefined) });
+    this.draw();
   }
 }
 

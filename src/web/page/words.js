@@ -15,52 +15,53 @@ export function names({ rows, cols }, wantsLetters) {
 
 export const people = ({ computer }, { symbols }) => symbols.map((_, index) => index + 1).filter((player) => !computer.includes(player));
 
+/** The visitor's player, if they have just one. */
+export const yourSide = (entry, status) => entry.side ?? (people(entry, status).length === 1 ? people(entry, status)[0] : undefined);
+
 export const moverOf = ({ cells }, [row, col]) => cells[row][col];
 
 const result = ({ state, winner, symbols }) => (state === "draw" ? "A draw" : `${symbols[winner - 1]} wins`);
 
 /** A game's line in the list of games. */
 export function title({ computer, level, origin }, { status, moves }) {
-  const { rows, cols, rules, symbols, state } = status;
+  const { rows, cols, k, rules, symbols, state } = status;
   const seats = symbols.map((symbol, index) => (computer.includes(index + 1) ? `${symbol} (${level})` : symbol)).join(" v ");
   const source = { link: "From a link", branch: "Played on" }[origin];
-  const facts = [[`${rows}×${cols}`, ...rules].join(" "), seats, `${moves.length} move${moves.length === 1 ? "" : "s"}`];
+  const facts = [[`${rows}×${cols}`, `${k} in a row`, ...rules].join(", ").replace("misere", "misère"), seats, `${moves.length} move${moves.length === 1 ? "" : "s"}`];
   return [...facts, state === "playing" ? "Unfinished" : result(status), source].filter(Boolean).join(" · ");
 }
 
 /** @param {import("./table.js").Table} table */
 export function headline({ entry, view: { status, moves }, shown }) {
-  const isAlone = people(entry, status).length === 1;
+  const you = yourSide(entry, status);
   const next = status.symbols[status.next - 1];
   if (shown < moves.length) return shown ? `Move ${shown} of ${moves.length}` : "The start";
-  if (status.state === "won" && isAlone && !entry.computer.includes(status.winner)) return "You win!";
+  if (status.state === "won" && status.winner === you) return "You win!";
   if (status.state !== "playing") return result(status);
   if (entry.computer.includes(status.next)) return `${next} is thinking…`;
-  return isAlone ? `Your move, ${next}` : `${next} to move`;
+  return status.next === you ? `Your move, ${next}` : `${next} to move`;
 }
 
 /** What the analysis says of the move that is shown, if it found fault with it. */
 function verdict({ view: { status, moves }, shown, analysis, names }) {
-  const { suggested, is_proved: isProved } = analysis?.moves[shown - 1] ?? {};
-  const better = suggested ? ` ${isProved ? "Better was" : "By estimate, better was"} ${names.cell(suggested)}.` : "";
+  const { suggested, why, is_proved: isProved } = analysis?.moves[shown - 1] ?? {};
+  const advice = suggested && `${isProved ? "Better was" : "By estimate, better was"} ${names.cell(suggested)}: choose it to play on.`;
+  const better = (why?.startsWith("It ") ? [why, advice] : [advice, why]).filter(Boolean).map((text) => ` ${text}`).join("");
   if (analysis?.losing !== shown) return better;
   const loser = status.symbols[moverOf(status, moves[shown - 1]) - 1];
   if (isProved) return ` This move lost the game for ${loser}.${better}`;
-  return suggested ? ` This looks like the move that lost for ${loser}.${better}` : ` After this move the game was lost for ${loser}.`;
+  return suggested ? ` This looks like the move that lost for ${loser}.${better}` : ` After this move the game was lost for ${loser}.${better}`;
 }
 
 /** @param {import("./table.js").Table} table */
 export function detail(table) {
-  const { entry, view: { status, moves, goal }, shown, analysis, isAnalysing, names } = table;
-  if (entry.waiting) return `Your move, ${names.cell(entry.waiting)}, is waiting for the server.`;
+  const { entry, view: { status, moves, goal, ending }, shown, analysis, isAnalysing, names } = table;
   const last = moves[shown - 1];
   const played = last ? `${status.symbols[moverOf(status, last) - 1]} played ${names.cell(last)}.${verdict(table)}` : "";
   if (shown < moves.length) return played;
-  const label = {
-    link: "An unscored copy, which the sender does not see.",
-    branch: "This game is not scored.",
-  }[entry.origin];
+  const isFriendsTurn = entry.side && status.next && status.next !== entry.side;
+  const label = isFriendsTurn ? "Choose Share, and send your friend the link." : !entry.side && entry.origin !== "own" && "This game is not scored.";
   if (status.state === "playing") return [label, played, goal, !last && "Choose a cell to start."].filter(Boolean).join(" ");
   const review = isAnalysing ? "Looking through the game…" : analysis?.was_lost_from_start && "With best play it was lost from the start.";
-  return [label, played, review].filter(Boolean).join(" ");
+  return [ending, label, played, review].filter(Boolean).join(" ");
 }

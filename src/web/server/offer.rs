@@ -18,6 +18,7 @@ pub(super) struct Offer {
     delay: u128,
     /// Whether small boards have letters too.
     letters: bool,
+    seed: Option<String>,
 }
 
 /// In the form that the page keeps.
@@ -38,7 +39,7 @@ struct Settings {
 impl Offer {
     /// Where the flags are silent, a person moves first against the computer, so that one tap
     /// starts a game.
-    pub fn new(request: &Request, delay: Duration) -> Self {
+    pub fn new(request: &Request, delay: Duration, seed: Option<u64>) -> Self {
         let (rules, given) = (request.rules(Rules::default()), &request.settings);
         let RuleParts { size, k, players, first: _, variant } = rules.parts();
         let symbols = given.symbols.clone().unwrap_or_else(|| Symbols::default().list(players));
@@ -58,6 +59,7 @@ impl Offer {
             start: request.start.as_ref().map(ToString::to_string),
             delay: delay.as_millis(),
             letters: request.notation == Notation::Letters,
+            seed: seed.map(|seed| seed.to_string()),
         }
     }
 }

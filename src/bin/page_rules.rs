@@ -1,0 +1,5 @@
+//! The rules, for the page.
+
+fn main() {
+    ttt::run_page_rules();
+}

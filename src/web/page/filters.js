@@ -1,0 +1,38 @@
+// Asking the library. The rules answer at once, and the engine in a worker that can be stopped.
+
+import { Refusal, compile, run } from "./wasi.js";
+
+const rules = compile("rules");
+
+/** A worker with nothing to do. There is none until the engine is first needed. */
+let idle = null;
+
+function unlessRefusal(answer) {
+  if (answer.error) throw new Refusal(answer);
+  return answer;
+}
+
+/** @type {(question: {new: object} | {game: object}) => Promise<any>} */
+export const askRules = async (question) => unlessRefusal(await run(await rules, question));
+
+/** @type {(question: {move: object} | {hint: object} | {review: object}, signal: AbortSignal) => Promise<any>} */
+export function askEngine(question, signal) {
+  signal.throwIfAborted();
+  const worker = idle ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  idle = null;
+  return new Promise((resolve, reject) => {
+    const stop = () => {
+      worker.terminate();
+      reject(signal.reason);
+    };
+    signal.addEventListener("abort", stop);
+    worker.onerror = () => resolve({ error: "the engine could not be loaded; reload the page to go on" });
+    worker.onmessage = ({ data: answer }) => {
+      signal.removeEventListener("abort", stop);
+      if (answer.error) worker.terminate();
+      else idle = worker;
+      resolve(answer);
+    };
+    worker.postMessage(question);
+  }).then(unlessRefusal);
+}

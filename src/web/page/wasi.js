@@ -1,0 +1,53 @@
+// Runs one of the library's filters: a WebAssembly program that reads a question and prints an answer.
+
+/** The filter understood the question, and said no. `field` names the form's field that is at fault. */
+export class Refusal extends Error {
+  constructor({ error, field }) {
+    super(error);
+    this.field = field;
+  }
+}
+
+/** @type {(name: string) => Promise<WebAssembly.Module>} */
+export async function compile(name) {
+  const response = await fetch(new URL(`${name}.wasm`, import.meta.url));
+  if (!response.ok) throw new Error(`${name}.wasm could not be loaded`);
+  // Not every host gives the media type that compiling from the stream needs.
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+/**
+ * Each run has a memory of its own, which goes when it ends.
+ * @type {(module: WebAssembly.Module, question: object) => Promise<any>}
+ */
+export async function run(module, question) {
+  let [input, output] = [new TextEncoder().encode(JSON.stringify(question)), ""];
+  const decoder = new TextDecoder();
+  const data = () => new DataView(instance.exports.memory.buffer);
+  const bytes = (start, length) => new Uint8Array(instance.exports.memory.buffer, start, length);
+  // A call may fill or empty only the first of its buffers that has room; the program then calls again.
+  const firstBuffer = (list) => {
+    const buffer = bytes(data().getUint32(list, true), data().getUint32(list + 4, true));
+    return buffer.length ? buffer : firstBuffer(list + 8);
+  };
+  // These are all the system calls that the filters make. Each returns 0, for no error.
+  const calls = {
+    fd_read(_file, list, _count, result) {
+      const [buffer, rest] = [firstBuffer(list), input];
+      input = rest.subarray(buffer.length);
+      buffer.set(rest.subarray(0, buffer.length));
+      data().setUint32(result, rest.length - input.length, true);
+    },
+    fd_write(_file, list, _count, result) {
+      output += decoder.decode(firstBuffer(list), { stream: true });
+      data().setUint32(result, firstBuffer(list).length, true);
+    },
+    clock_time_get: (_clock, _precision, result) => data().setBigUint64(result, BigInt(Math.round(performance.now() * 1e6)), true),
+    random_get: (start, length) => void crypto.getRandomValues(bytes(start, length)),
+    environ_sizes_get: (count, size) => [count, size].forEach((result) => data().setUint32(result, 0, true)),
+  };
+  const system = new Proxy(calls, { get: (_, name) => (...values) => calls[name](...values) ?? 0 });
+  const instance = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: system });
+  instance.exports._start();
+  return JSON.parse(output);
+}

@@ -1,0 +1,51 @@
+//! The questions that take no search. Each carries its whole game as a game line.
+
+use serde::Deserialize;
+
+use super::filter::{self, Reply};
+use super::new_game::NewGame;
+use super::view::view;
+use crate::rules::{Cell, Game};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Question {
+    New(NewGame),
+    Game(Change),
+}
+
+#[derive(Deserialize)]
+struct Change {
+    game: String,
+    /// How many of its moves to keep.
+    keep: Option<usize>,
+    /// The players whose last move is to be taken back, with all that followed it.
+    undo: Option<Vec<usize>>,
+    /// A move to make.
+    play: Option<[usize; 2]>,
+}
+
+/// Answers one question of the page's about the rules.
+pub fn run() {
+    filter::run(|question| match question {
+        Question::New(form) => form.start(),
+        Question::Game(change) => change.make(),
+    });
+}
+
+impl Change {
+    fn make(self) -> Reply {
+        let mut game: Game = self.game.parse()?;
+        while self.keep.is_some_and(|keep| game.moves().len() > keep) {
+            game.undo();
+        }
+        if let Some(players) = self.undo {
+            game.undo_turn_of(|player| players.contains(&player.number()))
+                .ok_or("there is no move of yours to take back")?;
+        }
+        if let Some([row, col]) = self.play {
+            game.play(Cell::new(row, col))?;
+        }
+        Ok(view(&game))
+    }
+}

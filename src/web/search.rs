@@ -1,0 +1,107 @@
+//! The questions that take a search. The page asks them in a worker.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::filter::{self, Refused, Reply};
+use crate::engine::commentary::{Commentary, hint};
+use crate::engine::review::{losing_move, prove_game, rate, worst_move};
+use crate::engine::solver::{check_players, solver};
+use crate::engine::{Budget, Computer, Level, Meter};
+use crate::notation::Notation;
+use crate::notation::json::pair;
+use crate::rng::Rng;
+use crate::rules::{Cell, Game, Outcome, Player};
+
+/// For a move, however slow the device is. A review gets four times as long.
+const TIME: Duration = Duration::from_millis(600);
+/// For a review's tables, in bytes.
+const MEMORY: usize = 32 << 20;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Question {
+    Move(Search),
+    Hint(Search),
+    Review(Search),
+}
+
+#[derive(Deserialize)]
+struct Search {
+    game: String,
+    #[serde(default)]
+    level: Level,
+    /// With a seed the work is fixed, and the move is that of `ttt ai --seed`.
+    seed: Option<String>,
+    /// Whether cells are named as h8.
+    #[serde(default)]
+    letters: bool,
+}
+
+/// Answers one question of the page's for the engine.
+pub fn run() {
+    filter::run(|question| {
+        let (Question::Move(search) | Question::Hint(search) | Question::Review(search)) =
+            &question;
+        let game: Game = search.game.parse()?;
+        let name = &|cell: Cell| match search.letters {
+            true => Notation::Letters.cell(game.board().rules().size(), cell),
+            false if matches!(question, Question::Review(_)) => {
+                format!("({},{})", cell.row, cell.col)
+            }
+            false => format!("row {}, column {}", cell.row, cell.col),
+        };
+        match question {
+            Question::Move(_) => Ok(json!({ "move": pair(search.choose(&game)?) })),
+            Question::Hint(_) => {
+                let cell = search.choose(&game)?;
+                Ok(json!({ "move": pair(cell), "text": hint(game.board(), cell, name) }))
+            }
+            Question::Review(_) => review(&game, &Commentary { board: game.board(), name }),
+        }
+    });
+}
+
+impl Search {
+    fn choose(&self, game: &Game) -> Result<Cell, Refused> {
+        let seed = filter::seed(self.seed.as_deref())?;
+        let mut computer = Computer::with_rng(self.level, Rng::new(seed));
+        computer.time = seed.is_none().then_some(TIME);
+        computer.rng.skip(game.board().move_count());
+        Ok(computer.choose(game.board()).ok_or("the game is over")?)
+    }
+}
+
+/// Each move's score for player 1, a better move and why; and the ply that lost, if one can be named.
+fn review(game: &Game, words: &Commentary) -> Reply {
+    check_players(game.board())?;
+    let (solver, meter) =
+        (&mut *solver(game.board(), 1, MEMORY), &mut Meter::new(Budget::time(TIME)));
+    let steps = prove_game(game, solver, Budget::time(TIME / 4), meter);
+    let unproved = 1 + steps.iter().filter(|step| step.before.is_none()).count() as u32;
+    let for_each = Budget::time((3 * TIME / unproved).min(TIME / 4));
+    let ratings = rate(game, &steps, for_each, &mut Meter::new(Budget::UNLIMITED));
+
+    let proved = losing_move(&steps);
+    let estimated = || worst_move(&steps, &ratings, proved?.player).map(|(step, _)| step);
+    let losing = proved.filter(|step| step.before.is_some()).or_else(estimated).or(proved);
+    let moves = steps.iter().zip(&ratings).map(|(step, rating)| {
+        let for_one = |score: f64| if step.player == Player::ONE { score } else { 1.0 - score };
+        let missed = || words.missed(step, rating.suggested?);
+        json!({
+            "before": for_one(rating.before),
+            "after": for_one(rating.after),
+            "suggested": rating.suggested.map(pair),
+            "why": words.allowed(step).or_else(missed),
+            "is_proved": step.before.is_some() && step.after.is_some(),
+        })
+    });
+    let is_won = matches!(game.board().outcome(), Some(Outcome::Won(_)));
+    Ok(json!({
+        "moves": moves.collect::<Vec<Value>>(),
+        "losing": losing.map(|step| step.ply),
+        "was_lost_from_start": losing.is_none() && is_won,
+    }))
+}
