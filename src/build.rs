@@ -42,11 +42,8 @@ fn build_page() {
         .args(["build", "--release", "--bins", "--no-default-features", "--features", "page"])
         .args(["--target", WASM, "--target-dir"])
         .arg(&target)
-        // The searches recurse deeply. No flag or lint of the outer build applies here.
-        .env(
-            "CARGO_ENCODED_RUSTFLAGS",
-            "-Ctarget-feature=+simd128\x1f-Clink-arg=-zstack-size=4194304",
-        )
+        // No flag or lint of the outer build applies here.
+        .env("CARGO_ENCODED_RUSTFLAGS", WASM_FLAGS.join("\x1f"))
         .env_remove("RUSTC_WORKSPACE_WRAPPER")
         .env_remove("CARGO_FEATURE_WEB")
         .status();

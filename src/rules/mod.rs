@@ -24,7 +24,9 @@ pub(crate) use bits::{Bits, MAX_WORDS, with_words};
 pub use board::Board;
 pub(crate) use families::{Family, GomokuRules, GravityRules, PlainRules};
 pub use game::Game;
-pub(crate) use geometry::{Direction, Lines, Track};
+#[cfg(feature = "page")]
+pub(crate) use geometry::Direction;
+pub(crate) use geometry::{Lines, Track};
 pub(crate) use grid::Grid;
 pub use legality::IllegalMove;
 pub(crate) use legality::{check_move, legal_among};
