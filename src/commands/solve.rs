@@ -33,7 +33,7 @@ pub(super) struct Args {
     /// Ask only who can force a win within N plies; open if neither can
     #[arg(long, value_name = "N")]
     depth: Option<usize>,
-    /// Print a proof that `ttt verify` can check, in place of the result; plain rules only
+    /// Print a proof that `ttt verify` can check, in place of the result; plain rules or wrap
     #[arg(long, conflicts_with_all = ["moves", "plies", "depth", "json"])]
     proof: bool,
     /// Print board, result, best, nodes and seconds as JSON
@@ -134,9 +134,10 @@ impl Args {
     fn prove(&self, out: &mut Output) -> Result<(), Failure> {
         let (threads, memory) = self.solver.resources();
         FILTER.each_board(&self.inputs, out, |board, place, out| {
-            let rules = board.rules().plain().filter(|rules| rules.player_count() == 2);
-            let rules = rules
-                .ok_or_else(|| place.failure("--proof takes only plain rules for two players"))?;
+            let rules = board.rules().positional().filter(|rules| rules.player_count() == 2);
+            let rules = rules.ok_or_else(|| {
+                place.failure("--proof takes only plain rules or wrap, for two players")
+            })?;
             let (mut held, mut direct) =
                 (Vec::new(), BufWriter::with_capacity(1 << 16, io::stdout()));
             let sink: &mut dyn Write =

@@ -9,6 +9,10 @@ use super::{Goal, Placement, Rules, Shape, Variant};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PlainRules(Rules);
 
+/// Plain rules, perhaps on a torus: a positional game, in which only the set of lines matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PositionalRules(Rules);
+
 /// Plain rules, or those of tournaments: a run may have to be exact, and a move may be a foul.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct GomokuRules(Rules);
@@ -21,6 +25,7 @@ pub(crate) struct GravityRules(Rules);
 #[derive(Clone, Copy)]
 pub(crate) enum Family {
     Plain(PlainRules),
+    Torus,
     Tournament(GomokuRules),
     Gravity(GravityRules),
     Other,
@@ -33,6 +38,7 @@ impl Rules {
         let Variant { goal, placement, shape } = self.variant();
         match (goal, placement, shape) {
             (Goal::AtLeast, Placement::Anywhere, Shape::Flat) => Family::Plain(PlainRules(self)),
+            (Goal::AtLeast, Placement::Anywhere, Shape::Torus) => Family::Torus,
             (Goal::AtLeast, Placement::Gravity, Shape::Flat) => Family::Gravity(GravityRules(self)),
             (Goal::Exactly, Placement::Anywhere, Shape::Flat)
             | (Goal::Renju, Placement::Renju, Shape::Flat) => Family::Tournament(GomokuRules(self)),
@@ -53,7 +59,14 @@ impl Rules {
         match self.family() {
             Family::Plain(rules) => Some(rules.into()),
             Family::Tournament(rules) => Some(rules),
-            Family::Gravity(_) | Family::Other => None,
+            Family::Torus | Family::Gravity(_) | Family::Other => None,
+        }
+    }
+
+    pub(crate) fn positional(self) -> Option<PositionalRules> {
+        match self.family() {
+            Family::Plain(_) | Family::Torus => Some(PositionalRules(self)),
+            Family::Tournament(_) | Family::Gravity(_) | Family::Other => None,
         }
     }
 }
@@ -76,4 +89,4 @@ macro_rules! are_rules {
     )*};
 }
 
-are_rules!(PlainRules GomokuRules GravityRules);
+are_rules!(PlainRules PositionalRules GomokuRules GravityRules);

@@ -198,6 +198,23 @@ impl Lines {
         self.listed(self.directions.map(|(_, starts)| starts))
     }
 
+    /// Every line, in order along each row, column or diagonal, so that lines which overlap are neighbours.
+    pub fn in_order<const W: usize>(&self) -> Vec<Bits<W>> {
+        let (rules, size, mut lines) = (self.rules, self.rules.size(), Vec::new());
+        for (direction, (_, mut starts)) in Direction::ALL.into_iter().zip(self.directions) {
+            // On a flat board, the first start that is left is the first of its track.
+            while let Some(first) = starts.first() {
+                let mut next = Some(size.cell(first));
+                while let Some(start) = next.filter(|&start| starts.contains(size.index(start))) {
+                    starts.toggle(size.index(start));
+                    lines.push(Line { rules, start, direction }.cells().collect());
+                    next = direction.follow(rules, start, 1);
+                }
+            }
+        }
+        lines
+    }
+
     fn listed<const W: usize>(&self, starts: [Bits<W>; 4]) -> impl Iterator<Item = Line> {
         let rules = self.rules;
         starts.into_iter().zip(Direction::ALL).flat_map(move |(starts, direction)| {

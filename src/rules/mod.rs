@@ -22,7 +22,7 @@ mod variant;
 
 pub(crate) use bits::{Bits, MAX_WORDS, with_words};
 pub use board::Board;
-pub(crate) use families::{Family, GomokuRules, GravityRules, PlainRules};
+pub(crate) use families::{Family, GomokuRules, GravityRules, PlainRules, PositionalRules};
 pub use game::Game;
 #[cfg(feature = "page")]
 pub(crate) use geometry::Direction;

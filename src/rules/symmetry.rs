@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Cell, Grid, Placement, Rules, Size};
+use super::{Cell, Grid, Placement, Rules, Shape, Size};
 
 /// A rotation or reflection that keeps the game.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +28,21 @@ impl Symmetry {
             mirrors_rows: n & 2 != 0,
             transposes: n & 4 != 0,
         })
+    }
+
+    /// The [`sources`](Self::sources) of everything that keeps the game, the identity first.
+    /// A torus has its shifts too, which `canon` leaves out.
+    pub fn tables(rules: Rules) -> Vec<Vec<usize>> {
+        let size = rules.size();
+        let shifts = if rules.variant().shape == Shape::Torus { size.area() } else { 1 };
+        let table = |symmetry: Self, by: Cell| {
+            let shifted = |from: Cell| {
+                Cell::new((from.row + by.row) % size.rows(), (from.col + by.col) % size.cols())
+            };
+            symmetry.sources().map(|source| size.index(shifted(size.cell(source)))).collect()
+        };
+        let shifts = size.cells().take(shifts);
+        shifts.flat_map(|by| Self::all(rules).map(move |symmetry| table(symmetry, by))).collect()
     }
 
     /// For each cell of the image, row by row, the index that it comes from.

@@ -104,7 +104,7 @@ fn improves(boards: &[Board], costs: FirstCosts, least: &[u64]) -> Option<Vec<u6
 /// The nodes that a proof takes, if no more than about `most`.
 fn nodes(board: &Board, costs: FirstCosts, most: u64) -> Option<u64> {
     let mut solver =
-        solver_with(board.rules().plain().expect("the rules are plain"), 1, 1 << 30, costs);
+        solver_with(board.rules().positional().expect("the rules are plain"), 1, 1 << 30, costs);
     let meter = &mut Meter::new(Budget::nodes(most));
     solver.solve(board, meter).map(|_| meter.nodes())
 }

@@ -5,7 +5,7 @@
 //! as good as a pass. A mark never hurts its owner, so where a strategy passes or names a cell that
 //! is taken, any legal move does as well. Only the gaps matter, therefore, and not where they came from.
 
-use crate::rules::{Bits, Lines, PlainRules, Size, Symmetry};
+use crate::rules::{Bits, Lines, PositionalRules, Size, Symmetry};
 
 /// What the prover can force.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,19 +73,14 @@ impl<const W: usize> Gaps<W> {
 
 pub(super) struct Checker<const W: usize> {
     lines: Vec<Bits<W>>,
-    /// For each rotation and reflection, the cell that each cell comes from.
+    /// For each rotation, reflection and shift, the cell that each cell comes from.
     symmetries: Vec<Vec<usize>>,
 }
 
 impl<const W: usize> Checker<W> {
-    pub fn new(rules: PlainRules) -> Self {
+    pub fn new(rules: PositionalRules) -> Self {
         let lines = Lines::new(*rules).all().map(|line| line.cells().collect()).collect();
-        Self {
-            lines,
-            symmetries: Symmetry::all(*rules)
-                .map(|symmetry| symmetry.sources().collect())
-                .collect(),
-        }
+        Self { lines, symmetries: Symmetry::tables(*rules) }
     }
 
     fn gaps(&self, marks: Bits<W>, empty: Bits<W>) -> Gaps<W> {

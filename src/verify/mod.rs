@@ -3,7 +3,7 @@
 mod inference;
 
 use crate::notation::ParseError;
-use crate::rules::{Bits, Board, Outcome, PlainRules, Player, with_words};
+use crate::rules::{Bits, Board, Outcome, Player, PositionalRules, with_words};
 use inference::{Answer, Checker, Claim, Goal, Ground, Verdict, ensure};
 
 #[derive(Debug, thiserror::Error)]
@@ -48,16 +48,16 @@ pub(crate) fn begin(line: &str, memory: usize) -> Result<Box<dyn Proof>, Rejecti
     let board: Board = board.parse()?;
     let rules = board
         .rules()
-        .plain()
+        .positional()
         .filter(|rules| rules.player_count() == 2)
-        .ok_or(Rejection::NoProof("a proof is of plain rules for two players"))?;
+        .ok_or(Rejection::NoProof("a proof is of plain rules or wrap, for two players"))?;
     Ok(
         with_words!(rules.size(), W => Box::new(Reader::<W> { rules, board, claimed, checker: Checker::new(rules), steps: Vec::new(), memory, shown: [false; 2] })),
     )
 }
 
 struct Reader<const W: usize> {
-    rules: PlainRules,
+    rules: PositionalRules,
     board: Board,
     /// `None` where the solver found no proof.
     claimed: Option<Outcome>,

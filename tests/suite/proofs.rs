@@ -154,7 +154,7 @@ fn what_is_no_proof_is_exit_2() {
         "proof 2 draw .........",
         "proof 1 3 .........",
         "proof 1 1 XX.......",
-        "proof 1 1 0,0 rules=wrap",
+        "proof 1 1 0,0 rules=misere",
     ] {
         ttt("verify", input).code(2).stdout("");
     }

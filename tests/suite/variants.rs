@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use ttt::{Board, Cell, Foul, IllegalMove, Rules, Size, Variant};
 
 use crate::common::{Home, answer, bash, seeded, snapshot, stdout, ttt};
-use crate::minimax::{all_positions, endings, lines_of};
+use crate::minimax::{Minimax, all_positions, endings, lines_of};
 use crate::plain::{VARIANTS, any_game, game_of, spell};
 use crate::rules::{check_every_filling, reachable};
 use crate::{ai, distance, solve};
@@ -163,6 +163,11 @@ fn known_values_from_the_empty_board() {
         ("misere --size 4", "draw"),
         ("wrap --size 4 -k 3", "1"),
         ("wrap --size 4", "draw"),
+        ("wrap --size 5 -k 5", "draw"),
+        ("wrap --size 9 -k 4", "1"),
+        ("exact --size 7", "draw"),
+        ("gravity,misere", "2"),
+        ("misere --size 4x5 -k 4", "draw"),
         ("gravity --size 4", "draw"),
         ("gravity,misere --size 4", "2"),
         ("gravity --size 4x5", "draw"),
@@ -189,6 +194,32 @@ fn the_solver_and_hard_agree_with_minimax_under_every_rule() {
     solve::compare(&open, false);
     open.retain(|board| board.outcome().is_none() && board.move_count() > 2);
     ai::assert_perfect(&open);
+}
+
+#[test]
+#[ignore = "long; .ci/run runs it"]
+fn so_does_the_solver_on_whole_small_boards_and_thousands_of_endings() {
+    for variant in VARIANTS.into_iter().skip(1).filter(|&variant| variant != Variant::RENJU) {
+        solve::compare(&all_positions(rules(3, 3, 3, variant)), false);
+        solve::compare(&Vec::from_iter(endings(2, variant, 10).take(1000)), true);
+        distance::compare(&Vec::from_iter(endings(3, variant, 9).take(100)));
+    }
+    let falling = "gravity,misere".parse::<Variant>().unwrap();
+    solve::compare(&all_positions(rules(4, 3, 3, falling)), false);
+}
+
+#[test]
+fn proofs_under_wrap_are_accepted_and_true() {
+    let boards: Vec<Board> = endings(4, Variant::WRAP, 11).take(200).collect();
+    let results: String =
+        boards.iter().map(|board| Minimax::new(board).result(board) + "\n").collect();
+    assert_eq!(answer("verify", answer("solve --proof --time 0", lines_of(&boards))), results);
+    for (game, result) in [("4", "draw\n"), ("5 -k 5", "draw\n"), ("9 -k 4", "1\n")] {
+        bash(&format!(
+            "ttt new --rules wrap --size {game} | ttt solve --proof --time 0 | ttt verify"
+        ))
+        .stdout(result);
+    }
 }
 
 #[test]

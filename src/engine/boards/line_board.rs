@@ -249,6 +249,26 @@ impl LineBoard {
     /// `cells` with how much each builds and blocks, the best first and equals in the given order.
     /// Under misère, the best is the one that does least.
     pub fn ranked(&self, cells: impl IntoIterator<Item = usize>) -> Vec<(usize, Worth)> {
+        let mut ranked = Vec::new();
+        self.rank_into(cells, &mut ranked);
+        ranked
+    }
+
+    pub fn mark_on(&self, cell: usize) -> Option<Player> {
+        self.grid.get(cell)
+    }
+
+    /// The worth of `player`'s live lines through a cell, marked or not.
+    pub fn worth_to(&self, player: Player, cell: usize) -> Worth {
+        self.counts[player.index()].cells[cell].worth
+    }
+
+    /// Adds what [`LineBoard::ranked`] returns to the end of `list`.
+    pub fn rank_into(
+        &self,
+        cells: impl IntoIterator<Item = usize>,
+        list: &mut Vec<(usize, Worth)>,
+    ) {
         let mover = self.mover();
         // Building counts for more, and the others share the work of blocking.
         let share =
@@ -259,14 +279,14 @@ impl LineBoard {
                 .map(|player| share(player) * self.counts[player.index()].cells[cell].worth)
                 .sum()
         };
-        let mut ranked: Vec<(usize, Worth)> =
-            cells.into_iter().map(|cell| (cell, worth(cell))).collect();
+        let first = list.len();
+        list.extend(cells.into_iter().map(|cell| (cell, worth(cell))));
+        let ranked = &mut list[first..];
         if self.rules.variant().is_misere() {
             ranked.sort_by_key(|&(_, worth)| worth);
         } else {
             ranked.sort_by_key(|&(_, worth)| Reverse(worth));
         }
-        ranked
     }
 
     /// `cells`, the most promising first.

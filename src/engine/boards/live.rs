@@ -1,6 +1,6 @@
 //! The lines that a player can still complete.
 
-use crate::rules::{Bits, Board, PlainRules, Player, Track};
+use crate::rules::{Bits, Board, Lines, Player, PositionalRules};
 
 /// k cells in a row that hold no other player's mark.
 #[derive(Clone, Copy)]
@@ -32,25 +32,21 @@ impl<const W: usize> LiveLine<W> {
 pub(crate) struct LiveLines<const W: usize>(Vec<LiveLine<W>>);
 
 impl<const W: usize> LiveLines<W> {
-    pub fn of(rules: PlainRules, board: &Board, player: Player) -> Self {
-        assert_eq!(*rules, board.rules());
+    /// `board` has the size of `rules`, and no complete line of `player`'s.
+    pub fn of(rules: PositionalRules, board: &Board, player: Player) -> Self {
         let empty = empty_cells(board);
         let open = empty | board.grid().holding(rules.size(), Some(player));
-        let mut lines = Self(Vec::with_capacity(rules.size().area()));
-        for track in Track::all(rules.into()) {
-            for start in 0..=track.len - rules.k() {
-                let cells: Bits<W> =
-                    (start..start + rules.k()).map(|along| track.cell(along)).collect();
-                if cells.is_subset(open) {
-                    lines.push(LiveLine {
-                        cells,
-                        gap: cells & empty,
-                        need: (cells & empty).len() as u32,
-                    });
-                }
-            }
-        }
+        let mut lines = Self::default();
+        lines.set_within(&Lines::new(*rules).in_order(), open, empty);
         lines
+    }
+
+    /// Becomes those of `all` the lines, in their order, that lie within the `open` cells.
+    pub fn set_within(&mut self, all: &[Bits<W>], open: Bits<W>, empty: Bits<W>) {
+        self.0.clear();
+        for &cells in all.iter().filter(|cells| cells.is_subset(open)) {
+            self.push(LiveLine { cells, gap: cells & empty, need: (cells & empty).len() as u32 });
+        }
     }
 
     #[inline]

@@ -402,7 +402,7 @@ mod tests {
             patterns.set(&board);
             while let Some(mover) = board.next_player() {
                 let seats = [mover, mover.rival()]
-                    .map(|player| LiveLines::<2>::of(rules.plain().unwrap(), &board, player));
+                    .map(|player| LiveLines::<2>::of(rules.positional().unwrap(), &board, player));
                 for need in 1..=4 {
                     let lines = seats[0].iter().filter(|line| line.need <= need);
                     let cells = lines.fold(Bits::EMPTY, |all, line| all | line.gap);

@@ -54,10 +54,9 @@ pub(crate) fn expected_score(rules: Rules, score: Score) -> f64 {
         _ => 29,
     };
     // This is e to the power of the logit, without linking the maths library.
-    let odds = (0..10)
-        .fold(1.0 + f64::from(score.abs()) / f64::from(scale) / 1024.0, |power: f64, _| {
-            power * power
-        });
+    // Past the limit it rounds to 0.99 anyway, and a forced win's score would overflow.
+    let logit = (f64::from(score.abs()) / f64::from(scale)).min(10.0);
+    let odds = (0..10).fold(1.0 + logit / 1024.0, |power: f64, _| power * power);
     let percent = ((100.0 * odds / (1.0 + odds) + 0.5) as i32).min(99);
     f64::from(if score < 0 { 100 - percent } else { percent }) / 100.0
 }
@@ -65,4 +64,17 @@ pub(crate) fn expected_score(rules: Rules, score: Score) -> f64 {
 /// The fixed work of a search.
 pub(crate) fn usual_nodes(rules: Rules) -> u64 {
     if reach(rules) > LONGEST_REMEMBERED { SEARCH_NODES_IF_LONG } else { SEARCH_NODES }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_forced_result_is_estimated_at_the_end_of_the_scale() {
+        for name in ["plain", "gravity", "misere", "wrap", "misere,wrap", "gravity,misere"] {
+            let rules = Rules::default().with_variant(name.parse().unwrap()).unwrap();
+            assert_eq!([WIN, -WIN].map(|score| expected_score(rules, score)), [0.99, 0.01]);
+        }
+    }
 }

@@ -4,7 +4,7 @@ use super::alpha_beta::{AlphaBeta, late_move_reduction};
 use super::contract::{Depth, FORCED, PLY, Purpose, Score, Search, SearchResult, WIN};
 use super::evaluation::Accumulator;
 use super::ordering::candidates;
-use crate::engine::boards::Threat;
+use crate::engine::boards::{PatternBoard, Threat};
 use crate::engine::meter::Meter;
 use crate::rules::{Bits, Board};
 
@@ -24,6 +24,28 @@ impl<const W: usize> Search for AlphaBeta<W> {
         purpose: Purpose,
     ) -> SearchResult {
         self.patterns.set(board);
+        let (score, depth) = self.deepen(&mut moves, meter, purpose);
+        SearchResult { line: self.principal_line(moves[0]), score, depth }
+    }
+}
+
+impl<const W: usize> AlphaBeta<W> {
+    /// The best move and its score on another search's board, which has a legal move and may follow a pass.
+    pub fn advise(&mut self, patterns: &mut PatternBoard<W>, meter: &mut Meter) -> (usize, Score) {
+        let mut moves: Vec<usize> = patterns.legal().into_iter().collect();
+        std::mem::swap(&mut self.patterns, patterns);
+        let (score, _) = self.deepen(&mut moves, meter, Purpose::Score);
+        std::mem::swap(&mut self.patterns, patterns);
+        (moves[0], score)
+    }
+
+    /// Brings the best of `moves` to the front. Returns its score, and the last depth that was completed.
+    fn deepen(
+        &mut self,
+        moves: &mut Vec<usize>,
+        meter: &mut Meter,
+        purpose: Purpose,
+    ) -> (Score, Depth) {
         self.accumulators = vec![Accumulator::of(&self.patterns, self.weights)];
         self.next_poll = 0;
         self.order.age();
@@ -49,16 +71,14 @@ impl<const W: usize> Search for AlphaBeta<W> {
             && (moves.len() > 1 || purpose == Purpose::Score)
             && score.abs() < FORCED
         {
-            let Some(found) = self.aspiration(&mut moves, (depth + 1) * PLY, score, meter) else {
+            let Some(found) = self.aspiration(moves, (depth + 1) * PLY, score, meter) else {
                 break;
             };
             (score, depth) = (found, depth + 1);
         }
-        SearchResult { line: self.principal_line(moves[0]), score, depth }
+        (score, depth)
     }
-}
 
-impl<const W: usize> AlphaBeta<W> {
     /// Searches with a window round the last score, and widens it until the score lies inside.
     fn aspiration(
         &mut self,

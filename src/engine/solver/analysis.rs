@@ -10,7 +10,7 @@ use super::position::{Convention, Key, Position, Side};
 use super::zone::guard;
 use crate::engine::boards::live::{CERTAIN, Weight};
 use crate::engine::boards::threats::Threats;
-use crate::rules::{Bits, PlainRules, Symmetry};
+use crate::rules::{Bits, PositionalRules, Symmetry};
 
 /// A move to search.
 #[derive(Clone, Copy)]
@@ -60,9 +60,8 @@ pub(super) struct Analyst<const W: usize> {
 impl<const W: usize> Analyst<W> {
     const BLANK: CellFacts<W> = CellFacts { attack: 0, defence: 0, companions: Bits::FULL };
 
-    pub fn new(rules: PlainRules, costs: FirstCosts) -> Self {
-        let mirrors =
-            Symmetry::all(*rules).skip(1).map(|symmetry| symmetry.sources().collect()).collect();
+    pub fn new(rules: PositionalRules, costs: FirstCosts) -> Self {
+        let mirrors = Symmetry::tables(*rules).split_off(1);
         Self {
             mirrors,
             facts: vec![Self::BLANK; rules.size().area()],

@@ -1,31 +1,30 @@
 //! An exact search under any rules: depth first, with a table and few prunings.
 //!
 //! A spare mark can hurt under these rules, so nothing here assumes that a pass is no better than
-//! a move, or that a cell on no live line does not matter.
+//! a move, or that a cell on no live line can be left out.
 
 use super::contract::{Proved, Solver, Within};
+use super::follow_up::leader_loses;
+use super::pairing::PairingSearch;
 use super::schedule::Rounds;
-use super::table::{Keyed, Table};
+use super::table::{Keyed, Table, hash_of};
 use crate::engine::boards::LineBoard;
-use crate::engine::boards::zobrist::zobrist_key;
+use crate::engine::boards::line_board::Worth;
+use crate::engine::boards::live::LiveLines;
 use crate::engine::budget::Budget;
 use crate::engine::meter::Meter;
-use crate::rules::{Bits, Board, Outcome, Player};
+use crate::rules::{Bits, Board, Lines, Outcome, Player, Symmetry};
 
-/// The whole position, so that two are never confused.
+/// All that matters of a position, whole, so that two are never confused.
+///
+/// Each player's set holds their marks that still matter, and the empty cells that do. The lines
+/// inside it are that player's live lines. Of the position's mirror images, the key is the least.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Key<const W: usize> {
-    hash: u64,
-    marks: [Bits<W>; 2],
+    sets: [Bits<W>; 2],
+    /// How many cells are empty, with those that only pass the turn.
+    empty: u16,
     attacker: Player,
-}
-
-impl<const W: usize> Key<W> {
-    fn with(mut self, cell: usize, player: Player) -> Self {
-        self.hash ^= zobrist_key(cell, player.index());
-        self.marks[player.index()].insert(cell);
-        self
-    }
 }
 
 /// The attacker's quickest win takes at least `least` plies, and at most `most`.
@@ -43,7 +42,7 @@ impl<const W: usize> Keyed for (Key<W>, Bounds) {
     }
 
     fn hash(key: &Key<W>) -> u64 {
-        key.hash ^ key.attacker.index() as u64
+        hash_of(key.sets, 2 * u64::from(key.empty) + key.attacker.index() as u64)
     }
 
     fn is_proved(&self) -> bool {
@@ -55,6 +54,14 @@ pub(super) struct DepthFirst<const W: usize> {
     lines: LineBoard,
     table: Table<(Key<W>, Bounds)>,
     nodes: u64,
+    attacker: Player,
+    /// For each rotation and reflection, where each cell goes.
+    mirrors: Vec<Vec<usize>>,
+    geometry: Lines,
+    /// Under misère without gravity: every line, room for the live ones, and the search for a pairing of them.
+    avoidance: Option<(Vec<Bits<W>>, LiveLines<W>, PairingSearch<W>)>,
+    /// The moves of each position from the root to this one, so that no node allocates.
+    moves: Vec<(usize, Worth)>,
 }
 
 /// Whether the attacker wins, and a move with which the mover gets their way.
@@ -106,7 +113,19 @@ impl<const W: usize> Solver for DepthFirst<W> {
 
 impl<const W: usize> DepthFirst<W> {
     pub fn new(board: &Board, memory: usize) -> Self {
-        Self { lines: LineBoard::new(board), table: Table::new(memory), nodes: 0 }
+        let rules = board.rules();
+        Self {
+            lines: LineBoard::new(board),
+            table: Table::new(memory),
+            nodes: 0,
+            attacker: Player::ONE,
+            mirrors: Symmetry::all(rules).map(|symmetry| symmetry.sources().collect()).collect(),
+            geometry: Lines::new(rules),
+            avoidance: (rules.variant().is_misere() && !rules.variant().has_gravity()).then(|| {
+                (Lines::new(rules).in_order(), LiveLines::default(), PairingSearch::default())
+            }),
+            moves: Vec::new(),
+        }
     }
 
     fn ask(
@@ -117,29 +136,64 @@ impl<const W: usize> DepthFirst<W> {
         meter: &mut Meter,
     ) -> Option<Decision> {
         self.lines.set(board);
-        let blank = Key { hash: 0, marks: [Bits::EMPTY; 2], attacker };
-        let marks = (0..board.rules().size().area())
-            .filter_map(|cell| Some((cell, board.grid().get(cell)?)));
-        let key = marks.fold(blank, |key, (cell, player)| key.with(cell, player));
-        if meter.is_spent() { None } else { self.expand(key, plies, meter) }
+        self.attacker = attacker;
+        self.moves.clear();
+        if meter.is_spent() { None } else { self.expand(plies, meter) }
+    }
+
+    /// Whether only the live lines matter, and no mark beside them, as one does in an overline or a foul.
+    fn has_only_lines(&self) -> bool {
+        self.lines.rules().gomoku().is_none()
+    }
+
+    /// Whether an empty cell only passes the turn. Every such cell does so alike, and stays that way.
+    fn is_pass(&self, cell: usize) -> bool {
+        let is_free = self.has_only_lines() && !self.lines.rules().variant().has_gravity();
+        is_free
+            && [Player::ONE, Player::TWO]
+                .iter()
+                .all(|&player| self.lines.worth_to(player, cell) == 0)
+    }
+
+    fn key(&self) -> Key<W> {
+        let (mut images, keeps_all) = ([[Bits::EMPTY; 2]; 8], !self.has_only_lines());
+        let images = &mut images[..self.mirrors.len()];
+        for cell in 0..self.mirrors[0].len() {
+            let owners = match self.lines.mark_on(cell) {
+                Some(owner) if keeps_all || self.lines.worth_to(owner, cell) > 0 => {
+                    owner.index()..owner.number()
+                }
+                None if !self.is_pass(cell) => 0..2,
+                _ => continue,
+            };
+            for (sets, mirror) in images.iter_mut().zip(&self.mirrors) {
+                sets[owners.clone()]
+                    .iter_mut()
+                    .for_each(|set: &mut Bits<W>| set.insert(mirror[cell]));
+            }
+        }
+        let least =
+            images.iter().min_by_key(|sets| sets.map(|set| set.0)).expect("one is the identity");
+        Key { sets: *least, empty: self.lines.empty().len() as u16, attacker: self.attacker }
     }
 
     /// Whether the attacker wins an unfinished game within `plies`; `None` once told to stop.
-    fn wins(&mut self, key: Key<W>, plies: usize, meter: &mut Meter) -> Option<bool> {
+    fn wins(&mut self, plies: usize, meter: &mut Meter) -> Option<bool> {
         // A position costs more on a larger board, and so counts as more nodes.
         self.nodes += W as u64;
         meter.count(W as u64);
         if self.nodes.is_multiple_of(64 * W as u64) && meter.is_spent() {
             return None;
         }
-        if self.is_out_of_reach(key.attacker, plies) {
+        if self.is_out_of_reach(self.attacker, plies) {
             return Some(false);
         }
+        let key = self.key();
         let mut bounds =
             self.table.get(&key).map_or(Bounds { least: 0, most: u16::MAX }, |known| known.1);
         if (bounds.least..bounds.most).contains(&(plies as u16)) {
             let start = self.nodes;
-            if self.expand(key, plies, meter)?.0 {
+            if self.expand(plies, meter)?.0 {
                 bounds.most = plies as u16;
             } else {
                 bounds.least = plies as u16 + 1;
@@ -156,9 +210,22 @@ impl<const W: usize> DepthFirst<W> {
         self.lines.least_need(maker).is_none_or(|need| need > marks)
     }
 
-    fn expand(&mut self, key: Key<W>, plies: usize, meter: &mut Meter) -> Option<Decision> {
+    /// Whether disjoint pairs of empty cells lie in all the defender's live lines, under misère.
+    ///
+    /// The defender then never needs both cells of a pair. They take a cell that is in no whole
+    /// pair while there is one, and else open a pair. They open one only with an even number of
+    /// cells left, so at each later turn the cell that they must avoid has another single cell beside it.
+    fn is_avoided_by_pairing(&mut self) -> bool {
+        let Some((all, live, pairing)) = &mut self.avoidance else { return false };
+        let (empty, area) = (self.lines.empty().truncated(), self.mirrors[0].len());
+        let open = (0..area).filter(|&cell| self.lines.mark_on(cell) != Some(self.attacker));
+        live.set_within(all, open.collect(), empty);
+        pairing.answer(live, empty, std::iter::empty(), &mut ()).moves.is_empty()
+    }
+
+    fn expand(&mut self, plies: usize, meter: &mut Meter) -> Option<Decision> {
         let (mover, is_misere) = (self.lines.mover(), self.lines.rules().variant().is_misere());
-        let attacks = mover == key.attacker;
+        let attacks = mover == self.attacker;
         if plies == 0 {
             return Some((false, None));
         }
@@ -175,14 +242,29 @@ impl<const W: usize> DepthFirst<W> {
                 None,
             ));
         }
-        for cell in self.lines.ordered(safe) {
-            self.lines.play(cell);
-            let wins = self.wins(key.with(cell, mover), plies - 1, meter);
-            self.lines.undo(cell);
-            if wins? == attacks {
-                return Some((attacks, Some(cell)));
+        if is_misere && leader_loses::<W>(&self.lines, &self.geometry) {
+            // The loss may take until the board is full.
+            if attacks || plies >= self.lines.empty().len() {
+                return Some((!attacks, None));
             }
         }
-        Some((!attacks, None))
+        if is_misere && attacks && self.is_avoided_by_pairing() {
+            return Some((false, None));
+        }
+        let moves = safe - safe.into_iter().filter(|&cell| self.is_pass(cell)).skip(1).collect();
+        let (first, mut found) = (self.moves.len(), None);
+        self.lines.rank_into(moves, &mut self.moves);
+        for at in first..self.moves.len() {
+            let (cell, _) = self.moves[at];
+            self.lines.play(cell);
+            let wins = self.wins(plies - 1, meter);
+            self.lines.undo(cell);
+            if wins? == attacks {
+                found = Some(cell);
+                break;
+            }
+        }
+        self.moves.truncate(first);
+        Some((attacks == found.is_some(), found))
     }
 }

@@ -15,7 +15,7 @@ use super::position::{Convention, Key, Position, Side};
 use super::table::{Keyed, Table};
 use super::zone::guard;
 use crate::engine::meter::Meter;
-use crate::rules::{Bits, PlainRules};
+use crate::rules::{Bits, PositionalRules};
 
 /// The ε of the 1+ε threshold, in quarters. Threats make proof numbers jump, so it is
 /// larger where the defender can make them too.
@@ -107,7 +107,7 @@ struct ProofSearch<'a, 'm, const W: usize> {
 }
 
 impl<const W: usize> Worker<W> {
-    pub fn new(rules: PlainRules, costs: FirstCosts) -> Self {
+    pub fn new(rules: PositionalRules, costs: FirstCosts) -> Self {
         Self { analyst: Analyst::new(rules, costs), pool: Vec::new(), path: Vec::new() }
     }
 

@@ -1,11 +1,13 @@
 //! Proving the result of perfect play.
 
+mod advice;
 mod analysis;
 pub(crate) mod contract;
 mod depth_first;
 mod dfpn;
 pub(crate) mod distance;
 pub(crate) mod estimate;
+mod follow_up;
 mod gravity;
 mod numbers;
 mod pairing;
@@ -24,7 +26,7 @@ mod zone;
 
 use super::budget::Budget;
 use super::meter::Meter;
-use crate::rules::{Board, Family, PlainRules, with_words};
+use crate::rules::{Board, Family, PositionalRules, with_words};
 pub use contract::Solution;
 pub(crate) use contract::{Solver, Within};
 use depth_first::DepthFirst;
@@ -76,19 +78,21 @@ pub(crate) fn solver(board: &Board, threads: usize, memory: usize) -> Box<dyn So
     let plain_search =
         || with_words!(size, W => Box::new(DepthFirst::<W>::new(board, memory)) as Box<dyn Solver>);
     match board.rules().family() {
-        Family::Plain(rules) => solver_with(rules, threads, memory, FIRST_COSTS),
+        _ if let Some(rules) = board.rules().positional() => {
+            solver_with(rules, threads, memory, FIRST_COSTS)
+        }
         Family::Gravity(rules) => {
             gravity::solver(rules, threads, memory).unwrap_or_else(plain_search)
         }
         Family::Tournament(rules) => {
             with_words!(size, W => Box::new(TournamentSolver::<W>::new(rules, memory)))
         }
-        Family::Other => plain_search(),
+        Family::Plain(_) | Family::Torus | Family::Other => plain_search(),
     }
 }
 
 pub(crate) fn solver_with(
-    rules: PlainRules,
+    rules: PositionalRules,
     threads: usize,
     memory: usize,
     costs: FirstCosts,

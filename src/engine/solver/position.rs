@@ -1,7 +1,8 @@
 //! A position as the prover sees it: can the attacker force a win?
 
+use super::table::hash_of;
 use crate::engine::boards::live::LiveLines;
-use crate::rules::{Bits, Board, PlainRules, Player};
+use crate::rules::{Bits, Board, Player, PositionalRules};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Side {
@@ -55,7 +56,12 @@ pub(super) struct Key<const W: usize> {
 
 impl<const W: usize> Position<W> {
     /// An unfinished two-player board, with `attacker` as the attacker.
-    pub fn new(rules: PlainRules, board: &Board, attacker: Player, convention: Convention) -> Self {
+    pub fn new(
+        rules: PositionalRules,
+        board: &Board,
+        attacker: Player,
+        convention: Convention,
+    ) -> Self {
         let defence = match convention {
             Convention::MakerMaker => LiveLines::of(rules, board, attacker.rival()),
             Convention::MakerBreaker => LiveLines::default(),
@@ -104,11 +110,6 @@ impl<const W: usize> Key<W> {
 
     /// Where to look for this key; never a stand-in for it.
     pub fn hash(&self) -> u64 {
-        let seed = 2 * self.convention as u64 + self.turn as u64;
-        self.sets.iter().flat_map(|set| set.0).fold(seed, |hash, word| {
-            let product = u128::from(hash.rotate_left(29) ^ word ^ 0x243f_6a88_85a3_08d3)
-                * 0x9e37_79b9_7f4a_7c15;
-            product as u64 ^ (product >> 64) as u64
-        })
+        hash_of(self.sets, 2 * self.convention as u64 + self.turn as u64)
     }
 }

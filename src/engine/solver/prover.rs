@@ -4,21 +4,26 @@
 //! can the player to move force a win, and can the other?
 
 use super::contract::{Proved, Solver, Within};
+use super::depth_first::DepthFirst;
 use super::dfpn::{Proof, Role, Shared, Worker};
 use super::estimate::FirstCosts;
 use super::position::{Convention, Position, Side};
 use super::schedule::{FIRST_TURN, Rounds, race};
-use super::threat_prover::{OPEN_BOARD, ThreatProver};
+use super::threat_prover::ThreatProver;
+use super::threat_space::OPEN_BOARD;
 use crate::engine::budget::Budget;
 use crate::engine::meter::Meter;
-use crate::rules::{Board, Outcome, PlainRules, Player};
+use crate::rules::{Board, Outcome, Player, PositionalRules};
 
 pub(super) struct Prover<const W: usize> {
-    rules: PlainRules,
+    rules: PositionalRules,
     pub shared: Shared<W>,
     worker: Worker<W>,
     costs: FirstCosts,
-    pub threats: ThreatProver<W>,
+    /// Its patterns end at the edge, so a torus has none. Distances there take the plain search.
+    pub threats: Option<ThreatProver<W>>,
+    plain: Option<Box<DepthFirst<W>>>,
+    memory: usize,
     threads: usize,
 }
 
@@ -51,7 +56,7 @@ impl<const W: usize> Solver for Prover<W> {
             convention: Convention::MakerBreaker,
             denied: false,
             holding_move: None,
-            has_threats: true,
+            has_threats: self.threats.is_some(),
         });
         // Strategy stealing: if the second player could win from the empty board, the first
         // could make any move and then follow that same plan, with a mark to spare.
@@ -79,12 +84,18 @@ impl<const W: usize> Solver for Prover<W> {
         meter: &mut Meter,
     ) -> Option<Within> {
         let moves = (plies + usize::from(board.next_player() == Some(attacker))) / 2;
-        self.threats.search(board, attacker, Some(moves as u16), meter)
+        match &mut self.threats {
+            Some(threats) => threats.search(board, attacker, Some(moves as u16), meter),
+            None => {
+                let new = || Box::new(DepthFirst::new(board, self.memory));
+                self.plain.get_or_insert_with(new).mate(board, attacker, plies, meter)
+            }
+        }
     }
 }
 
 impl<const W: usize> Prover<W> {
-    pub fn new(rules: PlainRules, threads: usize, memory: usize, costs: FirstCosts) -> Self {
+    pub fn new(rules: PositionalRules, threads: usize, memory: usize, costs: FirstCosts) -> Self {
         let for_threats = if rules.size().area() > OPEN_BOARD { memory / 2 } else { memory / 16 };
         let (shared, worker) = (Shared::new(memory - for_threats), Worker::new(rules, costs));
         Self {
@@ -92,7 +103,9 @@ impl<const W: usize> Prover<W> {
             shared,
             worker,
             costs,
-            threats: ThreatProver::new(rules.into(), for_threats),
+            threats: rules.gomoku().map(|rules| ThreatProver::new(rules, for_threats)),
+            plain: None,
+            memory: for_threats,
             threads,
         }
     }
@@ -108,8 +121,8 @@ impl<const W: usize> Prover<W> {
         // proved, so there it comes first and gets most of the work.
         let mut open =
             questions.each_ref().map(|question| !question.denied && question.has_threats);
-        if let Some(win) =
-            self.threats.take_turn(board, &mut open, !questions[0].denied, turn, meter)
+        if let Some(threats) = &mut self.threats
+            && let Some(win) = threats.take_turn(board, &mut open, turn, meter)
         {
             return Progress::Won(win);
         }
@@ -141,6 +154,23 @@ impl<const W: usize> Prover<W> {
             }
         }
         progress
+    }
+
+    /// A draw, if each player can stop every line of the other's by blocking alone.
+    ///
+    /// That holds under any rules in which every empty cell may be marked and a win takes k in a row,
+    /// such as `exact`. Neither player may have k in a row on `board`.
+    pub fn draw_by_blocking(&mut self, board: &Board, meter: &mut Meter) -> Option<Option<Proved>> {
+        let (mover, mut holding_move) = (board.next_player()?, None);
+        for attacker in [mover, mover.rival()] {
+            let root = Position::new(self.rules, board, attacker, Convention::MakerBreaker);
+            let proof = self.prove(&root, false, meter)?;
+            if proof.mover_succeeds == (attacker == mover) {
+                return Some(None);
+            }
+            holding_move = proof.cell;
+        }
+        Some(Some((Outcome::Draw, holding_move)))
     }
 
     /// Only a hard question is worth starting threads for.

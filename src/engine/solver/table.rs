@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crate::rules::Bits;
+
 const SHARDS: usize = 64;
 /// A key may sit in this many neighbouring slots.
 const WAYS: usize = 8;
@@ -19,6 +21,14 @@ pub(super) trait Keyed: Copy {
     fn hash(key: &Self::Key) -> u64;
 
     fn is_proved(&self) -> bool;
+}
+
+pub(super) fn hash_of<const W: usize>(sets: [Bits<W>; 2], seed: u64) -> u64 {
+    sets.iter().flat_map(|set| set.0).fold(seed, |hash, word| {
+        let product =
+            u128::from(hash.rotate_left(29) ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    })
 }
 
 #[derive(Clone, Copy)]

@@ -105,6 +105,7 @@ pub(super) fn replies<const W: usize>(patterns: &PatternBoard<W>, left: MovesLef
 pub(super) fn attacks<const W: usize>(
     patterns: &PatternBoard<W>,
     weights: &Weights,
+    evaluation: Option<&Accumulator>,
     left: MovesLeft,
     killer: Option<usize>,
     moves: &mut Vec<ThreatMove>,
@@ -158,8 +159,12 @@ pub(super) fn attacks<const W: usize>(
         true
     });
     // An attack that looks weak is put off. With a limit, every move has to be tried anyway.
-    if left.is_none() && blocks.is_empty() && forks.is_empty() && !moves.is_empty() {
-        let score = Accumulator::of(patterns, weights).evaluate(patterns.mover(), weights);
+    if let Some(evaluation) = evaluation
+        && blocks.is_empty()
+        && forks.is_empty()
+        && !moves.is_empty()
+    {
+        let score = evaluation.evaluate(patterns.mover(), weights);
         let doublings = ((WINNING_SCORE - score) / SCORE_STEP).clamp(0, MOST_DOUBLINGS);
         moves.iter_mut().for_each(|candidate| candidate.proof <<= doublings);
     }

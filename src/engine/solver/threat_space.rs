@@ -8,13 +8,15 @@
 //! Where a spare mark can hurt, zones prove nothing, so the search does without them. It takes no
 //! limit on the attacker's moves there either.
 
+use super::advice::{Advice, Adviser};
 use super::numbers::{INFINITY, ProofNumber, Thresholds, epsilon_threshold, slack, undecided};
 use super::table::{Keyed, Table};
 use super::threat_moves::{MovesLeft, Replies, ThreatMove, Zones, attacks, replies};
 use crate::engine::boards::{PatternBoard, Threat};
 use crate::engine::meter::Meter;
+use crate::engine::search::Accumulator;
 use crate::engine::search::weights::Weights;
-use crate::rules::{Bits, Board, GomokuRules, Player};
+use crate::rules::{Bits, Board, GomokuRules, Player, Symmetry};
 
 /// Until the null move is proved, a quiet position's proof number is the null move's times
 /// this, plus the cost.
@@ -22,6 +24,9 @@ const NULL_MOVE_FACTOR: u64 = 4;
 const NULL_MOVE_COST: u64 = 300;
 /// The ε of the 1+ε threshold, in quarters.
 const EPSILON: u64 = 4;
+
+/// With more empty cells than this a board is open, and a draw is seldom within reach.
+pub(super) const OPEN_BOARD: usize = 64;
 
 /// The whole position, so that two are never confused.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,13 +46,26 @@ pub(super) struct ThreatNumbers<const W: usize> {
     /// Once there is a proof: its zones, and the attacker's move.
     zones: Zones<W>,
     pub cell: Option<u16>,
+    advice: Advice,
 }
 
 impl<const W: usize> ThreatNumbers<W> {
-    const DISPROVED: Self = Self { proof: INFINITY, disproof: 0, zones: Zones::EMPTY, cell: None };
+    const DISPROVED: Self = Self {
+        proof: INFINITY,
+        disproof: 0,
+        zones: Zones::EMPTY,
+        cell: None,
+        advice: Advice::NONE,
+    };
 
     fn proved(zones: Zones<W>, cell: Option<usize>) -> Self {
-        Self { proof: 0, disproof: INFINITY, zones, cell: cell.map(|cell| cell as u16) }
+        Self {
+            proof: 0,
+            disproof: INFINITY,
+            zones,
+            cell: cell.map(|cell| cell as u16),
+            ..Self::DISPROVED
+        }
     }
 
     fn open(proof: u64, disproof: u64) -> Self {
@@ -81,6 +99,11 @@ pub(super) struct ThreatSearch<const W: usize> {
     patterns: PatternBoard<W>,
     weights: &'static Weights,
     table: Table<(Key<W>, ThreatNumbers<W>)>,
+    /// For each symmetry but the identity, where each cell goes.
+    mirrors: Vec<Vec<usize>>,
+    adviser: Adviser<W>,
+    /// The evaluation of each position from the root to this one, where it is used.
+    accumulators: Vec<Accumulator>,
     /// Spare lists, so that no node allocates.
     lists: Vec<Vec<ThreatMove>>,
     /// By ply: the attacker's move that last won there.
@@ -91,6 +114,8 @@ pub(super) struct ThreatSearch<const W: usize> {
 struct ThreatRun<'a, 'm, const W: usize> {
     search: &'a mut ThreatSearch<W>,
     meter: &'a mut Meter<'m>,
+    takes_advice: bool,
+    next_poll: u64,
 }
 
 impl<const W: usize> ThreatSearch<W> {
@@ -100,6 +125,9 @@ impl<const W: usize> ThreatSearch<W> {
             patterns: PatternBoard::new(rules),
             weights: Weights::built_in(),
             table: Table::new(memory),
+            mirrors: Symmetry::tables(*rules).split_off(1),
+            adviser: Adviser::new(rules, memory),
+            accumulators: Vec::new(),
             lists: Vec::new(),
             killers,
         }
@@ -115,8 +143,17 @@ impl<const W: usize> ThreatSearch<W> {
     ) -> Option<ThreatNumbers<W>> {
         assert!(left.is_none() || self.patterns.is_plain());
         self.patterns.set(board);
+        self.accumulators.clear();
+        self.accumulators
+            .extend(left.is_none().then(|| Accumulator::of(&self.patterns, self.weights)));
+        let takes_advice = left.is_none() && board.empty_count() > OPEN_BOARD;
         let attacks = board.next_player() == Some(attacker);
-        ThreatRun { search: self, meter }.visit(attacks, left, Thresholds::NONE, 0)
+        ThreatRun { search: self, meter, takes_advice, next_poll: 0 }.visit(
+            attacks,
+            left,
+            Thresholds::NONE,
+            0,
+        )
     }
 }
 
@@ -155,8 +192,11 @@ impl<const W: usize> ThreatRun<'_, '_, W> {
     ) -> Option<ThreatNumbers<W>> {
         let (key, start) = (self.key(attacks, left), self.meter.nodes());
         self.meter.count(1);
-        if start.is_multiple_of(128) && self.meter.is_spent() {
-            return None;
+        if start >= self.next_poll {
+            if self.meter.is_spent() {
+                return None;
+            }
+            self.next_poll = start + 128;
         }
         let known = self.search.table.get(&key).map(|(_, known)| known);
         if known.is_some_and(|known| known.is_past(thresholds)) {
@@ -164,7 +204,8 @@ impl<const W: usize> ThreatRun<'_, '_, W> {
         }
         let mut moves = self.search.lists.pop().unwrap_or_default();
         moves.clear();
-        let node = Node { key, thresholds, ply, is_revisit: known.is_some() || ply == 0 };
+        let advice = known.map_or(Advice::NONE, |known| known.advice);
+        let node = Node { key, thresholds, ply, is_revisit: known.is_some() || ply == 0, advice };
         let numbers =
             if attacks { self.attack(&node, &mut moves) } else { self.defend(&node, &mut moves) };
         self.search.lists.push(moves);
@@ -178,12 +219,17 @@ impl<const W: usize> ThreatRun<'_, '_, W> {
         cell: Option<usize>,
         thresholds: Thresholds,
     ) -> Option<ThreatNumbers<W>> {
+        let ThreatSearch { patterns, accumulators, weights, .. } = self.search;
         match cell {
-            Some(cell) => self.search.patterns.play(cell),
-            None => self.search.patterns.pass(),
+            Some(cell) => patterns.play(cell),
+            None => patterns.pass(),
         }
+        let after =
+            |last: &Accumulator| if cell.is_some() { last.after(patterns, weights) } else { *last };
+        accumulators.extend(accumulators.last().map(after));
         let left = node.key.left.map(|left| left - u16::from(node.key.attacks));
         let numbers = self.visit(!node.key.attacks, left, thresholds, node.ply + 1);
+        self.search.accumulators.pop();
         self.search.patterns.undo();
         numbers
     }
@@ -197,33 +243,57 @@ impl<const W: usize> ThreatRun<'_, '_, W> {
             return Some(ThreatNumbers::proved(zones.with(Bits::single(win)), Some(win)));
         }
         // 2. The moves, with what is known of them.
-        attacks(patterns, self.search.weights, node.key.left, self.search.killers[node.ply], moves);
-        let mut won = None;
+        let evaluation = self.search.accumulators.last();
+        attacks(
+            patterns,
+            self.search.weights,
+            evaluation,
+            node.key.left,
+            self.search.killers[node.ply],
+            moves,
+        );
+        let (mut advice, mut won) = (node.advice, None);
+        advice.add_to(moves);
         for candidate in moves.iter_mut().filter(|_| node.is_revisit) {
             if let Some(known) = self.recall(&node.key, Some(candidate.cell)) {
                 (candidate.proof, candidate.disproof) = (known.proof, known.disproof);
                 won = won.or((known.proof == 0).then_some((candidate.cell, known)));
             }
         }
-        // 3. The cheapest move to prove, for as long as the position stays under its thresholds.
         while won.is_none() {
-            let Some((best, second_best)) = cheapest(moves.iter().map(|candidate| candidate.proof))
-            else {
+            // 3. Where the threats are slow to win, the player's move.
+            if self.takes_advice && moves.len() > 1 && advice.is_due() {
+                let ThreatSearch { adviser, patterns, .. } = self.search;
+                adviser.renew(&mut advice, patterns, self.meter);
+                advice.add_to(moves);
+            }
+            // 4. The cheapest move to prove, for as long as the position stays under its thresholds.
+            let price = |candidate: &ThreatMove| advice.price(candidate.cell, candidate.proof);
+            let Some((best, second_best)) = cheapest(moves.iter().map(price)) else {
                 return Some(ThreatNumbers::DISPROVED);
             };
-            let ThreatMove { cell, proof, disproof } = moves[best];
+            let ThreatMove { cell, disproof, .. } = moves[best];
             let numbers = ThreatNumbers::open(
-                proof.into(),
+                price(&moves[best]).into(),
                 moves.iter().map(|candidate| u64::from(candidate.disproof)).sum(),
             );
             if numbers.is_past(node.thresholds) {
-                return Some(numbers);
+                return Some(ThreatNumbers { advice, ..numbers });
             }
+            let most_price =
+                node.thresholds.proof.min(epsilon_threshold(second_best.into(), EPSILON));
             let thresholds = Thresholds {
-                proof: node.thresholds.proof.min(epsilon_threshold(second_best.into(), EPSILON)),
+                proof: advice.proof_at(cell, most_price),
                 disproof: slack(node.thresholds.disproof, numbers.disproof, disproof),
             };
-            let found = self.visit_after(node, Some(cell), thresholds)?;
+            let start = self.meter.nodes();
+            let found = self.visit_after(node, Some(cell), thresholds);
+            advice.count(self.meter.nodes() - start);
+            let Some(found) = found else {
+                // The next round goes on from here, so what the advice cost is kept.
+                self.search.table.put((node.key, ThreatNumbers { advice, ..numbers }), 0);
+                return None;
+            };
             (moves[best].proof, moves[best].disproof) = (found.proof, found.disproof);
             won = (found.proof == 0).then_some((cell, found));
         }
@@ -271,6 +341,11 @@ impl<const W: usize> ThreatRun<'_, '_, W> {
                 }
             }
         };
+        // 3. Where the position is its own mirror image, one reply stands for each set of images.
+        // The others' refutations lie mirrored too, so no cell can be spared.
+        if is_quiet && let Some(unlike) = self.unlike_replies(node.key.marks, open) {
+            (open, zones) = (unlike, zones.with(Bits::FULL));
+        }
         let mut refute = |cell: usize, found: &ThreatNumbers<W>, open: &mut Bits<W>| {
             *open -= Bits::single(cell);
             if is_quiet {
@@ -296,7 +371,7 @@ impl<const W: usize> ThreatRun<'_, '_, W> {
                 None => {}
             }
         }
-        // 3. The reply that is likeliest to hold.
+        // 4. The reply that is likeliest to hold.
         loop {
             moves.retain(|candidate| open.contains(candidate.cell));
             let Some((best, second_best)) =
@@ -327,6 +402,19 @@ impl<const W: usize> ThreatRun<'_, '_, W> {
         }
         Some(ThreatNumbers::proved(zones, None))
     }
+
+    /// The first of each set of `replies` that the position's symmetries make alike, if any are.
+    fn unlike_replies(&self, marks: [Bits<W>; 2], replies: Bits<W>) -> Option<Bits<W>> {
+        let keeps = |mirror: &&Vec<usize>| {
+            marks.iter().all(|&set| set.into_iter().all(|cell| set.contains(mirror[cell])))
+        };
+        let mut unlike = replies;
+        for mirror in self.search.mirrors.iter().filter(keeps) {
+            let has_earlier = |&cell: &usize| mirror[cell] < cell && replies.contains(mirror[cell]);
+            unlike -= replies.into_iter().filter(has_earlier).collect();
+        }
+        (unlike != replies).then_some(unlike)
+    }
 }
 
 struct Node<const W: usize> {
@@ -335,6 +423,7 @@ struct Node<const W: usize> {
     ply: usize,
     /// Whether the table may know its children.
     is_revisit: bool,
+    advice: Advice,
 }
 
 /// The place of the least finite number, the first among equals, and the next least number.

@@ -2,29 +2,50 @@
 
 use super::contract::{Proved, Solver, Within};
 use super::depth_first::DepthFirst;
+use super::estimate::FIRST_COSTS;
+use super::prover::Prover;
 use super::schedule::Rounds;
 use super::threat_prover::ThreatProver;
+use super::threat_space::OPEN_BOARD;
 use crate::engine::budget::Budget;
 use crate::engine::meter::Meter;
-use crate::rules::{Board, GomokuRules, Player};
+use crate::rules::{Board, GomokuRules, Lines, Player, Rules, Variant};
 
 pub(super) struct TournamentSolver<const W: usize> {
     threats: ThreatProver<W>,
     complete: DepthFirst<W>,
+    /// For draws under `exact`. Under Renju a block may be a foul, so there is none.
+    blocker: Option<Box<Prover<W>>>,
 }
 
 impl<const W: usize> TournamentSolver<W> {
     pub fn new(rules: GomokuRules, memory: usize) -> Self {
-        let complete = DepthFirst::new(&Board::new(*rules), memory / 2);
-        Self { threats: ThreatProver::new(rules, memory / 2), complete }
+        let plain = rules.with_variant(Variant::PLAIN).ok().and_then(Rules::positional);
+        let plain = plain.filter(|_| rules.variant() == Variant::EXACT);
+        Self {
+            threats: ThreatProver::new(rules, memory / 2),
+            complete: DepthFirst::new(&Board::new(*rules), memory / 4),
+            blocker: plain.map(|plain| Box::new(Prover::new(plain, 1, memory / 4, FIRST_COSTS))),
+        }
     }
 }
 
 impl<const W: usize> Solver for TournamentSolver<W> {
     fn result(&mut self, board: &Board, meter: &mut Meter) -> Option<Proved> {
         let mut open = [true; 2];
+        let (size, lines) = (board.rules().size(), Lines::new(board.rules()));
+        let has_overline = |player| lines.any_within(board.grid().holding::<W>(size, Some(player)));
+        let may_block =
+            board.empty_count() <= OPEN_BOARD && !board.rules().players().any(has_overline);
+        let mut blocker = self.blocker.as_mut().filter(|_| may_block);
         Rounds::DOUBLING.run(meter, |meter, turn| {
-            let win = self.threats.take_turn(board, &mut open, true, turn, meter);
+            let block = |meter: &mut Meter| blocker.as_mut()?.draw_by_blocking(board, meter);
+            match meter.lend(Budget::nodes(turn), block) {
+                Some(draw @ Some(_)) => return draw,
+                Some(None) => blocker = None,
+                None => {}
+            }
+            let win = self.threats.take_turn(board, &mut open, turn, meter);
             win.or_else(|| {
                 meter.lend(Budget::nodes(turn), |meter| self.complete.result(board, meter))
             })
@@ -51,7 +72,7 @@ mod tests {
     use crate::engine::{Computer, Level};
     use crate::rng::Rng;
     use crate::rules::Outcome;
-    use crate::rules::{Rules, Size, Variant};
+    use crate::rules::Size;
 
     fn by_threats(
         prover: &mut ThreatProver<2>,

@@ -104,10 +104,9 @@ impl<const W: usize> Matching<W> {
 
     /// The unmarked cells on all of these lines of one track; of no lines, every cell.
     pub fn common(&self, lines: &[LiveLine<W>], places: Range<u16>) -> Bits<W> {
-        // A cell on the first and the last is on those in between.
         match &lines[places.start.into()..places.end.into()] {
             [] => Bits::FULL,
-            all => (all[0].gap & all[all.len() - 1].gap) - self.marked,
+            all => all.iter().fold(Bits::FULL - self.marked, |common, line| common & line.gap),
         }
     }
 
@@ -130,7 +129,9 @@ impl<const W: usize> Matching<W> {
             let Group { start, end, .. } = self.groups[at];
             if start < end && (is_blocked(start) || is_blocked(end - 1)) {
                 let first = (start..end).find(|&place| !is_blocked(place)).unwrap_or(end);
-                let end = (first..end).find(|&place| is_blocked(place)).unwrap_or(end);
+                // On a torus, a blocked line may lie between two others. It then stays in the group.
+                let end =
+                    (first..end).rfind(|&place| !is_blocked(place)).map_or(end, |last| last + 1);
                 self.assign(lines, at, first..end);
             }
         }

@@ -167,7 +167,7 @@ mod tests {
                 board = board.play_next(size.cell(rng.below(size.area()))).unwrap_or(board);
             }
             let (lines, empty) = (
-                LiveLines::<1>::of(board.rules().plain().unwrap(), &board, Player::ONE),
+                LiveLines::<1>::of(board.rules().positional().unwrap(), &board, Player::ONE),
                 empty_cells::<1>(&board),
             );
             if lines.iter().any(|line| line.need < 2) {

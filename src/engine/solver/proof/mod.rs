@@ -17,11 +17,11 @@ use super::position::{Convention, Position, Side};
 use super::prover::Prover;
 use crate::engine::meter::Meter;
 use crate::notation::line::outcome_word;
-use crate::rules::{Board, Outcome, PlainRules, with_words};
+use crate::rules::{Board, Outcome, PositionalRules, with_words};
 use walk::Walk;
 
 pub(crate) struct Request<'a> {
-    pub rules: PlainRules,
+    pub rules: PositionalRules,
     pub board: &'a Board,
     pub threads: usize,
     pub memory: usize,

@@ -15,8 +15,8 @@ use crate::engine::solver::pairing::{Matching, Witness};
 use crate::engine::solver::position::{Key, Position, Side};
 use crate::engine::solver::prover::Prover;
 use crate::engine::solver::schedule::FIRST_TURN;
-use crate::engine::solver::threat_prover::OPEN_BOARD;
-use crate::rules::{Bits, Board, PlainRules};
+use crate::engine::solver::threat_space::OPEN_BOARD;
+use crate::rules::{Bits, Board, PositionalRules};
 
 /// Why a proof was left unfinished.
 pub(crate) enum Unfinished {
@@ -31,7 +31,7 @@ impl From<io::Error> for Unfinished {
 }
 
 pub(super) struct Walk<'a, 'm, const W: usize> {
-    rules: PlainRules,
+    rules: PositionalRules,
     prover: Prover<W>,
     analyst: Analyst<W>,
     written: HashMap<Key<W>, Step<W>>,
@@ -78,7 +78,7 @@ impl<const W: usize> Witness<W> for Vec<Refutation<W>> {
 
 impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
     pub fn new(
-        rules: PlainRules,
+        rules: PositionalRules,
         prover: Prover<W>,
         meter: &'a mut Meter<'m>,
         out: &'a mut dyn Write,
@@ -166,7 +166,7 @@ impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
             Some((board, mover))
                 if let Some(Within::Yes(cell)) = meter
                     .lend(Budget::nodes(FIRST_TURN / 10), |meter| {
-                        prover.threats.search(board, mover, None, meter)
+                        prover.threats.as_mut()?.search(board, mover, None, meter)
                     }) =>
             {
                 cell.map(|cell| rules.size().index(cell))

@@ -1,0 +1,41 @@
+//! Following up, under gravity and misère: answering each mark with the one on top of it.
+
+use crate::engine::boards::LineBoard;
+use crate::rules::{Bits, Lines};
+
+/// Whether the leader, who is to move, loses if the other player follows up to the end.
+///
+/// Where every column has an even number of empty cells, that is always possible, and settles who
+/// gets each cell. The leader loses if their cells hold a line, and if before the follower could
+/// complete any line of their own, the leader's cells beneath it would have made one.
+pub(super) fn leader_loses<const W: usize>(board: &LineBoard, lines: &Lines) -> bool {
+    let (rules, size, leader) = (board.rules(), board.rules().size(), board.mover());
+    if !rules.variant().has_gravity() {
+        return false;
+    }
+    // Row 0 is the top, so the follower gets the even rows.
+    let (mut leads, mut follows) = (Bits::EMPTY, Bits::<W>::EMPTY);
+    let is_empty = |cell: &usize| board.mark_on(*cell).is_none();
+    for col in 0..size.cols() {
+        for cell in (col..size.area()).step_by(2 * size.cols()).take_while(is_empty) {
+            let below = cell + size.cols();
+            if below >= size.area() || !is_empty(&below) {
+                return false;
+            }
+            follows.insert(cell);
+            leads.insert(below);
+        }
+    }
+    let [own, other]: [Bits<W>; 2] = [leader, leader.rival()].map(|player| {
+        (0..size.area()).filter(|&cell| board.mark_on(cell) == Some(player)).collect()
+    });
+    let makes_line = |cells: Bits<W>| lines.any_within(own | cells & leads);
+    let beneath = |line: Bits<W>| {
+        (line & follows)
+            .into_iter()
+            .flat_map(|cell| (cell..size.area()).step_by(size.cols()))
+            .collect()
+    };
+    makes_line(leads)
+        && lines.made(leader.rival(), other | follows).all(|line| makes_line(beneath(line)))
+}
