@@ -5,14 +5,12 @@ use std::process::{Command, exit};
 use std::{env, fs};
 
 const WASM: &str = "wasm32-wasip1";
-const WASM_FLAGS: [&str; 5] = [
-    "-Ctarget-feature=+simd128",
-    // The searches recurse deeply.
-    "-Clink-arg=-zstack-size=4194304",
-    // These make the download a tenth smaller, and the search no slower.
-    "-Copt-level=2",
-    "-Cllvm-args=-unroll-threshold=40",
-    "-Cllvm-args=-inline-threshold=100",
+/// The searches recurse deeply.
+const WASM_FLAGS: &str = "-Ctarget-feature=+simd128 -Clink-arg=-zstack-size=4194304";
+/// Each filter is as small as it can be without being slower to use.
+const FILTERS: [(&str, &str); 2] = [
+    ("rules", "-Copt-level=z"),
+    ("engine", "-Copt-level=2 -Cllvm-args=-unroll-threshold=40 -Cllvm-args=-inline-threshold=100"),
 ];
 
 fn main() {
@@ -20,7 +18,7 @@ fn main() {
     link_unwinder();
     if env::var_os("CARGO_FEATURE_WEB").is_some() {
         println!("cargo::rerun-if-changed=src");
-        build_page();
+        FILTERS.into_iter().for_each(|(name, flags)| build_filter(name, flags));
     }
 }
 
@@ -34,16 +32,17 @@ fn link_unwinder() {
 }
 
 /// Cargo cannot yet depend on a binary for another target, so this runs it again.
-fn build_page() {
+fn build_filter(name: &str, flags: &str) {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
     // This folder is above those of the profiles, so that they all share one build.
-    let target = out.ancestors().nth(4).expect("it lies in a target folder").join("page");
+    let target =
+        out.ancestors().nth(4).expect("it lies in a target folder").join("page").join(name);
     let built = Command::new(env::var_os("CARGO").expect("cargo sets it"))
-        .args(["build", "--release", "--bins", "--no-default-features", "--features", "page"])
-        .args(["--target", WASM, "--target-dir"])
+        .args(["build", "--release", "--no-default-features", "--features", "page"])
+        .args(["--bin", &format!("ttt-page-{name}"), "--target", WASM, "--target-dir"])
         .arg(&target)
         // No flag or lint of the outer build applies here.
-        .env("CARGO_ENCODED_RUSTFLAGS", WASM_FLAGS.join("\x1f"))
+        .env("CARGO_ENCODED_RUSTFLAGS", format!("{WASM_FLAGS} {flags}").replace(' ', "\x1f"))
         .env_remove("RUSTC_WORKSPACE_WRAPPER")
         .env_remove("CARGO_FEATURE_WEB")
         .status();
@@ -53,8 +52,6 @@ fn build_page() {
         );
         exit(1);
     }
-    for name in ["rules", "engine"] {
-        let made = target.join(format!("{WASM}/release/ttt-page-{name}.wasm"));
-        fs::copy(made, out.join(format!("{name}.wasm"))).expect("cargo made it");
-    }
+    let made = target.join(format!("{WASM}/release/ttt-page-{name}.wasm"));
+    fs::copy(made, out.join(format!("{name}.wasm"))).expect("cargo made it");
 }

@@ -217,8 +217,10 @@ class Laptop(Visitor):
     def check_fit(self, name: str) -> None:
         board, page = self.find("#board").rect, self.find("html")
         self.assertGreater(board["width"], 0.75 * min(self.screen["width"], self.screen["height"]))
-        size = [page.get_property("scrollWidth"), page.get_property("scrollHeight")]
-        self.assertEqual(size, [self.screen["width"], self.screen["height"]])
+        self.assertEqual(page.get_property("scrollWidth"), self.screen["width"])
+        # Only an explanation of more than two lines may make the page longer than the screen.
+        beyond_two_lines = max(0, self.find("#detail").rect["height"] - 40)
+        self.assertLessEqual(page.get_property("scrollHeight"), self.screen["height"] + beyond_two_lines)
         self.picture(name)
 
     def picture(self, name: str) -> None:

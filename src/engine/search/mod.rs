@@ -48,8 +48,8 @@ pub(crate) fn expected_score(rules: Rules, score: Score) -> f64 {
     let scale: Score = match (goal, placement, shape) {
         _ if rules.gomoku().is_some() => SCORE_SCALE,
         (Goal::Misere, Placement::Gravity, _) => 70,
-        (Goal::Misere, _, Shape::Torus) => 20,
-        (Goal::Misere, ..) => 32,
+        (Goal::Misere, _, Shape::Torus) => 28,
+        (Goal::Misere, ..) => 37,
         (_, Placement::Gravity, _) => 105,
         _ => 29,
     };

@@ -48,7 +48,8 @@ pub(super) fn race<T: Send>(
     lead: impl FnOnce(&mut Meter) -> Option<T>,
     help: impl Fn(&mut Meter) -> Option<T> + Sync,
 ) -> Option<T> {
-    if threads == 1 {
+    // The page has no threads, and its download is smaller without the code for them.
+    if threads == 1 || cfg!(target_family = "wasm") {
         return lead(meter);
     }
     let pool = Pool::default();
