@@ -19,7 +19,7 @@ while [ $# -gt 1 ]; do
   esac
   shift
 done
-[[ $# -eq 1 && $1 != -* ]] || refuse "name a folder last"
+[[ $# -eq 1 && $1 == [!-]* ]] || refuse "name a folder last"
 [[ $moves =~ ^[1-9]$ && $count =~ ^[1-9][0-9]{0,2}$ ]] || refuse "--win-in takes 1 to 9, and --count 1 to 999"
 dir=$1
 shopt -s nullglob dotglob
@@ -27,11 +27,15 @@ for _ in "$dir"/*; do refuse "$dir is not empty"; done
 find_ttt release
 ttt() { command "$TTT" "$@"; }
 checked new --seed "$seed" ${flags[@]+"${flags[@]}"} | checked solve --depth 0 >/dev/null
-mkdir -p -- "$dir"
+mkdir -p -- "$dir" 2>/dev/null || refuse "cannot make the folder $dir"
 
 # Under misère the loser makes the last move.
 plies=$((2 * moves - 1))
 [[ $(ttt new ${flags[@]+"${flags[@]}"}) != *rules=*misere* ]] || plies=$((2 * moves))
+
+# The second best move may not win later either, or look as if it would. Past 64 cells that is not
+# asked, since a player who can win at once there can nearly always win slowly too.
+top=$(ttt new ${flags[@]+"${flags[@]}"} | awk '{ print (gsub(/_/, "") > 64 ? 1 : 2) }')
 
 # Positions shortly before the end of quick games, one of each set of mirror images.
 candidates() {
@@ -54,8 +58,9 @@ while ((found < count)) && read -r board; do
   # No other move may win, even if it takes a move longer.
   wins=$(ttt solve --moves --depth $((plies + 2)) --letters <<<"$board" | awk '$1 == $3 { print $2 }') || continue
   [[ -n $wins && $wins != *$'\n'* ]] || continue
-  read -r _ move _ why < <(ttt analyse --top 1 --why --letters <<<"$board")
-  [[ $move == "$wins" && $why != blocks* ]] || continue
+  second=''
+  { read -r player move _ why && { read -r _ _ second _ || true; }; } < <(ttt analyse --top "$top" --why --letters <<<"$board")
+  [[ $move == "$wins" && $why != blocks* && $second != "$player" && $second != '~0.'[7-9]* ]] || continue
   found=$((found + 1))
   echo "$board" >>"$dir/puzzles.txt"
   sheet+=$(captioned "$board" "$found. $(ttt next --symbol <<<"$board") to move and win in $moves")$'\n'

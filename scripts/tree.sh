@@ -24,10 +24,9 @@ side_by_side() { awk 'NF { n = ++count[FILENAME]; row[n] = row[n] $0 "\t" } END 
 
 # A row for each move: the parent, the move, the child, and what the child's mirror images share.
 boards=$root level=$root edges=''
-while ((depth-- > 0)); do
+while ((depth-- > 0)) && [ -n "$(ttt moves <<<"$level")" ]; do
   rows=$(side_by_side <(ttt expand --record <<<"$level" | ttt undo) <(ttt moves --letters <<<"$level") \
     <(ttt expand <<<"$level") <(ttt expand <<<"$level" | ttt canon) | awk -F '\t' '!seen[$1, $4]++')
-  [ -n "$rows" ] || break
   level=$(awk -F '\t' '!seen[$3]++ { print $3 }' <<<"$rows")
   boards+=$'\n'$level edges+=$rows$'\n'
 done

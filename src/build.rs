@@ -7,10 +7,10 @@ use std::{env, fs};
 const WASM: &str = "wasm32-wasip1";
 /// The searches recurse deeply.
 const WASM_FLAGS: &str = "-Ctarget-feature=+simd128 -Clink-arg=-zstack-size=4194304";
-/// Each filter is as small as it can be without being slower to use.
-const FILTERS: [(&str, &str); 2] = [
-    ("rules", "-Copt-level=z"),
-    ("engine", "-Copt-level=2 -Cllvm-args=-unroll-threshold=40 -Cllvm-args=-inline-threshold=100"),
+/// Each filter with its optimisation level and flags: as small as it can be without being slower to use.
+const FILTERS: [(&str, &str, &str); 2] = [
+    ("rules", "z", ""),
+    ("engine", "2", " -Cllvm-args=-unroll-threshold=40 -Cllvm-args=-inline-threshold=80"),
 ];
 
 fn main() {
@@ -18,7 +18,7 @@ fn main() {
     link_unwinder();
     if env::var_os("CARGO_FEATURE_WEB").is_some() {
         println!("cargo::rerun-if-changed=src");
-        FILTERS.into_iter().for_each(|(name, flags)| build_filter(name, flags));
+        FILTERS.into_iter().for_each(|(name, level, flags)| build_filter(name, level, flags));
     }
 }
 
@@ -32,7 +32,7 @@ fn link_unwinder() {
 }
 
 /// Cargo cannot yet depend on a binary for another target, so this runs it again.
-fn build_filter(name: &str, flags: &str) {
+fn build_filter(name: &str, level: &str, flags: &str) {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
     // This folder is above those of the profiles, so that they all share one build.
     let target =
@@ -42,7 +42,8 @@ fn build_filter(name: &str, flags: &str) {
         .args(["--bin", &format!("ttt-page-{name}"), "--target", WASM, "--target-dir"])
         .arg(&target)
         // No flag or lint of the outer build applies here.
-        .env("CARGO_ENCODED_RUSTFLAGS", format!("{WASM_FLAGS} {flags}").replace(' ', "\x1f"))
+        .env("CARGO_ENCODED_RUSTFLAGS", format!("{WASM_FLAGS}{flags}").replace(' ', "\x1f"))
+        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", level)
         .env_remove("RUSTC_WORKSPACE_WRAPPER")
         .env_remove("CARGO_FEATURE_WEB")
         .status();

@@ -20,11 +20,7 @@ impl Schedule {
         seat: Option<Player>,
         games: impl FnOnce(usize) -> usize,
     ) -> Self {
-        // Who starts a pair's first game alternates, so that no bot gains by an odd number of games.
-        let pair = |earlier: usize, later: usize| {
-            if (earlier + later) % 2 == 1 { vec![earlier, later] } else { vec![later, earlier] }
-        };
-        let pairs = (0..bots).flat_map(|later| (0..later).map(move |earlier| pair(earlier, later)));
+        let pairs = (0..bots).flat_map(|later| (0..later).map(move |earlier| vec![earlier, later]));
         let tables: Vec<Vec<usize>> =
             if is_round_robin { pairs.collect() } else { vec![(0..bots).collect()] };
         let players = tables[0].len();
@@ -52,6 +48,10 @@ impl Schedule {
     pub fn game(&self, index: usize) -> (usize, Vec<usize>) {
         let (mut seats, at_table) = (self.tables[index / self.games].clone(), index % self.games);
         seats.rotate_left(self.rotations[at_table % self.rotations.len()]);
+        // In a league, the odd game goes to either bot by turns, so that all start equally often.
+        if self.tables.len() > 1 && self.games % 2 == 1 && (seats[0] + seats[1]) % 2 == 0 {
+            seats.reverse();
+        }
         (at_table / self.rotations.len(), seats)
     }
 }

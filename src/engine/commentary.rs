@@ -45,7 +45,7 @@ impl Commentary<'_> {
                 format!("mistake, by estimate; {better} keeps ~{:.2}", rating.before)
             }
             (Verdict::Ok, Some(better)) if rating.before == 0.0 => {
-                format!("{better} holds out longer")
+                format!("lost already, but {better} was the move to try")
             }
             (Verdict::Ok, Some(better)) => format!("{better} wins at once"),
             (Verdict::Ok | Verdict::Unknown, None) => String::new(),

@@ -84,7 +84,7 @@ fn a_round_robin_ranks_the_bots_within_80_columns() {
     let pairs: Vec<_> = games.iter().map(|game| &game["bots"]).collect();
     assert_eq!(
         json!(pairs),
-        json!([["a", "b"], ["b", "a"], ["c", "a"], ["a", "c"], ["b", "c"], ["c", "b"]])
+        json!([["a", "b"], ["b", "a"], ["a", "c"], ["c", "a"], ["b", "c"], ["c", "b"]])
     );
 }
 

@@ -18,7 +18,7 @@ fn analyse_follows_a_proved_line_to_its_end() {
     );
     assert_eq!(first("1,1 rules=misere"), "2 a3 draw leaves X 7 safe cells\n");
     let moves = &objects(&answer("analyse --json --top 1", "X../.O./.OX"))[0]["moves"];
-    assert_eq!(moves[0]["reasons"], json!(["block", "threat"]));
+    assert_eq!(moves[0]["reasons"], json!(["block", "threat", "defence"]));
 }
 
 #[test]

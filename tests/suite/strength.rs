@@ -29,7 +29,7 @@ fn the_test_stops_with_one_verdict_for_any_number_of_jobs() {
     let passed = stdout(&test("medium easy", 1).success().stdout(contains("SPRT passed")));
     test("medium easy", 3).success().stdout(passed);
     test("easy medium", 2).code(1).stdout(contains("SPRT failed"));
-    test("medium easy --games 2", 1).code(1).stdout(contains("SPRT undecided after 2 games"));
+    test("medium easy --games 2", 1).code(1).stdout(contains("SPRT undecided after 2 game(s)"));
     for bad in ["easy easy --sprt 5,5", "easy easy --sprt nan,1", "easy every --sprt 0,5"] {
         ttt(&format!("match {bad}"), "").code(2);
     }

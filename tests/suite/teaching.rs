@@ -34,6 +34,11 @@ fn each_puzzle_has_one_winning_move_which_is_no_block() {
     }
     home.bash("grep -c 'last move' out/sheet.svg out/answers.svg", "")
         .stdout("out/sheet.svg:0\nout/answers.svg:10\n");
+    let falling = format!(
+        "{script} --rules gravity --size 4x5 -k 3 four && ttt solve --moves four/puzzles.txt"
+    );
+    home.bash(&format!("{falling} | awk 'NF && $1 == $4' | grep -c ."), "").stdout("10\n");
+    home.bash(&format!("{script} out/sheet.svg"), "").code(2);
     home.bash(&format!("{script} out"), "").code(2).stderr(contains("not empty"));
     home.bash(&format!("{script} --win-in 5 none"), "")
         .code(1)
@@ -60,6 +65,7 @@ fn each_edge_of_a_tree_adds_one_mark() {
         assert_eq!(parent.iter().zip(child).filter(|(before, after)| before != after).count(), 1);
     }
     assert!(tree.contains(">&lt;<"));
+    bash("echo XOX/XOO/OX. | scripts/tree.sh --depth 4").success().stderr("");
     bash("ttt new --count 2 | scripts/tree.sh")
         .code(2)
         .stderr(contains("one board").and(contains("Usage")));

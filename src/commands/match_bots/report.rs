@@ -88,7 +88,7 @@ impl Scorer for Scoreboard<'_> {
                 _ if ratio <= -BOUND => {
                     format!("failed: it is no more than {at_most} Elo stronger")
                 }
-                _ => format!("undecided after {games} games"),
+                _ => format!("undecided after {games} game(s)"),
             };
             let verdict = format!("SPRT {verdict} (LLR {ratio:.2}, bounds +-{BOUND:.2})");
             // Each line of the JSON stays a game.
