@@ -102,7 +102,8 @@ fn every_move_gets_a_row_and_a_missed_block_is_named() {
         "review --time 0.2",
         "10,7 9,8 8,8 9,7 10,10 9,9 9,6 11,8 8,6 9,10 5,9 9,11 size=15x15",
     );
-    let rows: Vec<&str> = table.lines().filter(|row| row.starts_with("  ")).collect();
+    let rows: Vec<&str> =
+        table.lines().filter(|row| row.starts_with("  ") && !row.starts_with("      ")).collect();
     assert!(rows.len() == 12 && rows[0].contains('~') && rows[10].contains("9 11"), "{table}");
 }
 
