@@ -1,6 +1,6 @@
 //! The lines that a player can still complete.
 
-use crate::rules::{Bits, Board, Lines, Player, PositionalRules};
+use crate::rules::{Bits, Board, Lines, Player, PositionalRules, Rules, Shape};
 
 /// k cells in a row that hold no other player's mark.
 #[derive(Clone, Copy)]
@@ -10,6 +10,8 @@ pub(crate) struct LiveLine<const W: usize> {
     pub gap: Bits<W>,
     /// The size of the gap.
     pub need: u32,
+    /// Whether its track is a ring, on which lines that lie apart in the order may overlap too.
+    pub is_on_torus: bool,
 }
 
 /// A line's share of a potential: the chance of completing it if coin tosses gave out the cells.
@@ -37,15 +39,21 @@ impl<const W: usize> LiveLines<W> {
         let empty = empty_cells(board);
         let open = empty | board.grid().holding(rules.size(), Some(player));
         let mut lines = Self::default();
-        lines.set_within(&Lines::new(*rules).in_order(), open, empty);
+        lines.set_within(*rules, &Lines::new(*rules).in_order(), open, empty);
         lines
     }
 
     /// Becomes those of `all` the lines, in their order, that lie within the `open` cells.
-    pub fn set_within(&mut self, all: &[Bits<W>], open: Bits<W>, empty: Bits<W>) {
+    pub fn set_within(&mut self, rules: Rules, all: &[Bits<W>], open: Bits<W>, empty: Bits<W>) {
         self.0.clear();
+        let is_on_torus = rules.variant().shape == Shape::Torus;
         for &cells in all.iter().filter(|cells| cells.is_subset(open)) {
-            self.push(LiveLine { cells, gap: cells & empty, need: (cells & empty).len() as u32 });
+            self.push(LiveLine {
+                cells,
+                gap: cells & empty,
+                need: (cells & empty).len() as u32,
+                is_on_torus,
+            });
         }
     }
 
@@ -69,7 +77,7 @@ impl<const W: usize> LiveLines<W> {
         let mark = Bits::single(cell);
         for line in &before.0 {
             let need = line.need - u32::from(line.gap.contains(cell));
-            self.push(LiveLine { cells: line.cells, gap: line.gap - mark, need });
+            self.push(LiveLine { gap: line.gap - mark, need, ..*line });
         }
     }
 

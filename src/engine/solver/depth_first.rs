@@ -219,7 +219,7 @@ impl<const W: usize> DepthFirst<W> {
         let Some((all, live, pairing)) = &mut self.avoidance else { return false };
         let (empty, area) = (self.lines.empty().truncated(), self.mirrors[0].len());
         let open = (0..area).filter(|&cell| self.lines.mark_on(cell) != Some(self.attacker));
-        live.set_within(all, open.collect(), empty);
+        live.set_within(self.lines.rules(), all, open.collect(), empty);
         pairing.answer(live, empty, std::iter::empty(), &mut ()).moves.is_empty()
     }
 

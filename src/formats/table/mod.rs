@@ -66,11 +66,11 @@ pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<
             {
                 fields[column] = &row[column];
             }
-            let record = table.record(&fields, row);
-            sink.push(
-                line,
-                record.map(|record| record.keeping(plan.keep, table.names(row.len()).zip(row))),
-            )?;
+            let mut record = table.record(&fields, row).map_err(|problem| fault(line, problem))?;
+            if plan.keep {
+                record = record.keeping(true, table.names(row.len()).zip(row));
+            }
+            sink.take(line, record)?;
         } else if !fields[0].starts_with("sep=") && delimiter != Delimiter::Arff {
             sink.skip(line, fields.join(" ").trim())?;
         }
@@ -125,7 +125,7 @@ impl Table<'_> {
             fields.len() >= self.width
                 && self.board(&fields).is_ok_and(|record| self.marks.resemble(&record.marks))
         };
-        if row.as_slice().contains('\n')
+        if memchr::memchr(b'\n', row.as_slice().as_bytes()).is_some()
             && row.iter().any(|field| field.lines().skip(1).any(is_row))
         {
             return Err("a quote opens here, and takes in the next row".into());

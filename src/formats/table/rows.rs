@@ -31,7 +31,8 @@ impl Read for Lines<'_, '_> {
             Some((number, line)) if self.length <= MAX_LINE => {
                 self.start = if self.length == 0 { number } else { self.start };
                 self.length += line.len();
-                line.as_bytes().chain(&b"\n"[..]).read_exact(&mut buffer[..=line.len()])?;
+                buffer[..line.len()].copy_from_slice(line.as_bytes());
+                buffer[line.len()] = b'\n';
                 Ok(line.len() + 1)
             }
             _ if self.length == 0 => Ok(0),

@@ -106,6 +106,8 @@ impl<const W: usize> Matching<W> {
     pub fn common(&self, lines: &[LiveLine<W>], places: Range<u16>) -> Bits<W> {
         match &lines[places.start.into()..places.end.into()] {
             [] => Bits::FULL,
+            // On a straight track, a cell on the first and the last is on those in between.
+            [first, .., last] if !first.is_on_torus => (first.gap & last.gap) - self.marked,
             all => all.iter().fold(Bits::FULL - self.marked, |common, line| common & line.gap),
         }
     }
