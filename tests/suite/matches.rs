@@ -24,7 +24,7 @@ fn seats_rotate_and_the_table_adds_up() {
         assert_eq!(answer("winner", game.to_string()).trim(), game["result"]);
     }
     let tables = format!(
-        "ttt match {FIRST} medium --seed 1; ttt match hard hard --games 100; ttt match easy easy false --games 3"
+        "ttt match {FIRST} medium --seed 1; ttt match hard hard --games 100 --seed 1; ttt match easy easy false --games 3"
     );
     snapshot("match_tables", &stdout(&bash(&tables).code(1)));
 }
