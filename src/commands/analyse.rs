@@ -12,7 +12,6 @@ use crate::notation::json::{pair, share};
 use crate::notation::line::{outcome_word, result_word};
 use crate::notation::parse_seconds;
 use crate::render::why::why;
-use crate::rules::Reason;
 
 const FILTER: Filter =
     Filter { example: "echo '7,7 7,8 8,8 size=15' | ttt analyse --letters", needs_board: false };
@@ -83,7 +82,7 @@ impl Args {
                     result: result_word(found.outcome),
                     score: found.score,
                     pv: found.pv.into_iter().map(pair).collect(),
-                    reasons: board.reasons(found.cell).iter().map(Reason::name).collect(),
+                    reasons: board.reason_names(found.cell),
                     why: sentences.next(),
                 };
                 let (result, score) = (result_word(analysis.outcome), analysis.score);

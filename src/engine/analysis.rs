@@ -79,12 +79,7 @@ pub(crate) fn explain(
     Ok((analysis, lines))
 }
 
-fn analyse_with(
-    solver: &mut (dyn Solver + 'static),
-    board: &Board,
-    top: usize,
-    budget: Budget,
-) -> Analysis {
+fn analyse_with(solver: &mut dyn Solver, board: &Board, top: usize, budget: Budget) -> Analysis {
     let (size, mover) = (board.rules().size(), board.rules().turn_after(board.move_count()));
     if let Some(outcome) = board.outcome() {
         return Analysis {

@@ -73,7 +73,7 @@ impl Step {
 /// Proves what it can of a two-player game from its end backwards, with `budget` for each position.
 pub(crate) fn prove_game(
     game: &Game,
-    solver: &mut (dyn Solver + 'static),
+    solver: &mut dyn Solver,
     budget: Budget,
     meter: &mut Meter,
 ) -> Vec<Step> {

@@ -33,6 +33,7 @@ impl GameLog {
     }
 
     fn last_byte(&mut self) -> io::Result<u8> {
+        // This fails on a pipe, which must not be opened for reading.
         self.file.seek(SeekFrom::End(-1))?;
         let (mut file, mut byte) = (File::open(&self.path)?, [0]);
         file.seek(SeekFrom::End(-1))?;

@@ -37,9 +37,7 @@ pub(crate) fn why(board: &Board, line: &[Cell], name: CellName) -> String {
     };
     // Each round is a move of the loser's and the winner's answer.
     for at in (2 + usize::from(!is_winners)..line.len()).step_by(2) {
-        let has = |at: usize, wanted: &str| {
-            boards[at].reasons(line[at]).iter().any(|reason| reason.name() == wanted)
-        };
+        let has = |at: usize, wanted: &str| boards[at].reason_names(line[at]).contains(&wanted);
         if has(at - 2, "fork") {
             break;
         }

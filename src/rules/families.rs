@@ -25,7 +25,7 @@ pub(crate) struct GravityRules(Rules);
 #[derive(Clone, Copy)]
 pub(crate) enum Family {
     Plain(PlainRules),
-    Torus,
+    Torus(PositionalRules),
     Tournament(GomokuRules),
     Gravity(GravityRules),
     Other,
@@ -38,7 +38,9 @@ impl Rules {
         let Variant { goal, placement, shape } = self.variant();
         match (goal, placement, shape) {
             (Goal::AtLeast, Placement::Anywhere, Shape::Flat) => Family::Plain(PlainRules(self)),
-            (Goal::AtLeast, Placement::Anywhere, Shape::Torus) => Family::Torus,
+            (Goal::AtLeast, Placement::Anywhere, Shape::Torus) => {
+                Family::Torus(PositionalRules(self))
+            }
             (Goal::AtLeast, Placement::Gravity, Shape::Flat) => Family::Gravity(GravityRules(self)),
             (Goal::Exactly, Placement::Anywhere, Shape::Flat)
             | (Goal::Renju, Placement::Renju, Shape::Flat) => Family::Tournament(GomokuRules(self)),
@@ -59,19 +61,26 @@ impl Rules {
         match self.family() {
             Family::Plain(rules) => Some(rules.into()),
             Family::Tournament(rules) => Some(rules),
-            Family::Torus | Family::Gravity(_) | Family::Other => None,
+            Family::Torus(_) | Family::Gravity(_) | Family::Other => None,
         }
     }
 
     pub(crate) fn positional(self) -> Option<PositionalRules> {
         match self.family() {
-            Family::Plain(_) | Family::Torus => Some(PositionalRules(self)),
+            Family::Plain(rules) => Some(rules.into()),
+            Family::Torus(rules) => Some(rules),
             Family::Tournament(_) | Family::Gravity(_) | Family::Other => None,
         }
     }
 }
 
 impl From<PlainRules> for GomokuRules {
+    fn from(rules: PlainRules) -> Self {
+        Self(rules.0)
+    }
+}
+
+impl From<PlainRules> for PositionalRules {
     fn from(rules: PlainRules) -> Self {
         Self(rules.0)
     }

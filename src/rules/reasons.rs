@@ -20,7 +20,7 @@ pub(crate) enum Reason {
 }
 
 impl Reason {
-    pub fn name(&self) -> &'static str {
+    fn name(&self) -> &'static str {
         match self {
             Self::Win => "win",
             Self::Block(_) => "block",
@@ -36,6 +36,11 @@ impl Board {
     #[cfg_attr(not(feature = "page"), allow(dead_code))]
     pub(crate) fn lines_at_fault(&self, cell: Cell, foul: Foul) -> Vec<Cell> {
         lines_at_fault(self.rules().size(), cell, &points(self.grid(), self.rules().first()), foul)
+    }
+
+    /// The names of a legal move's reasons, as JSON gives them.
+    pub(crate) fn reason_names(&self, cell: Cell) -> Vec<&'static str> {
+        self.reasons(cell).iter().map(Reason::name).collect()
     }
 
     /// The reasons for a legal move, in the order of [`Reason`].
@@ -167,7 +172,7 @@ mod tests {
     }
 
     fn check(board: &Board, cell: Cell) {
-        let found: Vec<&str> = board.reasons(cell).iter().map(Reason::name).collect();
+        let found: Vec<&str> = board.reason_names(cell);
         assert_eq!(found, defined(board, cell), "{cell} on {board}");
     }
 

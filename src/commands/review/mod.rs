@@ -17,7 +17,7 @@ use crate::notation::Printable;
 use crate::notation::json::{pair, share};
 use crate::notation::line::result_word;
 use crate::render::wrap::wrapped;
-use crate::rules::{Board, Game, Player, Reason};
+use crate::rules::{Game, Player};
 use report_card::ReportCard;
 
 const FILTER: Filter =
@@ -164,7 +164,6 @@ fn print_objects(
     out: &mut Output,
 ) {
     for ((step, rating), board) in steps.iter().zip(ratings).zip(game.positions().skip(1)) {
-        let reasons = |board: &Board, cell| board.reasons(cell).iter().map(Reason::name).collect();
         let report = Report {
             game: number,
             ply: step.ply,
@@ -178,11 +177,11 @@ fn print_objects(
             score_before: rating.before,
             score_after: rating.after,
             suggested: rating.suggested.map(pair),
-            reasons: reasons(&step.board, step.cell),
+            reasons: step.board.reason_names(step.cell),
             reply: step
                 .line
                 .get(1)
-                .map(|&cell| Reply { r#move: pair(cell), reasons: reasons(&board, cell) }),
+                .map(|&cell| Reply { r#move: pair(cell), reasons: board.reason_names(cell) }),
         };
         out.json_for(place, &report);
     }

@@ -78,16 +78,15 @@ pub(crate) fn solver(board: &Board, threads: usize, memory: usize) -> Box<dyn So
     let plain_search =
         || with_words!(size, W => Box::new(DepthFirst::<W>::new(board, memory)) as Box<dyn Solver>);
     match board.rules().family() {
-        _ if let Some(rules) = board.rules().positional() => {
-            solver_with(rules, threads, memory, FIRST_COSTS)
-        }
+        Family::Plain(rules) => solver_with(rules.into(), threads, memory, FIRST_COSTS),
+        Family::Torus(rules) => solver_with(rules, threads, memory, FIRST_COSTS),
         Family::Gravity(rules) => {
             gravity::solver(rules, threads, memory).unwrap_or_else(plain_search)
         }
         Family::Tournament(rules) => {
             with_words!(size, W => Box::new(TournamentSolver::<W>::new(rules, memory)))
         }
-        Family::Plain(_) | Family::Torus | Family::Other => plain_search(),
+        Family::Other => plain_search(),
     }
 }
 
