@@ -10,7 +10,7 @@ use super::kept::KeptBot;
 use super::referee::{BotMove, FinishedGame};
 use super::transcript::Transcript;
 use super::{bot, jobs, process};
-use crate::engine::{Computer, Level};
+use crate::engine::Computer;
 use crate::io::failure::in_file;
 use crate::io::{Failure, Output};
 use crate::notation::Quoted;
@@ -107,8 +107,10 @@ impl<'a> Arena<'a> {
             let (mut rng, number) = (entrants.rng.fork(index as u64), index as u64 + 1);
             let ((game, seats), mut log) =
                 (start(index, &mut rng), Transcript::new(entrants.log.is_some()));
-            let mut computers: HashMap<usize, Computer> =
-                seats.iter().map(|&bot| (bot, entrants.computer(rng.fork(bot as u64)))).collect();
+            let mut computers: HashMap<usize, Computer> = seats
+                .iter()
+                .map(|&bot| (bot, Computer::with(rng.fork(bot as u64), entrants.terms.time)))
+                .collect();
             let played = FinishedGame::referee(game, seats, |bot, game| {
                 let computer = computers.get_mut(&bot).expect("the bot has a seat");
                 entrants.ask(job, bot, computer, number, game, &mut log)
@@ -145,7 +147,8 @@ impl<'a> Arena<'a> {
                 let ask = |job: &mut Job, at: usize| {
                     let (index, mut log) =
                         (first + at as u64, Transcript::new(entrants.log.is_some()));
-                    let computer = &mut entrants.computer(entrants.rng.fork(index));
+                    let computer =
+                        &mut Computer::with(entrants.rng.fork(index), entrants.terms.time);
                     Ok((entrants.ask(job, bot, computer, index + 1, &games[at], &mut log)?, log))
                 };
                 jobs::in_order(&mut self.jobs, games.len(), ask, |answered| {
@@ -195,12 +198,6 @@ impl<'a> Arena<'a> {
 }
 
 impl Entrants<'_> {
-    fn computer(&self, rng: Rng) -> Computer {
-        let mut computer = Computer::with_rng(Level::default(), rng);
-        computer.time = self.terms.time;
-        computer
-    }
-
     fn ask(
         &self,
         job: &mut Job,

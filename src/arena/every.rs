@@ -120,9 +120,9 @@ impl Strategy {
 }
 
 /// How many games there are at least, if the bot forfeits none: the choices of the other
-/// player before anyone can have a line. Only under plain rules is each empty cell a choice.
+/// player before anyone can have a line. Only in a positional game is each empty cell a choice.
 fn fewest_games(start: &Board, bot: Player) -> u64 {
-    let Some(rules) = start.rules().plain() else { return 1 };
+    let Some(rules) = start.rules().positional() else { return 1 };
     let lines = Lines::new(*rules);
     let empty: Bits<MAX_WORDS> = start.grid().holding(rules.size(), None);
     let needs = rules.players().flat_map(|player| {

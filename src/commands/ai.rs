@@ -45,8 +45,7 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        let mut computer = Computer::with_rng(Level::default(), Rng::new(self.seed));
-        computer.time = self.time;
+        let mut computer = Computer::with(Rng::new(self.seed), self.time);
         FILTER.each_game(&self.inputs, out, |game, place, out| {
             let (levels, players) = (self.level.len(), game.board().rules().player_count());
             if levels != 1 && levels != players {

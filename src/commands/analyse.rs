@@ -4,14 +4,16 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::flags::NotationFlags;
+use super::flags::{NotationFlags, solver};
 use super::help::notes;
-use crate::engine::{Budget, MoveAnalysis, analyse, explain};
+use crate::engine::analysis::{MEMORY, analyse_with};
+use crate::engine::{Budget, MoveAnalysis};
 use crate::io::{Failure, Filter, Inputs, Output};
 use crate::notation::json::{pair, share};
 use crate::notation::line::{outcome_word, result_word};
 use crate::notation::parse_seconds;
 use crate::render::why::why;
+use crate::rules::Outcome;
 
 const FILTER: Filter =
     Filter { example: "echo '7,7 7,8 8,8 size=15' | ttt analyse --letters", needs_board: false };
@@ -67,34 +69,33 @@ impl Args {
         let top = if self.top == 0 { usize::MAX } else { self.top };
         FILTER.each_board(&self.inputs, out, |board, place, out| {
             let budget = self.time.map_or(Budget::usual(board), Budget::time);
-            let analysed = match self.why {
-                true => explain(board, top, budget),
-                false => analyse(board, top, budget).map(|analysis| (analysis, Vec::new())),
-            };
-            let (analysis, lines) = analysed.map_err(|cause| {
-                place.failure(format_args!("{cause}; `ttt ai` plays such games"))
-            })?;
+            let mut solver = solver(board, 1, MEMORY, place)?;
+            let analysis = analyse_with(&mut *solver, board, top, budget);
             let name = |cell| self.notation.chosen().cell(board.rules().size(), cell);
-            let mut sentences = lines.iter().map(|line| why(board, line, &name));
+            let mut sentence = |found: &MoveAnalysis| match found.outcome.and_then(Outcome::winner)
+            {
+                Some(winner) => why(board, &solver.proved_line(board, found.cell, winner), &name),
+                None => why(board, &[found.cell], &name),
+            };
             if self.json {
-                let report = |found: MoveAnalysis| MoveReport {
+                let report = |found: &MoveAnalysis| MoveReport {
                     r#move: pair(found.cell),
                     result: result_word(found.outcome),
                     score: found.score,
-                    pv: found.pv.into_iter().map(pair).collect(),
+                    pv: found.pv.iter().copied().map(pair).collect(),
                     reasons: board.reason_names(found.cell),
-                    why: sentences.next(),
+                    why: self.why.then(|| sentence(found)),
                 };
                 let (result, score) = (result_word(analysis.outcome), analysis.score);
-                let moves = analysis.moves.into_iter().map(report).collect();
+                let moves = analysis.moves.iter().map(report).collect();
                 out.json_for(place, &Report { board: board.to_string(), result, score, moves });
             } else {
                 out.paragraph();
-                for MoveAnalysis { cell, outcome, score, .. } in analysis.moves {
-                    let mut word = outcome
-                        .map_or(format!("~{score:.2}"), |outcome| outcome_word(outcome).into());
-                    word.extend(sentences.next().map(|sentence| format!(" {sentence}")));
-                    out.a_move(board, cell, self.notation.chosen(), Some(&word));
+                for found in &analysis.moves {
+                    let proved = found.outcome.map(outcome_word);
+                    let mut word = proved.map_or(format!("~{:.2}", found.score), String::from);
+                    word.extend(self.why.then(|| format!(" {}", sentence(found))));
+                    out.a_move(board, found.cell, self.notation.chosen(), Some(&word));
                 }
             }
             out.send_if_slow()

@@ -49,7 +49,8 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        let mut computer = Computer::with_rng(self.level, Rng::new(self.seed));
+        let mut computer = Computer::new(self.level);
+        computer.rng = Rng::new(self.seed);
         computer.interrupt = Some(&INTERRUPT);
         let mut engine = EngineSide::new(computer, self.messages);
         let (sender, lines) = mpsc::sync_channel(64);

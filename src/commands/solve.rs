@@ -8,12 +8,12 @@ use serde::Serialize;
 use super::flags::{NotationFlags, SolverFlags, parse_budget};
 use super::help::notes;
 use crate::engine::Budget;
-use crate::engine::solver::proof::{Request, Unfinished, write_proof};
+use crate::engine::solver::proof::{Unfinished, write_proof};
 use crate::engine::solver::query::{Finding, Query};
 use crate::io::{Failure, Filter, Inputs, Output};
 use crate::notation::json::pair;
 use crate::notation::line::outcome_word;
-use crate::rules::Cell;
+use crate::rules::{Cell, with_words};
 
 const FILTER: Filter =
     Filter { example: "ttt new | ttt play 1 0 0 | ttt solve --moves --plies", needs_board: false };
@@ -82,17 +82,16 @@ impl Args {
         if self.proof {
             return self.prove(out);
         }
-        let make_solver = self.solver.maker();
         let query = Query { depth: self.depth, plies: self.plies };
         FILTER.each_board(&self.inputs, out, |board, place, out| {
-            let (start, solver) = (Instant::now(), &mut *make_solver(board, place)?);
+            let (start, solver) = (Instant::now(), &mut *self.solver.solver(board, place)?);
             let (answer, moves, nodes) = out.while_searching(self.time, |meter| {
                 if self.moves {
                     // Only JSON shows the board's own answer.
                     let (answer, moves) = query.answer_moves(solver, board, self.json, meter);
-                    (answer, Some(moves), meter.nodes())
+                    (answer, Some(moves), meter.nodes)
                 } else {
-                    (query.answer(solver, board, meter), None, meter.nodes())
+                    (query.answer(solver, board, meter), None, meter.nodes)
                 }
             })?;
             if self.json {
@@ -132,7 +131,7 @@ impl Args {
 
     /// A proof that may run out of time is held back until it is whole. Any other goes straight out.
     fn prove(&self, out: &mut Output) -> Result<(), Failure> {
-        let (threads, memory) = self.solver.resources();
+        let resources = self.solver.resources();
         FILTER.each_board(&self.inputs, out, |board, place, out| {
             let rules = board.rules().positional().filter(|rules| rules.player_count() == 2);
             let rules = rules.ok_or_else(|| {
@@ -142,15 +141,15 @@ impl Args {
                 (Vec::new(), BufWriter::with_capacity(1 << 16, io::stdout()));
             let sink: &mut dyn Write =
                 if self.time == Budget::UNLIMITED { &mut direct } else { &mut held };
-            let request = Request { rules, board, threads, memory };
+            let write = with_words!(rules.size(), W => write_proof::<W>);
             out.send()?;
-            match out.while_searching(self.time, |meter| write_proof(&request, meter, sink))? {
+            match out
+                .while_searching(self.time, |meter| write(rules, board, resources, meter, sink))?
+            {
                 Ok(()) => direct.write_all(&held).and_then(|()| direct.flush())?,
                 Err(Unfinished::Write(error)) => return Err(error.into()),
-                Err(Unfinished::OutOfBudget) => {
-                    out.message(
-                        place.describe("no proof was found in the time; --time 0 is no limit"),
-                    );
+                Err(cause @ Unfinished::OutOfBudget) => {
+                    out.message(place.describe(cause));
                     writeln!(out, "proof 1 unknown {board}")?;
                     out.refuse();
                 }

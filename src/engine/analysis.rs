@@ -1,11 +1,10 @@
 //! The best moves of a position: proved where the solver can, and estimated by search elsewhere.
 
-use super::boards::LineBoard;
-use super::budget::Budget;
-use super::meter::Meter;
+use super::boards::natural_moves;
 use super::search::{FORCED, Purpose, expected_score, search, usual_nodes};
 use super::solver::query::Query;
-use super::solver::{SolveError, Solver, check_players, solver};
+use super::solver::{SolveError, Solver, solver_for};
+use super::{Budget, Meter};
 use crate::rules::{Board, Cell, Outcome, Player};
 
 /// The percentages of a budget that are spent once the position's proof, and then its moves', are given up.
@@ -16,7 +15,7 @@ const CHECK_NODES: u64 = 10_000;
 /// The nodes for putting moves in order once they are proved.
 const ORDER_NODES: u64 = 5_000;
 
-const MEMORY: usize = 64 << 20;
+pub(crate) const MEMORY: usize = 64 << 20;
 
 /// How a position stands, with its best moves.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,40 +57,25 @@ pub struct MoveAnalysis {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn analyse(board: &Board, top: usize, budget: Budget) -> Result<Analysis, SolveError> {
-    check_players(board)?;
-    Ok(analyse_with(&mut *solver(board, 1, MEMORY), board, top, budget))
+    Ok(analyse_with(&mut *solver_for(board, 1, MEMORY)?, board, top, budget))
 }
 
-/// [`analyse`], with the line that explains each move: a proved one, or else the move alone.
-pub(crate) fn explain(
+/// The same, with a solver that the caller may ask more of.
+pub(crate) fn analyse_with(
+    solver: &mut dyn Solver,
     board: &Board,
     top: usize,
     budget: Budget,
-) -> Result<(Analysis, Vec<Vec<Cell>>), SolveError> {
-    check_players(board)?;
-    let mut solver = solver(board, 1, MEMORY);
-    let analysis = analyse_with(&mut *solver, board, top, budget);
-    let line = |found: &MoveAnalysis| match found.outcome {
-        Some(Outcome::Won(winner)) => solver.proved_line(board, found.cell, winner),
-        _ => vec![found.cell],
-    };
-    let lines = analysis.moves.iter().map(line).collect();
-    Ok((analysis, lines))
-}
-
-fn analyse_with(solver: &mut dyn Solver, board: &Board, top: usize, budget: Budget) -> Analysis {
-    let (size, mover) = (board.rules().size(), board.rules().turn_after(board.move_count()));
+) -> Analysis {
+    let (size, mover) = (board.rules().size(), board.mover());
     if let Some(outcome) = board.outcome() {
-        return Analysis {
-            outcome: Some(outcome),
-            score: proved_score(outcome, mover),
-            moves: Vec::new(),
-        };
+        let score = proved_score(outcome, mover);
+        return Analysis { outcome: Some(outcome), score, moves: Vec::new() };
     }
     // Each part has its own share of the nodes, so only the time is limited as a whole.
     let meter = &mut Meter::new(Budget { nodes: u64::MAX, ..budget });
     let (mut outcome, mut left) = prove(board, solver, budget, meter);
-    let (mut search, mut moves) = (search(board, MEMORY), Vec::<MoveAnalysis>::new());
+    let (mut search, mut moves) = (search(board.rules(), MEMORY), Vec::<MoveAnalysis>::new());
     let wanted = top.clamp(1, left.len());
 
     // Each move is the best of those that are left, among those that could be best.
@@ -113,19 +97,15 @@ fn analyse_with(solver: &mut dyn Solver, board: &Board, top: usize, budget: Budg
         let (cell, mut proved) = left.remove(at.expect("the search chooses among the moves"));
         if proved.is_none() && found.score.abs() > FORCED {
             let after = board.play_next(cell).expect("the move is legal");
-            let solution =
-                meter.lend(Budget::nodes(CHECK_NODES), |meter| solver.solve(&after, meter));
-            proved = solution.map(|solution| solution.outcome);
+            proved = meter.lend_nodes(CHECK_NODES, |meter| solver.outcome(&after, meter));
             outcome = proved.filter(|&proved| proved == Outcome::Won(mover)).or(outcome);
         }
         // A later search is shorter, so it does not overrule an earlier one.
         let estimates = moves.iter().filter(|earlier| earlier.outcome.is_none());
-        let most = estimates
-            .map(|earlier| earlier.score)
-            .fold(outcome.map_or(1.0, |outcome| proved_score(outcome, mover)), f64::min);
-        let score = proved.map_or(expected_score(board.rules(), found.score).min(most), |proved| {
-            proved_score(proved, mover)
-        });
+        let bound = outcome.map_or(1.0, |outcome| proved_score(outcome, mover));
+        let most = estimates.map(|earlier| earlier.score).fold(bound, f64::min);
+        let estimate = expected_score(board.rules(), found.score).min(most);
+        let score = proved.map_or(estimate, |proved| proved_score(proved, mover));
         let pv = found.line.into_iter().map(|cell| size.cell(cell)).collect();
         moves.push(MoveAnalysis { cell, outcome: proved, score, pv });
     }
@@ -145,10 +125,7 @@ impl Budget {
 
 /// A proved result as `player`'s share of the point.
 pub(super) fn proved_score(outcome: Outcome, player: Player) -> f64 {
-    match outcome {
-        Outcome::Won(winner) => f64::from(winner == player),
-        Outcome::Draw => 0.5,
-    }
+    outcome.winner().map_or(0.5, |winner| f64::from(winner == player))
 }
 
 /// The position's result, and each legal move in natural order with its own.
@@ -161,25 +138,18 @@ fn prove(
     let own = meter.lend(budget.share(PROOF_PERCENT), |meter| solver.solve(board, meter));
     let is_lost = own.is_some_and(|own| own.outcome == Outcome::Won(board.last_mover()));
     // Moves are seldom easier than their position, and from a lost one they all lose.
-    let answers = if own.is_some() && !is_lost {
-        let nodes = budget.share(MOVES_PERCENT).nodes.saturating_sub(meter.nodes());
-        meter.lend(meter.stage(MOVES_PERCENT, nodes), |meter| {
-            Query { depth: None, plies: false }.answer_moves(solver, board, false, meter).1
-        })
-    } else {
-        Vec::new()
-    };
+    let mut answers = Vec::new();
+    if own.is_some() && !is_lost {
+        let nodes = budget.share(MOVES_PERCENT).nodes.saturating_sub(meter.nodes);
+        let ask = |meter: &mut Meter| Query::default().answer_moves(solver, board, false, meter);
+        answers = meter.lend(meter.stage(MOVES_PERCENT, nodes), ask).1;
+    }
     let proved = |cell: Cell| {
         let answer = || answers.iter().find(|answer| answer.0 == cell)?.1.as_ref()?.solution;
-        own.filter(|own| is_lost || own.best == Some(cell))
-            .or_else(answer)
-            .map(|solution| solution.outcome)
+        let solution = own.filter(|own| is_lost || own.best == Some(cell)).or_else(answer);
+        (cell, solution.map(|solution| solution.outcome))
     };
-    let cells = LineBoard::new(board)
-        .natural_order(None)
-        .into_iter()
-        .map(|cell| board.rules().size().cell(cell));
-    (own.map(|own| own.outcome), cells.map(|cell| (cell, proved(cell))).collect())
+    (own.map(|own| own.outcome), natural_moves(board).into_iter().map(proved).collect())
 }
 
 /// The budget for the move of this rank, from 1. The shares fall as 1, 1/2, 1/3...

@@ -1,9 +1,8 @@
 //! A reviewed game in words.
 
-use crate::engine::budget::Budget;
-use crate::engine::meter::Meter;
+use crate::engine::Meter;
 use crate::engine::review::{Rating, Step, Verdict, losing_move, worst_move};
-use crate::engine::solver::{Within, solver};
+use crate::engine::solver::{Mate, Within, solver_for};
 use crate::render::why::{CellName, why};
 use crate::rules::{Board, Cell, Outcome};
 
@@ -52,19 +51,17 @@ impl Commentary<'_> {
         }
     }
 
-    /// What a move that lost allowed. A long line is left to `analyse`.
+    /// What a move that lost allowed, with the move as the subject. A long line is left to `analyse`.
     pub fn allowed(&self, step: &Step) -> Option<String> {
-        let ends_in_own_line = step
-            .board
-            .play_next(step.cell)
-            .is_ok_and(|after| after.outcome() == Some(Outcome::Won(step.player.rival())));
+        let winner = step.player.rival();
+        let after = step.board.play_next(step.cell).ok()?;
         match step.line[..] {
-            [_] if !ends_in_own_line => None,
+            [_] if after.winner() != Some(winner) => None,
             [_, reply, ..] if step.line.len() > LONGEST_LINE => {
-                let winner = self.board.symbol(step.player.rival());
-                Some(format!("It lets {winner} force a win, starting at {}.", self.place(reply)))
+                let winner = self.board.symbol(winner);
+                Some(format!("lets {winner} force a win, starting at {}", self.place(reply)))
             }
-            _ => Some(format!("It {}.", why(&step.board, &step.line, self.name))),
+            _ => Some(why(&step.board, &step.line, self.name)),
         }
     }
 
@@ -77,9 +74,8 @@ impl Commentary<'_> {
 
     /// The last word on a game that someone lost: where, and why.
     pub fn last_word(&self, steps: &[Step]) -> Option<String> {
-        let (step, summary) = (losing_move(steps)?, self.summary(steps));
-        let allowed = self.allowed(step).map(|text| text.replacen("It", " That move", 1));
-        Some(summary + &allowed.unwrap_or_default())
+        let allowed = self.allowed(losing_move(steps)?).map(|deed| format!(" That move {deed}."));
+        Some(self.summary(steps) + &allowed.unwrap_or_default())
     }
 
     fn advice(&self, step: &Step) -> String {
@@ -96,11 +92,8 @@ impl Commentary<'_> {
             (Some(step), _) => {
                 let (symbol, place) = (self.board.symbol(step.player), self.place(step.cell));
                 let when = if step.before.is_some() { "at" } else { "at or before" };
-                format!(
-                    "{symbol} lost it {when} move {}, playing {place}{}.",
-                    step.ply,
-                    self.advice(step)
-                )
+                let advice = self.advice(step);
+                format!("{symbol} lost it {when} move {}, playing {place}{advice}.", step.ply)
             }
             (None, Some(Outcome::Won(winner))) => {
                 format!("{} had a forced win from the start.", self.board.symbol(winner))
@@ -115,30 +108,25 @@ impl Commentary<'_> {
     pub fn estimate(&self, steps: &[Step], ratings: &[Rating]) -> Option<String> {
         let loser = losing_move(steps).filter(|step| step.before.is_none())?.player;
         let (step, rating) = worst_move(steps, ratings, loser)?;
-        let (symbol, played, better) =
-            (self.board.symbol(loser), self.place(step.cell), self.place(rating.suggested?));
+        let (symbol, ply) = (self.board.symbol(loser), step.ply);
+        let (played, better) = (self.place(step.cell), self.place(rating.suggested?));
         Some(format!(
-            "By estimate, the worst move of {symbol} was {}, playing {played} for {better}.",
-            step.ply
+            "By estimate, the worst move of {symbol} was {ply}, playing {played} for {better}."
         ))
     }
 }
 
-/// The line that explains a hint: a short proved win if there is one, and else the move alone.
-fn hinted_line(board: &Board, cell: Cell) -> Vec<Cell> {
-    let (mover, after) = (board.last_mover().rival(), board.play_next(cell).expect("it is legal"));
-    let mut solver = solver(board, 1, 16 << 20);
-    let within =
-        solver.wins_within(&after, mover, LONGEST_LINE - 1, &mut Meter::new(Budget::nodes(20_000)));
-    let line =
-        matches!(within, Some(Within::Yes(_))).then(|| solver.proved_line(board, cell, mover));
-    line.unwrap_or(vec![cell])
+/// The line that explains a hint: a short proved win, if there is one.
+fn hinted_line(board: &Board, cell: Cell) -> Option<Vec<Cell>> {
+    let (mut solver, after) = (solver_for(board, 1, 16 << 20).ok()?, board.play_next(cell).ok()?);
+    let meter = &mut Meter::of_nodes(20_000);
+    let within = solver.wins_within(&after, Mate(board.mover(), LONGEST_LINE - 1), meter)?;
+    (within != Within::No).then(|| solver.proved_line(board, cell, board.mover()))
 }
 
 /// A hint for the player to move, with its reason if it has one.
 pub(crate) fn hint(board: &Board, cell: Cell, name: CellName) -> String {
-    let line =
-        if board.rules().player_count() == 2 { hinted_line(board, cell) } else { vec![cell] };
+    let line = hinted_line(board, cell).unwrap_or(vec![cell]);
     let is_told =
         line.len() > 1 || board.rules().variant().is_misere() || !board.reasons(cell).is_empty();
     let reason = is_told.then(|| format!(" It {}.", why(board, &line, name)));

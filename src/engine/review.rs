@@ -1,12 +1,10 @@
 //! What each move of a game did to its result.
 
 use super::analysis::proved_score;
-use super::boards::LineBoard;
-use super::boards::line_board::first_filled;
-use super::budget::Budget;
-use super::meter::Meter;
-use super::search::{Purpose, Search, expected_score, search};
+use super::boards::{LineBoard, first_filled};
+use super::search::{Purpose, expected_score, search};
 use super::solver::{Solution, Solver};
+use super::{Budget, Meter, lazy};
 use crate::rules::{Board, Cell, Game, Outcome, Player, Reason};
 
 /// The share of the point that a move must give away, by estimate, for another to be suggested.
@@ -46,7 +44,7 @@ impl Step {
     }
 
     fn is_lost(&self, result: Option<Outcome>) -> bool {
-        matches!(result, Some(Outcome::Won(winner)) if winner != self.player)
+        result == Some(Outcome::Won(self.player.rival()))
     }
 
     /// Whether the game is proved lost after this move, and was not before.
@@ -96,7 +94,7 @@ pub(crate) fn prove_game(
     }
     let mut steps = Vec::new();
     for (at, (board, &cell)) in positions.iter().zip(game.moves()).enumerate() {
-        let player = board.next_player().expect("a move was made here");
+        let player = board.mover();
         let (ply, before, line) = (at + 1, solutions[at], vec![cell]);
         let mut step = Step { ply, player, cell, before, after: None, board: board.clone(), line };
         // From a lost position every move loses, whether or not its own search finished.
@@ -119,11 +117,9 @@ pub(crate) fn could_blunder(step: &Step, solver: &mut dyn Solver) -> bool {
     let Some(before) = step.result_before().filter(|&before| !step.is_lost(Some(before))) else {
         return false;
     };
-    let mut is_worse = |after: Board| {
-        let solution = solver.solve(&after, &mut Meter::new(Budget::nodes(NODES)));
-        solution.is_some_and(|solution| solution.outcome != before)
-    };
-    step.verdict() == Verdict::Blunder || step.board.successors().any(|(_, after)| is_worse(after))
+    let result = |(_, after): (Cell, Board)| solver.outcome(&after, &mut Meter::of_nodes(NODES));
+    let mut results = step.board.successors().filter_map(result);
+    step.verdict() == Verdict::Blunder || results.any(|after| after != before)
 }
 
 /// The move after which the loser never had a chance again, if someone is lost at the end.
@@ -144,24 +140,23 @@ pub(crate) struct Rating {
 /// Rates the `steps` of a game, with `budget` for a search of each position that has no proof.
 pub(crate) fn rate(game: &Game, steps: &[Step], budget: Budget, meter: &mut Meter) -> Vec<Rating> {
     let (size, mut lines) = (game.board().rules().size(), LineBoard::new(game.board()));
-    let mut searcher: Option<Box<dyn Search>> = None;
+    let rules = game.board().rules();
+    let mut searcher = lazy(move || search(rules, usize::MAX));
     // The mover's score, and the search's move. It works backwards, so that the table holds the
     // rest of the game, and a position's score agrees with what followed.
-    let mut value =
-        |board: &Board, proved: Option<Outcome>, lines: &LineBoard, lost: Option<Cell>| {
-            if let Some(outcome) = proved.or(board.outcome()) {
-                return (proved_score(outcome, lines.mover()), None);
-            }
-            let searcher = searcher.get_or_insert_with(|| search(board, usize::MAX));
-            // A move that is proved to lose is left out, so that another is always found.
-            let mut moves = lines.natural_order(None);
-            if moves.len() > 1 {
-                moves.retain(|&cell| Some(size.cell(cell)) != lost);
-            }
-            let found =
-                meter.lend(budget, |meter| searcher.analyse(board, moves, meter, Purpose::Score));
-            (expected_score(board.rules(), found.score), Some(size.cell(found.line[0])))
-        };
+    let mut value = |board: &Board, proved: Option<Outcome>, lines: &LineBoard, lost| {
+        if let Some(outcome) = proved.or(board.outcome()) {
+            return (proved_score(outcome, board.mover()), None);
+        }
+        // A move that is proved to lose is left out, so that another is always found.
+        let mut moves = lines.natural_order(None);
+        if moves.len() > 1 {
+            moves.retain(|&cell| Some(size.cell(cell)) != lost);
+        }
+        let found =
+            meter.lend(budget, |meter| searcher.analyse(board, moves, meter, Purpose::Score));
+        (expected_score(rules, found.score), Some(size.cell(found.line[0])))
+    };
     let mut next = value(game.board(), steps.last().and_then(|step| step.after), &lines, None).0;
     let mut ratings = Vec::new();
     for step in steps.iter().rev() {
@@ -202,11 +197,7 @@ pub(crate) fn worst_move<'a>(
     loser: Player,
 ) -> Option<(&'a Step, &'a Rating)> {
     let loss = |(_, rating): &(&Step, &Rating)| rating.before - rating.after;
-    let mistakes = steps
-        .iter()
-        .zip(ratings)
-        .filter(|(step, rating)| step.player == loser && rating.suggested.is_some());
-    mistakes
-        .filter(|mistake| loss(mistake) > 0.0)
-        .max_by(|one, other| loss(one).total_cmp(&loss(other)))
+    let own = steps.iter().zip(ratings).filter(|(step, _)| step.player == loser);
+    let mistakes = own.filter(|rated| rated.1.suggested.is_some() && loss(rated) > 0.0);
+    mistakes.max_by(|one, other| loss(one).total_cmp(&loss(other)))
 }

@@ -85,7 +85,7 @@ impl Session {
             stage: Stage::Done(None),
             thought: None,
             game_id: None,
-            computer: Computer::with_rng(Level::default(), rng),
+            computer: Computer::with(rng, None),
             events: Vec::new(),
             changes: Vec::new(),
         };
@@ -185,7 +185,7 @@ impl Session {
             }
             Thought::Review => {
                 let (mut solver, budget) =
-                    (solver(board, 1, self.computer.memory), Budget::nodes(REVIEW_NODES));
+                    (solver(board.rules(), 1, self.computer.memory), Budget::nodes(REVIEW_NODES));
                 let steps = prove_game(
                     seated.game(),
                     &mut *solver,

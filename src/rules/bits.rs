@@ -1,6 +1,7 @@
 //! Sets of cells as bits.
 
 use std::array;
+use std::iter::Sum;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Shl, Shr, Sub, SubAssign};
 
 use super::Size;
@@ -94,6 +95,11 @@ impl<const W: usize> Bits<W> {
         Bits(array::from_fn(|word| self.0[word]))
     }
 
+    /// Whether this table of where each cell goes maps the set onto itself.
+    pub fn is_kept_by(self, mirror: &[usize]) -> bool {
+        self.into_iter().all(|cell| self.contains(mirror[cell]))
+    }
+
     /// The lowest index in the set.
     pub fn first(self) -> Option<usize> {
         let word = self.0.iter().position(|&word| word != 0)?;
@@ -116,11 +122,10 @@ impl<const W: usize> Shl<usize> for Bits<W> {
     type Output = Self;
 
     fn shl(self, step: usize) -> Self {
-        let below = |word: usize, back: usize| {
-            *self.0.get(word.wrapping_sub(step / 64 + back)).unwrap_or(&0)
-        };
-        Self(array::from_fn(|word| {
-            below(word, 0) << (step % 64) | below(word, 1) >> 1 >> (63 - step % 64)
+        let (words, bits) = (step / 64, step % 64);
+        let below = |word: usize, back: usize| *self.0.get(word.wrapping_sub(back)).unwrap_or(&0);
+        Self(array::from_fn(|at| {
+            below(at, words) << bits | below(at, words + 1) >> 1 >> (63 - bits)
         }))
     }
 }
@@ -154,6 +159,13 @@ impl<const W: usize> FromIterator<usize> for Bits<W> {
         let mut set = Self::EMPTY;
         indices.into_iter().for_each(|index| set.insert(index));
         set
+    }
+}
+
+/// The union.
+impl<const W: usize> Sum for Bits<W> {
+    fn sum<I: Iterator<Item = Self>>(sets: I) -> Self {
+        sets.fold(Self::EMPTY, |all, set| all | set)
     }
 }
 

@@ -68,6 +68,11 @@ impl Board {
         &self.grid
     }
 
+    /// The cells that hold `mark`: a player's, or `None` for the empty ones.
+    pub(crate) fn holding<const W: usize>(&self, mark: Option<Player>) -> Bits<W> {
+        self.grid.holding(self.rules.size(), mark)
+    }
+
     /// Whose mark is on a cell; `None` if it is empty or off the board.
     pub fn mark(&self, cell: Cell) -> Option<Player> {
         let size = self.rules.size();
@@ -88,6 +93,15 @@ impl Board {
         self.standing.outcome
     }
 
+    pub(crate) fn winner(&self) -> Option<Player> {
+        self.outcome()?.winner()
+    }
+
+    /// Whose turn it is, or would be if the game went on.
+    pub(crate) fn mover(&self) -> Player {
+        self.rules.turn_after(self.move_count())
+    }
+
     /// The player to move; `None` when the game is over.
     pub fn next_player(&self) -> Option<Player> {
         self.turn().ok()
@@ -95,10 +109,7 @@ impl Board {
 
     /// The player to move, or the refusal that any move would meet.
     pub(crate) fn turn(&self) -> Result<Player, IllegalMove> {
-        match self.outcome() {
-            Some(outcome) => Err(IllegalMove::GameOver(outcome)),
-            None => Ok(self.rules.turn_after(self.move_count())),
-        }
+        self.outcome().map_or(Ok(self.mover()), |outcome| Err(IllegalMove::GameOver(outcome)))
     }
 
     /// Who moved last; on an empty board, the last in the order of turns.

@@ -8,7 +8,6 @@ mod geometry;
 mod grid;
 mod legality;
 mod order;
-mod outcome;
 mod player;
 mod reasons;
 mod renju;
@@ -22,7 +21,7 @@ mod variant;
 
 pub(crate) use bits::{Bits, MAX_WORDS, with_words};
 pub use board::Board;
-pub(crate) use families::{Family, GomokuRules, GravityRules, PlainRules, PositionalRules};
+pub(crate) use families::{GomokuRules, PositionalRules};
 pub use game::Game;
 #[cfg(feature = "page")]
 pub(crate) use geometry::Direction;
@@ -31,8 +30,7 @@ pub(crate) use grid::Grid;
 pub use legality::IllegalMove;
 pub(crate) use legality::{check_move, legal_among};
 pub(crate) use order::Order;
-pub use outcome::Outcome;
-pub use player::Player;
+pub use player::{Outcome, Player};
 pub(crate) use reasons::Reason;
 pub use renju::Foul;
 pub(crate) use renju::{Point, foul};

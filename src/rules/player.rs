@@ -1,4 +1,4 @@
-//! Who plays.
+//! Who plays, and who wins.
 
 use std::fmt;
 use std::num::NonZeroU8;
@@ -44,5 +44,20 @@ impl Player {
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This player has made a line; under misère, the other has.
+    Won(Player),
+    /// Nobody has a line, and no move is left.
+    Draw,
+}
+
+impl Outcome {
+    pub(crate) fn winner(self) -> Option<Player> {
+        if let Self::Won(winner) = self { Some(winner) } else { None }
     }
 }

@@ -28,30 +28,20 @@ pub(super) fn fit(mut samples: Vec<Sample>, epochs: usize) -> Model {
             step += 1;
             // The first steps are short, while the moments mean little.
             let rate = RATE * (1.0 - step as f32 / steps as f32) * (step as f32 / 100.0).min(1.0);
-            for (at, ((number, slope), [mean, square])) in
-                factors.numbers().zip(gradient.numbers()).zip(&mut moments).enumerate()
-            {
+            let numbers = factors.numbers().zip(gradient.numbers()).zip(&mut moments);
+            for (at, ((number, slope), [mean, square])) in numbers.enumerate() {
                 // The small constants keep a number that is seldom used from becoming subnormal, and slow.
-                (*mean, *square) = (
-                    0.9 * *mean + 0.1 * *slope + 1e-20,
-                    0.99 * *square + 0.01 * *slope * *slope + 1e-20,
-                );
+                *mean = 0.9 * *mean + 0.1 * *slope + 1e-20;
+                *square = 0.99 * *square + 0.01 * *slope * *slope + 1e-20;
                 let change = *mean / (square.sqrt() + 0.1);
-                *number -= rate
-                    * if at < Model::UNSHARED {
-                        UNSHARED_RATE * (change + UNSHARED_DECAY * *number)
-                    } else {
-                        change
-                    };
+                let decayed = UNSHARED_RATE * (change + UNSHARED_DECAY * *number);
+                *number -= rate * if at < Model::UNSHARED { decayed } else { change };
             }
         }
         let model = factoring.expand(&factors);
         let [fitted, unseen] =
             [&samples[..held_out.len()], &held_out].map(|samples| losses(&model, samples).0);
-        eprintln!(
-            "epoch {epoch} of {} positions: value and policy {fitted:.4?}, held out {unseen:.4?}",
-            samples.len()
-        );
+        eprintln!("epoch {epoch}: value and policy {fitted:.4?}, held out {unseen:.4?}");
     }
     factoring.expand(&factors)
 }

@@ -1,6 +1,5 @@
 //! Making the engine's weights from its own games. `scripts/train.sh` has the whole recipe.
 
-mod costs;
 mod fit;
 mod model;
 mod samples;
@@ -32,15 +31,6 @@ enum Command {
         #[arg(long, default_value = "6")]
         epochs: usize,
     },
-    /// Print fitted constants for the solver's initial proof numbers
-    Costs {
-        #[arg(long)]
-        steps: usize,
-        #[arg(long)]
-        seed: u64,
-    },
-    /// Print the nodes and the speed of a fixed set of searches
-    Bench { weights: PathBuf },
     /// Play two sets of weights against each other, each opening with both colours
     Duel {
         one: PathBuf,
@@ -61,11 +51,6 @@ pub fn run() -> Result<(), Box<dyn Error>> {
             let games: String = files.iter().map(fs::read_to_string).collect::<Result<_, _>>()?;
             out.write_all(&fit::fit(samples::read(&games)?, epochs).to_bytes())?;
         }
-        Command::Costs { steps, seed } => writeln!(out, "{:?}", costs::fit(steps, seed))?,
-        Command::Bench { weights } => {
-            let (nodes, time) = self_play::bench(load(&weights)?);
-            writeln!(out, "{nodes} nodes, {:.0} a second", nodes as f64 / time.as_secs_f64())?;
-        }
         Command::Duel { one, other, schedule } => {
             let [won, drawn, lost] = schedule.duel([load(&one)?, load(&other)?]);
             let score = 100.0 * (won as f64 + drawn as f64 / 2.0) / (won + drawn + lost) as f64;
@@ -76,7 +61,6 @@ pub fn run() -> Result<(), Box<dyn Error>> {
 }
 
 fn load(path: &Path) -> Result<&'static Weights, Box<dyn Error>> {
-    Ok(Box::leak(Box::new(
-        Weights::from_bytes(fs::read(path)?.leak()).ok_or("this is not a file of weights")?,
-    )))
+    let weights = Weights::from_bytes(fs::read(path)?.leak());
+    Ok(Box::leak(weights.ok_or("this is not a file of weights")?.into()))
 }

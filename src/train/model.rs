@@ -1,5 +1,7 @@
 //! The engine's network and policy in floating point, with their gradients.
 
+use std::array::from_fn;
+
 use super::samples::{Sample, sigmoid};
 use crate::engine::boards::pattern::Pattern;
 use crate::engine::boards::{PatternCode, Threat};
@@ -39,10 +41,8 @@ impl Factoring {
                 (0..one).map(move |other| PAIRS + patterns[one] * Pattern::COUNT + patterns[other])
             });
             if patterns.is_sorted() {
-                let factors = [code.combination()]
-                    .into_iter()
-                    .chain(patterns.map(|pattern| SINGLES + pattern))
-                    .chain(pairs);
+                let singles = patterns.map(|pattern| SINGLES + pattern);
+                let factors = [code.combination()].into_iter().chain(singles).chain(pairs);
                 // Cells far from all marks add nothing to the value, which so suits any size of board.
                 all[code.combination()] = (factors.collect(), code.threat() != Threat::Little);
             }
@@ -77,12 +77,8 @@ fn add(sum: &mut [f32], more: &[f32]) {
 
 impl Model {
     pub fn zeros(rows: usize) -> Self {
-        Self {
-            rows: vec![[0.0; ROW]; rows],
-            nearness: [[0.0; OFFSETS]; 2],
-            bias: [0.0; UNITS],
-            output: [0.0; UNITS],
-        }
+        let rows = vec![[0.0; ROW]; rows];
+        Self { rows, nearness: [[0.0; OFFSETS]; 2], bias: [0.0; UNITS], output: [0.0; UNITS] }
     }
 
     /// Factors that know only that a stronger pattern is better.
@@ -90,27 +86,20 @@ impl Model {
         let mut model = Self::zeros(FACTORS);
         let mut noise = |width: f32| (rng.below(2001) as f32 / 1000.0 - 1.0) * width;
         for pattern in Pattern::Two as usize..Pattern::COUNT {
-            let (row, rank) = (
-                &mut model.rows[SINGLES + pattern],
-                (pattern - Pattern::WidestOne as usize) as f32,
-            );
+            let row = &mut model.rows[SINGLES + pattern];
+            let rank = (pattern - Pattern::WidestOne as usize) as f32;
             row.iter_mut().for_each(|number| *number = noise(0.001 * rank * rank));
             (row[0], row[UNITS]) = (0.002 * rank * rank, -0.0015 * rank * rank);
             (row[POLICY], row[POLICY + 1]) = (0.04 * rank * rank, 0.03 * rank * rank);
         }
-        model.output =
-            std::array::from_fn(|unit| if unit == 0 { 1.0 } else { [0.3, -0.3][unit % 2] });
+        model.output = from_fn(|unit| if unit == 0 { 1.0 } else { [0.3, -0.3][unit % 2] });
         model
     }
 
     /// In the order of [`Model::rows`], which the rest follow.
     pub fn numbers(&mut self) -> impl Iterator<Item = &mut f32> {
-        self.rows
-            .as_flattened_mut()
-            .iter_mut()
-            .chain(self.nearness.as_flattened_mut())
-            .chain(&mut self.bias)
-            .chain(&mut self.output)
+        let Self { rows, nearness, bias, output } = self;
+        [rows.as_flattened_mut(), nearness.as_flattened_mut(), bias, output].into_iter().flatten()
     }
 
     /// How many of [`Model::numbers`] belong to one combination alone.
@@ -122,19 +111,15 @@ impl Model {
         for cell in &sample.cells {
             let [own, other] =
                 cell.combinations.map(|combination| &self.rows[usize::from(combination)]);
-            hidden = std::array::from_fn(|unit| hidden[unit] + own[unit] + other[UNITS + unit]);
+            hidden = from_fn(|unit| hidden[unit] + own[unit] + other[UNITS + unit]);
         }
         let is_on = |unit: usize| f32::from(unit == 0 || hidden[unit] > 0.0);
-        let value =
-            sigmoid((0..UNITS).map(|unit| is_on(unit) * hidden[unit] * self.output[unit]).sum())
-                .clamp(1e-6, 1.0 - 1e-6);
+        let active: [f32; UNITS] = from_fn(|unit| is_on(unit) * hidden[unit]);
+        let value = sigmoid((0..UNITS).map(|unit| active[unit] * self.output[unit]).sum());
+        let value = value.clamp(1e-6, 1.0 - 1e-6);
         let error = value - sample.target;
-        let back: [f32; UNITS] =
-            std::array::from_fn(|unit| error * is_on(unit) * self.output[unit]);
-        add(
-            &mut gradient.output,
-            &std::array::from_fn::<_, UNITS, _>(|unit| error * is_on(unit) * hidden[unit]),
-        );
+        let back: [f32; UNITS] = from_fn(|unit| error * is_on(unit) * self.output[unit]);
+        add(&mut gradient.output, &active.map(|unit| error * unit));
         add(&mut gradient.bias, &back);
         for cell in &sample.cells {
             add(&mut gradient.rows[usize::from(cell.combinations[0])][..UNITS], &back);
@@ -156,13 +141,11 @@ impl Model {
                 gradient.nearness[side][usize::from(cell.offsets[side])] += error;
             }
         }
-        [
-            -sample.target * value.ln() - (1.0 - sample.target) * (1.0 - value).ln(),
-            (total / odds[0]).ln(),
-        ]
+        let of_value = -sample.target * value.ln() - (1.0 - sample.target) * (1.0 - value).ln();
+        [of_value, (total / odds[0]).ln()]
     }
 
-    /// An expanded model, as [`Weights::from_bytes`](crate::engine::weights::Weights::from_bytes) reads it.
+    /// An expanded model, as [`Weights::from_bytes`](crate::engine::search::weights::Weights::from_bytes) reads it.
     pub fn to_bytes(&self) -> Vec<u8> {
         let parts: [(Vec<f32>, i32); 5] = [
             (self.rows.iter().flat_map(|row| &row[..POLICY]).copied().collect(), UNIT_SCALE),

@@ -7,7 +7,7 @@ use crate::engine::boards::{PatternBoard, Threat};
 use crate::engine::search::ordering::candidates;
 use crate::engine::search::weights::{SCORE_SCALE, offset};
 use crate::engine::search::{FORCED, Score};
-use crate::rules::Game;
+use crate::rules::{Game, Size};
 
 /// A position's target is its own search's value, blended with this much of the next position's
 /// target: temporal-difference learning, TD(λ).
@@ -50,9 +50,7 @@ fn add(game: &Game, scores: &[Score], samples: &mut Vec<Sample>) {
     patterns.set(&game.start());
     let mut found: Vec<Option<Sample>> = Vec::new();
     for &played in game.moves() {
-        found.push(sample(&patterns, size.index(played), |cell| {
-            [size.cell(cell).row as u8, size.cell(cell).col as u8]
-        }));
+        found.push(sample(&patterns, size, size.index(played)));
         patterns.play(size.index(played));
     }
     let value = |score: Score| sigmoid(score as f32 / SCORE_SCALE as f32);
@@ -69,11 +67,8 @@ fn add(game: &Game, scores: &[Score], samples: &mut Vec<Sample>) {
 }
 
 /// `None` where the search would not ask the model.
-fn sample(
-    patterns: &PatternBoard<WORDS>,
-    played: usize,
-    place: impl Fn(usize) -> [u8; 2],
-) -> Option<Sample> {
+fn sample(patterns: &PatternBoard<WORDS>, size: Size, played: usize) -> Option<Sample> {
+    let place = |cell: usize| [size.cell(cell).row as u8, size.cell(cell).col as u8];
     let (mover, moves) = (patterns.mover(), candidates(patterns));
     if !(patterns.own(Threat::Fork) | patterns.others(Threat::Win)).is_empty()
         || !moves.contains(played)
@@ -90,7 +85,7 @@ fn sample(
             .map(|seat| patterns.codes(cell)[seat].combination() as u16),
         // Before the first moves, every cell is as far from them as any can be.
         offsets: [0, 1].map(|back| {
-            offset(place(cell), patterns.recent_move(back).map_or([u8::MAX; 2], &place)) as u8
+            offset(place(cell), patterns.recent_move(back).map_or([u8::MAX; 2], place)) as u8
         }),
     };
     Some(Sample { cells: cells.map(feature).collect(), candidates: moves.len(), target: 0.0 })

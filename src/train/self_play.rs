@@ -3,11 +3,10 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
-use std::time::{Duration, Instant};
 
+use crate::engine::Meter;
 use crate::engine::search::weights::Weights;
-use crate::engine::search::{AlphaBeta, FORCED, Purpose, Score, Search};
-use crate::engine::{Budget, Meter};
+use crate::engine::search::{AlphaBeta, FORCED, Purpose, Score, Search, SearchResult};
 use crate::rng::Rng;
 use crate::rules::{Board, Cell, Game, GomokuRules, Rules, Size, Variant};
 
@@ -18,6 +17,8 @@ const SIDES: [usize; 8] = [15, 15, 15, 10, 15, 15, 15, 12];
 const TABLE_BYTES: usize = 1 << 19;
 /// A game that lasts this long is a draw.
 const LONGEST: usize = 110;
+
+type Rivals = [&'static Weights; 2];
 
 #[derive(clap::Args)]
 pub(super) struct Schedule {
@@ -42,16 +43,14 @@ impl Schedule {
     pub fn self_play(&self, weights: &'static Weights) -> String {
         let lines = self.each_opening(weights, |opening| {
             let (game, scores) = self.play(opening, [weights; 2], 0);
-            format!(
-                "{game}\t{}\n",
-                scores.iter().map(Score::to_string).collect::<Vec<_>>().join(" ")
-            )
+            let scores = Vec::from_iter(scores.iter().map(Score::to_string));
+            format!("{game}\t{}\n", scores.join(" "))
         });
         lines.concat()
     }
 
     /// The first weights' wins, draws and losses.
-    pub fn duel(&self, weights: [&'static Weights; 2]) -> [usize; 3] {
+    pub fn duel(&self, weights: Rivals) -> [usize; 3] {
         let results = self.each_opening(weights[1], |opening| {
             [0, 1].map(|first| match self.play(opening, weights, first).1[..] {
                 [.., last] if last.abs() < FORCED => 1,
@@ -76,13 +75,9 @@ impl Schedule {
             numbers.map(|number| (number, work(&self.opening(number, weights)))).collect::<Vec<_>>()
         };
         let mut done: Vec<(u64, T)> = thread::scope(|scope| {
-            let threads: Vec<_> = (0..thread::available_parallelism().map_or(1, usize::from))
-                .map(|_| scope.spawn(job))
-                .collect();
-            threads
-                .into_iter()
-                .flat_map(|thread| thread.join().expect("a game does not panic"))
-                .collect()
+            let cores = thread::available_parallelism().map_or(1, usize::from);
+            let threads: Vec<_> = (0..cores).map(|_| scope.spawn(job)).collect();
+            threads.into_iter().flat_map(|thread| thread.join().expect("no game panics")).collect()
         });
         done.sort_by_key(|&(number, _)| number);
         done.into_iter().map(|(_, result)| result).collect()
@@ -90,13 +85,11 @@ impl Schedule {
 
     /// Two to nine marks in a random patch of the board.
     fn opening(&self, number: u64, weights: &'static Weights) -> Board {
-        let (mut rng, side) =
-            (Rng::new(Some(self.seed)).fork(number), SIDES[number as usize % SIDES.len()]);
-        let rules = Rules::new(Size::new(side, side).expect("a size"))
-            .with_variant(self.rules)
-            .expect("a game");
-        let mut search =
-            AlphaBeta::<WORDS>::new(gomoku(&Board::new(rules)), weights, TABLE_BYTES / 8);
+        let mut rng = Rng::new(Some(self.seed)).fork(number);
+        let side = SIDES[number as usize % SIDES.len()];
+        let rules = Rules::new(Size::new(side, side).expect("a size"));
+        let rules = rules.with_variant(self.rules).expect("a game");
+        let mut search = AlphaBeta::new(gomoku(&Board::new(rules)), weights, TABLE_BYTES / 8);
         loop {
             let (patch, marks) = (4 + rng.below(5), 2 + rng.below(8));
             let corner = Cell::new(rng.below(side - patch + 1), rng.below(side - patch + 1));
@@ -106,16 +99,7 @@ impl Schedule {
                 board = board.play_next(cell).unwrap_or(board);
             }
             if board.outcome().is_none()
-                && search
-                    .analyse(
-                        &board,
-                        moves(&board),
-                        &mut Meter::new(Budget::nodes(400)),
-                        Purpose::Move,
-                    )
-                    .score
-                    .abs()
-                    <= self.balance
+                && best_move(&mut search, &board, 400).score.abs() <= self.balance
             {
                 return board;
             }
@@ -123,52 +107,26 @@ impl Schedule {
     }
 
     /// Plays until a search finds a forced result. `weights[first]` has the first move.
-    fn play(
-        &self,
-        opening: &Board,
-        weights: [&'static Weights; 2],
-        first: usize,
-    ) -> (Game, Vec<Score>) {
+    fn play(&self, opening: &Board, weights: Rivals, first: usize) -> (Game, Vec<Score>) {
         let mut searches =
-            weights.map(|weights| AlphaBeta::<WORDS>::new(gomoku(opening), weights, TABLE_BYTES));
+            weights.map(|weights| AlphaBeta::new(gomoku(opening), weights, TABLE_BYTES));
         let (mut game, mut scores) = (Game::new(opening.clone()), Vec::<Score>::new());
         while game.board().outcome().is_none()
             && scores.len() < LONGEST
             && scores.last().is_none_or(|last| last.abs() < FORCED)
         {
-            let analysis = searches[(first + scores.len()) % 2].analyse(
-                game.board(),
-                moves(game.board()),
-                &mut Meter::new(Budget::nodes(self.nodes)),
-                Purpose::Move,
-            );
-            game.play(game.board().rules().size().cell(analysis.line[0]))
-                .expect("the move is legal");
+            let search = &mut searches[(first + scores.len()) % 2];
+            let analysis = best_move(search, game.board(), self.nodes);
+            game.play(opening.rules().size().cell(analysis.line[0])).expect("the move is legal");
             scores.push(analysis.score);
         }
         (game, scores)
     }
 }
 
-/// Searches fixed positions to a fixed depth. A change that is meant only for speed must leave
-/// the count of nodes as it is.
-pub(super) fn bench(weights: &'static Weights) -> (u64, Duration) {
-    let schedule = Schedule { games: 40, nodes: 0, seed: 0, balance: 250, rules: Variant::PLAIN };
-    let openings: Vec<Board> =
-        (0..schedule.games).map(|number| schedule.opening(number, weights)).collect();
-    let start = Instant::now();
-    let nodes = openings.iter().map(|board| {
-        let mut search = AlphaBeta::<WORDS>::new(gomoku(board), weights, 8 * TABLE_BYTES);
-        search.most_depth = 10;
-        let meter = &mut Meter::new(Budget::UNLIMITED);
-        search.analyse(board, moves(board), meter, Purpose::Move);
-        meter.nodes()
-    });
-    (nodes.sum(), start.elapsed())
-}
-
-fn moves(board: &Board) -> Vec<usize> {
-    board.legal_moves().map(|cell| board.rules().size().index(cell)).collect()
+fn best_move(search: &mut AlphaBeta<WORDS>, board: &Board, nodes: u64) -> SearchResult {
+    let moves = board.legal_moves().map(|cell| board.rules().size().index(cell)).collect();
+    search.analyse(board, moves, &mut Meter::of_nodes(nodes), Purpose::Move)
 }
 
 pub(super) fn gomoku(board: &Board) -> GomokuRules {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::filter::{self, Refused, Reply};
 use crate::engine::commentary::{Commentary, hint};
 use crate::engine::review::{losing_move, prove_game, rate, worst_move};
-use crate::engine::solver::{check_players, solver};
+use crate::engine::solver::solver_for;
 use crate::engine::{Budget, Computer, Level, Meter};
 use crate::notation::Notation;
 use crate::notation::json::pair;
@@ -67,18 +67,16 @@ pub fn run() {
 impl Search {
     fn choose(&self, game: &Game) -> Result<Cell, Refused> {
         let seed = filter::seed(self.seed.as_deref())?;
-        let mut computer = Computer::with_rng(self.level, Rng::new(seed));
-        computer.time = seed.is_none().then_some(TIME);
+        let mut computer = Computer::with(Rng::new(seed), seed.is_none().then_some(TIME));
         computer.rng.skip(game.board().move_count());
-        Ok(computer.choose(game.board()).ok_or("the game is over")?)
+        Ok(computer.choose_at(self.level, game.board()).ok_or("the game is over")?)
     }
 }
 
 /// Each move's score for player 1, a better move and why; and the ply that lost, if one can be named.
 fn review(game: &Game, words: &Commentary) -> Reply {
-    check_players(game.board())?;
-    let (solver, meter) =
-        (&mut *solver(game.board(), 1, MEMORY), &mut Meter::new(Budget::time(TIME)));
+    let solver = &mut *solver_for(game.board(), 1, MEMORY)?;
+    let meter = &mut Meter::new(Budget::time(TIME));
     let steps = prove_game(game, solver, Budget::time(TIME / 4), meter);
     let unproved = 1 + steps.iter().filter(|step| step.before.is_none()).count() as u32;
     let for_each = Budget::time((3 * TIME / unproved).min(TIME / 4));
@@ -89,12 +87,13 @@ fn review(game: &Game, words: &Commentary) -> Reply {
     let losing = proved.filter(|step| step.before.is_some()).or_else(estimated).or(proved);
     let moves = steps.iter().zip(&ratings).map(|(step, rating)| {
         let for_one = |score: f64| if step.player == Player::ONE { score } else { 1.0 - score };
-        let missed = || words.missed(step, rating.suggested?);
+
         json!({
             "before": for_one(rating.before),
             "after": for_one(rating.after),
             "suggested": rating.suggested.map(pair),
-            "why": words.allowed(step).or_else(missed),
+            "allowed": words.allowed(step),
+        "missed": rating.suggested.and_then(|better| words.missed(step, better)),
             "is_proved": step.before.is_some() && step.after.is_some(),
         })
     });

@@ -15,5 +15,5 @@ pub(crate) use record::RecordFlag;
 pub(crate) use rules::{First, RuleFlags};
 #[cfg(feature = "cli")]
 pub(crate) use session::SessionFlags;
-pub(crate) use solver::{SolverFlags, parse_budget};
+pub(crate) use solver::{SolverFlags, parse_budget, solver};
 pub(crate) use values::{level_parser, one_of};

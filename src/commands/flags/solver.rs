@@ -1,12 +1,17 @@
 //! The flags that say what the solver may use.
 
 use std::num::NonZeroUsize;
+use std::sync::LazyLock;
+use std::thread::available_parallelism;
 
 use crate::engine::Budget;
-use crate::engine::solver::{Solver, check_players, solver};
+use crate::engine::solver::{Solver, solver_for};
 use crate::io::{Failure, Place};
 use crate::notation::parse_seconds;
 use crate::rules::Board;
+
+/// Asking the system takes longer than a small board does.
+static CORES: LazyLock<usize> = LazyLock::new(|| available_parallelism().map_or(1, usize::from));
 
 #[derive(clap::Args)]
 pub(crate) struct SolverFlags {
@@ -22,21 +27,26 @@ impl SolverFlags {
     /// The threads, and the bytes of memory.
     pub fn resources(&self) -> (usize, usize) {
         // Threads that have to share a core only get in each other's way.
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let threads = self.threads.map_or(cores, NonZeroUsize::get).min(cores);
+
+        let threads = self.threads.map_or(*CORES, usize::from).min(*CORES);
         (threads, self.memory.get().saturating_mul(1 << 20))
     }
 
-    /// What makes a solver for each board, or refuses the board.
-    pub fn maker(&self) -> impl Fn(&Board, Place) -> Result<Box<dyn Solver>, Failure> {
+    pub fn solver(&self, board: &Board, place: Place) -> Result<Box<dyn Solver>, Failure> {
         let (threads, memory) = self.resources();
-        move |board, place| {
-            check_players(board).map_err(|cause| {
-                place.failure(format_args!("{cause}; `ttt ai` plays such games"))
-            })?;
-            Ok(solver(board, threads, memory))
-        }
+        solver(board, threads, memory, place)
     }
+}
+
+/// A solver for this board's game, or the refusal of it.
+pub(crate) fn solver(
+    board: &Board,
+    threads: usize,
+    memory: usize,
+    place: Place,
+) -> Result<Box<dyn Solver>, Failure> {
+    let advise = |cause| place.failure(format_args!("{cause}; `ttt ai` plays such games"));
+    solver_for(board, threads, memory).map_err(advise)
 }
 
 /// Reads seconds, where 0 is no limit.

@@ -89,9 +89,9 @@ impl Refereed {
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        let (make_solver, mut number, mut card) = (self.solver.maker(), 0, ReportCard::default());
+        let (mut number, mut card) = (0, ReportCard::default());
         FILTER.each_game(&self.inputs, out, |game, place, out| {
-            let mut solver = make_solver(game.board(), place)?;
+            let mut solver = self.solver.solver(game.board(), place)?;
             let refereed: Refereed = place
                 .object()
                 .and_then(|object| serde_json::from_str(object).ok())
@@ -208,7 +208,9 @@ fn print_table(
             format!("{:>4}  {played:7}  {result:7}  {remark}", step.ply).trim_end()
         )?;
         let missed = rating.suggested.and_then(|better| words.missed(step, better));
-        for sentence in words.allowed(step).into_iter().chain(missed) {
+        for sentence in
+            words.allowed(step).map(|deed| format!("It {deed}.")).into_iter().chain(missed)
+        {
             wrapped(&sentence, WIDTH - 6)
                 .iter()
                 .try_for_each(|line| writeln!(out, "      {line}"))?;

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use crate::rng::Rng;
-use crate::rules::{Bits, Board, Grid, Lines, MAX_WORDS, Player, Rules, Size, legal_among};
+use crate::rules::{Bits, Board, Cell, Grid, Lines, MAX_WORDS, Player, Rules, Size, legal_among};
 
 pub(crate) type Cells = Bits<MAX_WORDS>;
 
 /// How much a line is worth having: four times as much for each mark that it does not need.
 pub(crate) type Worth = u64;
+type Ranking = Vec<(usize, Worth)>;
 
 fn worth(need: usize) -> Worth {
     1 << (2 * (Size::MAX_SIDE - need))
@@ -32,6 +33,7 @@ struct Crossing {
 }
 
 /// All that is counted for one player.
+#[derive(Clone)]
 struct Counts {
     lines: Vec<Tally>,
     cells: Vec<Crossing>,
@@ -47,10 +49,10 @@ impl Counts {
             return;
         }
         self.by_need[need] = self.by_need[need].wrapping_add_signed(sign.into());
+        let gain = i64::from(sign) * worth(need) as i64;
         for &cell in cells {
             let crossing = &mut self.cells[cell];
-            crossing.worth =
-                crossing.worth.wrapping_add_signed(i64::from(sign) * worth(need) as i64);
+            crossing.worth = crossing.worth.wrapping_add_signed(gain);
             if let Some(short) = crossing.short.get_mut(need.wrapping_sub(1)) {
                 *short = short.wrapping_add_signed(sign);
             }
@@ -76,25 +78,18 @@ impl LineBoard {
     pub fn new(board: &Board) -> Self {
         let (rules, area) = (board.rules(), board.rules().size().area());
         let (mut through, mut beside) = (vec![Vec::new(); area], vec![Vec::new(); area]);
-        let (mut lines, mut seen) = (Vec::<Vec<usize>>::new(), HashSet::new());
-        for line in
-            Lines::new(rules).all().filter(|line| seen.insert(line.cells().collect::<Cells>().0))
-        {
+        let mut lines: Vec<Vec<usize>> = Vec::new();
+        let mut seen: HashSet<Cells> = HashSet::new();
+        for line in Lines::new(rules).all().filter(|line| seen.insert(line.cells().collect())) {
             line.cells().for_each(|cell| through[cell].push(lines.len()));
             line.flanks().for_each(|cell| beside[cell].push(lines.len()));
             lines.push(line.cells().collect());
         }
         let blank = Tally { need: rules.k() as u8, spoilers: 0 };
-        let counts = rules.players().map(|_| {
-            let mut counts = Counts {
-                lines: vec![blank; lines.len()],
-                cells: vec![Crossing::default(); area],
-                by_need: [0; _],
-            };
-            lines.iter().for_each(|cells| counts.count(blank, cells, 1));
-            counts
-        });
-        let (counts, empty) = (counts.collect(), (0..area).collect());
+        let cells = vec![Crossing::default(); area];
+        let mut counts = Counts { lines: vec![blank; lines.len()], cells, by_need: [0; _] };
+        lines.iter().for_each(|cells| counts.count(blank, cells, 1));
+        let (counts, empty) = (vec![counts; rules.player_count()], (0..area).collect());
         let mut counted =
             Self { rules, lines, through, beside, counts, grid: Grid::EMPTY, empty, marks: 0 };
         counted.set(board);
@@ -246,16 +241,8 @@ impl LineBoard {
         forcing.into_iter().filter(|&cell| is_fork(cell)).collect()
     }
 
-    /// `cells` with how much each builds and blocks, the best first and equals in the given order.
-    /// Under misère, the best is the one that does least.
-    pub fn ranked(&self, cells: impl IntoIterator<Item = usize>) -> Vec<(usize, Worth)> {
-        let mut ranked = Vec::new();
-        self.rank_into(cells, &mut ranked);
-        ranked
-    }
-
-    pub fn mark_on(&self, cell: usize) -> Option<Player> {
-        self.grid.get(cell)
+    pub fn grid(&self) -> &Grid {
+        &self.grid
     }
 
     /// The worth of `player`'s live lines through a cell, marked or not.
@@ -263,21 +250,14 @@ impl LineBoard {
         self.counts[player.index()].cells[cell].worth
     }
 
-    /// Adds what [`LineBoard::ranked`] returns to the end of `list`.
-    pub fn rank_into(
-        &self,
-        cells: impl IntoIterator<Item = usize>,
-        list: &mut Vec<(usize, Worth)>,
-    ) {
-        let mover = self.mover();
+    /// Adds `cells` to `list` with how much each builds and blocks, the best first and equals in the
+    /// given order. Under misère, the best is the one that does least.
+    pub fn rank_into(&self, cells: impl IntoIterator<Item = usize>, list: &mut Ranking) {
         // Building counts for more, and the others share the work of blocking.
-        let share =
-            |player: Player| if player == mover { 5 * (self.counts.len() as Worth - 1) } else { 4 };
+        let (mover, building) = (self.mover(), 5 * (self.counts.len() as Worth - 1));
+        let share = |player: Player| if player == mover { building } else { 4 };
         let worth = |cell: usize| {
-            self.rules
-                .players()
-                .map(|player| share(player) * self.counts[player.index()].cells[cell].worth)
-                .sum()
+            self.rules.players().map(|player| share(player) * self.worth_to(player, cell)).sum()
         };
         let first = list.len();
         list.extend(cells.into_iter().map(|cell| (cell, worth(cell))));
@@ -291,7 +271,9 @@ impl LineBoard {
 
     /// `cells`, the most promising first.
     pub fn ordered(&self, cells: impl IntoIterator<Item = usize>) -> Vec<usize> {
-        self.ranked(cells).into_iter().map(|(cell, _)| cell).collect()
+        let mut ranked = Ranking::new();
+        self.rank_into(cells, &mut ranked);
+        ranked.into_iter().map(|(cell, _)| cell).collect()
     }
 
     /// The legal moves as a person would think of them: wins, then those that are safe, and last
@@ -306,6 +288,12 @@ impl LineBoard {
     }
 }
 
+/// The legal moves in [`LineBoard::natural_order`].
+pub(crate) fn natural_moves(board: &Board) -> Vec<Cell> {
+    let order = LineBoard::new(board).natural_order(None);
+    order.into_iter().map(|cell| board.rules().size().cell(cell)).collect()
+}
+
 pub(crate) fn shuffled(cells: Cells, rng: &mut Rng) -> Vec<usize> {
     let mut cells: Vec<usize> = cells.into_iter().collect();
     rng.shuffle(&mut cells);
@@ -313,6 +301,6 @@ pub(crate) fn shuffled(cells: Cells, rng: &mut Rng) -> Vec<usize> {
 }
 
 /// The first of these sets that has a cell.
-pub(crate) fn first_filled<const N: usize>(sets: [Cells; N]) -> Cells {
-    sets.into_iter().find(|cells| !cells.is_empty()).unwrap_or(Cells::EMPTY)
+pub(crate) fn first_filled<const W: usize, const N: usize>(sets: [Bits<W>; N]) -> Bits<W> {
+    sets.into_iter().find(|cells| !cells.is_empty()).unwrap_or(Bits::EMPTY)
 }

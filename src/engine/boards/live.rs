@@ -1,6 +1,6 @@
 //! The lines that a player can still complete.
 
-use crate::rules::{Bits, Board, Lines, Player, PositionalRules, Rules, Shape};
+use crate::rules::{Bits, Board, Lines, Player, Rules, Shape};
 
 /// k cells in a row that hold no other player's mark.
 #[derive(Clone, Copy)]
@@ -34,12 +34,12 @@ impl<const W: usize> LiveLine<W> {
 pub(crate) struct LiveLines<const W: usize>(Vec<LiveLine<W>>);
 
 impl<const W: usize> LiveLines<W> {
-    /// `board` has the size of `rules`, and no complete line of `player`'s.
-    pub fn of(rules: PositionalRules, board: &Board, player: Player) -> Self {
-        let empty = empty_cells(board);
-        let open = empty | board.grid().holding(rules.size(), Some(player));
+    /// `player` has no k in a row on `board`.
+    pub fn of(board: &Board, player: Player) -> Self {
+        let empty = board.holding(None);
+        let open = empty | board.holding(Some(player));
         let mut lines = Self::default();
-        lines.set_within(*rules, &Lines::new(*rules).in_order(), open, empty);
+        lines.set_within(board.rules(), &Lines::new(board.rules()).in_order(), open, empty);
         lines
     }
 
@@ -48,12 +48,8 @@ impl<const W: usize> LiveLines<W> {
         self.0.clear();
         let is_on_torus = rules.variant().shape == Shape::Torus;
         for &cells in all.iter().filter(|cells| cells.is_subset(open)) {
-            self.push(LiveLine {
-                cells,
-                gap: cells & empty,
-                need: (cells & empty).len() as u32,
-                is_on_torus,
-            });
+            let gap = cells & empty;
+            self.push(LiveLine { cells, gap, need: gap.len() as u32, is_on_torus });
         }
     }
 
@@ -102,20 +98,16 @@ impl<const W: usize> LiveLines<W> {
 
     /// The empty cells that lie on some line.
     pub fn gaps(&self) -> Bits<W> {
-        self.iter().fold(Bits::EMPTY, |all, line| all | line.gap)
+        self.iter().map(|line| line.gap).sum()
     }
 
     /// The cells, empty or marked, that lie on some line.
     pub fn cells(&self) -> Bits<W> {
-        self.iter().fold(Bits::EMPTY, |all, line| all | line.cells)
+        self.iter().map(|line| line.cells).sum()
     }
 
     /// The sum of the lines' weights.
     pub fn potential(&self) -> Weight {
         self.iter().map(LiveLine::weight).sum()
     }
-}
-
-pub(crate) fn empty_cells<const W: usize>(board: &Board) -> Bits<W> {
-    board.grid().holding(board.rules().size(), None)
 }

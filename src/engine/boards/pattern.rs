@@ -64,14 +64,14 @@ impl Pattern {
         let (mut least, mut last_gap, mut room) = (u32::MAX, 0_u64, 0_usize);
         for gap in lines.map(|line| line & !own) {
             let need = gap.count_ones();
-            if need <= least {
-                room = if need < least {
-                    0
-                } else {
-                    room + usize::from((gap ^ last_gap).count_ones() == 2)
-                };
-                (least, last_gap) = (need, gap);
+            if need < least {
+                room = 0;
+            } else if need == least {
+                room += usize::from((gap ^ last_gap).count_ones() == 2);
+            } else {
+                continue;
             }
+            (least, last_gap) = (need, gap);
         }
         match least {
             u32::MAX => Dead,
@@ -171,34 +171,30 @@ impl PatternCode {
     /// The code of these patterns, each by its number.
     #[cfg(any(test, feature = "train"))]
     pub fn new(patterns: [usize; 4]) -> Self {
-        (0..4).fold(Self::default(), |code, direction| {
-            code.with(direction, patterns[direction] as u8)
-        })
+        Self(patterns.into_iter().rfold(0, |code, pattern| code << 4 | pattern as u16))
     }
 
     pub(crate) fn with(self, direction: usize, pattern: u8) -> Self {
         Self(self.0 & !(0xf << (4 * direction)) | u16::from(pattern) << (4 * direction))
     }
 
+    fn pattern(self, direction: usize) -> u16 {
+        self.0 >> (4 * direction) & 0xf
+    }
+
     pub(crate) fn has_four(self, direction: usize) -> bool {
-        self.0 >> (4 * direction) & 0xf >= Four as u16
+        self.pattern(direction) >= Four as u16
     }
 
     /// Whether it makes a three, open or not, on some track.
     pub fn has_three(self) -> bool {
-        (0..4).any(|direction| {
-            (Three as u16..Four as u16).contains(&(self.0 >> (4 * direction) & 0xf))
-        })
+        (0..4).any(|direction| (Three as u16..Four as u16).contains(&self.pattern(direction)))
     }
 
     /// Whether it makes an open three on two tracks, which under Renju may be a foul.
     pub(crate) fn has_two_threes(self) -> bool {
-        (0..4)
-            .filter(|direction| {
-                (OpenThree as u16..Four as u16).contains(&(self.0 >> (4 * direction) & 0xf))
-            })
-            .count()
-            > 1
+        let open_threes = OpenThree as u16..Four as u16;
+        (0..4).filter(|&direction| open_threes.contains(&self.pattern(direction))).count() > 1
     }
 
     /// Which of the [`PatternCode::COMBINATIONS`] it is.

@@ -5,7 +5,6 @@
 
 use super::pattern::{Overline, Pattern, PatternCode, Threat, live_lines};
 use super::threats::Fork;
-use super::zobrist::zobrist_key;
 use crate::rules::{Bits, Board, GomokuRules, Player, Point, Rules, Track, Variant, foul};
 
 /// The longest [`reach`] for which patterns are kept once met.
@@ -16,8 +15,15 @@ pub(crate) fn reach(rules: Rules) -> usize {
     rules.k() - usize::from(!rules.needs_exactly_k(rules.first()))
 }
 
+/// A position's Zobrist key is the exclusive or of this number for each of its marks.
+pub(crate) fn zobrist_key(cell: usize, seat: usize) -> u64 {
+    let word = ((2 * cell + seat) as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let word = (word ^ word >> 31).wrapping_mul(0xd6e8_feb8_6659_fd93);
+    word ^ word >> 29
+}
+
 /// A player's index.
-pub(crate) type PlayerIndex = usize;
+type Seat = usize;
 
 /// The sums over all cells. A move saves a copy, and undoing it puts the copy back.
 #[derive(Clone, Copy)]
@@ -28,6 +34,15 @@ struct Totals<const W: usize> {
     /// By seat: the empty cells that are fouls.
     forbidden: [Bits<W>; 2],
     key: u64,
+}
+
+impl<const W: usize> Totals<W> {
+    const BLANK: Self = Self {
+        marks: [Bits::EMPTY; 2],
+        threats: [[Bits::EMPTY; _]; 2],
+        forbidden: [Bits::EMPTY; 2],
+        key: 0,
+    };
 }
 
 struct Move<const W: usize> {
@@ -46,6 +61,8 @@ pub(crate) struct PatternBoard<const W: usize> {
     reach: usize,
     /// By seat.
     overlines: [Overline; 2],
+    /// The seat that has forbidden moves.
+    restricted: Option<Seat>,
     all: Bits<W>,
     tracks: Vec<Track>,
     /// By track and seat: the marks, from bit `k` up. The bits beyond each end of the
@@ -56,7 +73,7 @@ pub(crate) struct PatternBoard<const W: usize> {
     codes: Vec<[PatternCode; 2]>,
     /// By the cells round one: 1 + both seats' patterns, once met. Empty where k makes it too large.
     memo: Vec<u8>,
-    mover: PlayerIndex,
+    mover: Seat,
     totals: Totals<W>,
     moves: Vec<Move<W>>,
     changes: Vec<OldCodes>,
@@ -84,6 +101,7 @@ impl<const W: usize> PatternBoard<W> {
             k,
             reach,
             overlines: [Player::ONE, Player::TWO].map(overline),
+            restricted: (rules.variant() == Variant::RENJU).then(|| rules.first().index()),
             all: (0..area).collect(),
             bits: vec![[0; 2]; tracks.len()],
             tracks,
@@ -91,12 +109,7 @@ impl<const W: usize> PatternBoard<W> {
             codes: vec![Default::default(); area],
             memo: vec![0; if reach <= LONGEST_REMEMBERED { 1 << (4 * reach) } else { 0 }],
             mover: 0,
-            totals: Totals {
-                marks: [Bits::EMPTY; 2],
-                threats: [[Bits::EMPTY; _]; 2],
-                forbidden: [Bits::EMPTY; 2],
-                key: 0,
-            },
+            totals: Totals::BLANK,
             moves: Vec::new(),
             changes: Vec::new(),
         }
@@ -105,27 +118,21 @@ impl<const W: usize> PatternBoard<W> {
     /// Becomes this unfinished board, which has the rules that this was made for.
     pub fn set(&mut self, board: &Board) {
         assert_eq!(*self.rules, board.rules());
-        let marks = [Player::ONE, Player::TWO]
-            .map(|player| board.grid().holding(board.rules().size(), Some(player)));
-        let keys = (0..2)
-            .flat_map(|seat| marks[seat].into_iter().map(move |cell| zobrist_key(cell, seat)));
-        let mut threats = [Bits::EMPTY; Threat::ALL.len()];
-        threats[Threat::Little as usize] = self.all;
-        self.totals = Totals {
-            marks,
-            threats: [threats; 2],
-            forbidden: [Bits::EMPTY; 2],
-            key: keys.fold(0, |all, key| all ^ key),
-        };
+        let marks = [Player::ONE, Player::TWO].map(|player| board.holding(Some(player)));
+        self.totals = Totals { marks, ..Totals::BLANK };
+        for (seat, marks) in marks.into_iter().enumerate() {
+            self.totals.threats[seat][Threat::Little as usize] = self.all;
+            marks.into_iter().for_each(|cell| self.totals.key ^= zobrist_key(cell, seat));
+        }
         self.mover = board.next_player().map_or(0, Player::index);
         self.codes.fill(Default::default());
         for index in 0..self.tracks.len() {
             let track = self.tracks[index];
-            let clear = |marks: Bits<W>| {
-                (0..track.len).filter(move |&along| !marks.contains(track.cell(along)))
+            let bits = |marks: Bits<W>| {
+                let clear = (0..track.len).filter(|&along| !marks.contains(track.cell(along)));
+                !clear.map(|along| 1 << (along + self.k)).sum::<u64>()
             };
-            self.bits[index] = marks
-                .map(|marks| !clear(marks).map(|along| 1_u64 << (along + self.k)).sum::<u64>());
+            self.bits[index] = marks.map(bits);
             self.refresh(index, u64::MAX);
         }
         self.find_fouls();
@@ -134,11 +141,8 @@ impl<const W: usize> PatternBoard<W> {
     }
 
     pub fn play(&mut self, cell: usize) {
-        self.moves.push(Move {
-            cell: Some(cell),
-            before: self.totals,
-            changes: self.changes.len(),
-        });
+        let changes = self.changes.len();
+        self.moves.push(Move { cell: Some(cell), before: self.totals, changes });
         self.totals.marks[self.mover].insert(cell);
         self.totals.key ^= zobrist_key(cell, self.mover);
         self.set_codes(cell, Default::default());
@@ -154,30 +158,24 @@ impl<const W: usize> PatternBoard<W> {
     /// every cell whose patterns could make one.
     #[inline(always)]
     fn find_fouls(&mut self) {
-        if let Some(seat) = self.overlines.iter().position(|&overline| overline == Overline::IsFoul)
-        {
+        if let Some(seat) = self.restricted {
             self.totals.forbidden[seat] = self.fouls(seat);
         }
     }
 
     #[inline(never)]
-    fn fouls(&self, seat: PlayerIndex) -> Bits<W> {
+    fn fouls(&self, seat: Seat) -> Bits<W> {
         let (Totals { marks, threats, .. }, size) = (&self.totals, self.rules.size());
         let point = |cell: usize| match marks.map(|marks| marks.contains(cell)) {
             [false, false] => Point::Empty,
             holds if holds[seat] => Point::Own,
             _ => Point::Blocked,
         };
-        let [forks, four_threes, double_threes] =
-            [Threat::Fork, Threat::FourThree, Threat::DoubleThree]
-                .map(|threat| threats[seat][threat as usize]);
-        let suspects = (four_threes | double_threes)
-            .into_iter()
-            .filter(|&cell| self.codes[cell][seat].has_two_threes());
-        suspects
-            .chain(forks)
-            .filter(|&cell| foul(size, size.cell(cell), &point).is_some())
-            .collect()
+        let making = |threat: Threat| threats[seat][threat as usize];
+        let doubles = making(Threat::FourThree) | making(Threat::DoubleThree);
+        let doubles = doubles.into_iter().filter(|&cell| self.codes[cell][seat].has_two_threes());
+        let suspects = doubles.chain(making(Threat::Fork));
+        suspects.filter(|&cell| foul(size, size.cell(cell), &point).is_some()).collect()
     }
 
     /// The null move.
@@ -245,7 +243,7 @@ impl<const W: usize> PatternBoard<W> {
         }
     }
 
-    pub fn mover(&self) -> PlayerIndex {
+    pub fn mover(&self) -> Seat {
         self.mover
     }
 
@@ -269,12 +267,12 @@ impl<const W: usize> PatternBoard<W> {
     }
 
     pub fn mover_has_fouls(&self) -> bool {
-        self.overlines[self.mover] == Overline::IsFoul
+        self.restricted == Some(self.mover)
     }
 
     /// Whether a mark can do its owner no harm.
     pub fn is_plain(&self) -> bool {
-        self.rules.plain().is_some()
+        self.rules.positional().is_some()
     }
 
     /// Whether the other player's forks win against any reply that neither spoils them nor makes a four.
@@ -283,23 +281,17 @@ impl<const W: usize> PatternBoard<W> {
     /// and so a fork with two threes into a foul. Or the first player may be left with no legal move,
     /// which draws. One mark makes a foul of at most eight cells that were on no three, and two more cells get marked.
     pub fn forks_are_sure(&self) -> bool {
-        match self.overlines.iter().position(|&overline| overline == Overline::IsFoul) {
+        let has_threes = |cell: usize| self.codes[cell][self.mover ^ 1].has_two_threes();
+        match self.restricted {
             None => true,
             Some(seat) if seat == self.mover => (self.legal() - self.own(Threat::Three)).len() > 10,
-            Some(seat) => !self
-                .others(Threat::Fork)
-                .into_iter()
-                .any(|cell| self.codes[cell][seat].has_two_threes()),
+            Some(_) => !self.others(Threat::Fork).into_iter().any(has_threes),
         }
     }
 
-    fn at_least(&self, seat: PlayerIndex, least: Threat) -> Bits<W> {
-        let cells = match least {
-            Threat::Little => self.empty(),
-            _ => self.totals.threats[seat][..=least as usize]
-                .iter()
-                .fold(Bits::EMPTY, |all, &cells| all | cells),
-        };
+    fn at_least(&self, seat: Seat, least: Threat) -> Bits<W> {
+        let sets = &self.totals.threats[seat][..=least as usize];
+        let cells = if least == Threat::Little { self.empty() } else { sets.iter().copied().sum() };
         cells - self.totals.forbidden[seat]
     }
 
@@ -315,24 +307,18 @@ impl<const W: usize> PatternBoard<W> {
     }
 
     /// The cells that a mark on `cell` would leave to win on.
-    fn prongs(&self, seat: PlayerIndex, cell: usize) -> Bits<W> {
+    fn prongs(&self, seat: Seat, cell: usize) -> Bits<W> {
         let mut prongs = Bits::EMPTY;
         for direction in (0..4).filter(|&direction| self.codes[cell][seat].has_four(direction)) {
-            let Some((track, along)) = self.places[cell][direction]
-                .map(|(track, along)| (usize::from(track), usize::from(along)))
-            else {
-                continue;
-            };
-            let (own, blocked) = (
-                self.bits[track][seat] >> along | 1 << self.k,
-                self.bits[track][seat ^ 1] >> along,
-            );
-            let gaps =
-                live_lines(own, blocked, self.k, self.overlines[seat]).map(|line| line & !own);
-            for gap in gaps.filter(|gap| gap.is_power_of_two()) {
-                prongs.insert(
-                    self.tracks[track].cell(along + gap.trailing_zeros() as usize - self.k),
-                );
+            let Some((track, along)) = self.places[cell][direction] else { continue };
+            let (track, along) = (usize::from(track), usize::from(along));
+            let own = self.bits[track][seat] >> along | 1 << self.k;
+            let blocked = self.bits[track][seat ^ 1] >> along;
+            for line in live_lines(own, blocked, self.k, self.overlines[seat]) {
+                if (line & !own).is_power_of_two() {
+                    let gap = (line & !own).trailing_zeros() as usize;
+                    prongs.insert(self.tracks[track].cell(along + gap - self.k));
+                }
             }
         }
         prongs
@@ -363,10 +349,8 @@ impl<const W: usize> PatternBoard<W> {
 
     /// Whether two cells could lie on one line.
     pub fn are_in_line(&self, one: usize, two: usize) -> bool {
-        let mut pairs = self.places[one]
-            .into_iter()
-            .zip(self.places[two])
-            .filter_map(|(one, two)| one.zip(two));
+        let both = self.places[one].into_iter().zip(self.places[two]);
+        let mut pairs = both.filter_map(|(one, two)| one.zip(two));
         pairs.any(|(one, two)| one.0 == two.0 && usize::from(one.1.abs_diff(two.1)) < self.k)
     }
 
@@ -384,11 +368,11 @@ impl<const W: usize> PatternBoard<W> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::boards::live::LiveLines;
-    use crate::engine::boards::threats::Threats;
+    use crate::engine::boards::LiveLines;
+    use crate::engine::boards::Threats;
     use crate::engine::{Computer, Level};
     use crate::rng::Rng;
-    use crate::rules::{Cell, Outcome, Size};
+    use crate::rules::Size;
 
     #[test]
     fn threats_match_the_live_lines_through_play_and_undo() {
@@ -397,37 +381,28 @@ mod tests {
             [(3, 3, 3), (5, 9, 4), (11, 11, 5), (12, 6, 6), (4, 20, 8), (6, 20, 20)]
         {
             let rules = Rules::new(Size::new(rows, cols).unwrap()).with_k(k).unwrap();
-            let (mut board, [mut patterns, mut fresh]) =
-                (Board::new(rules), [rules.gomoku().unwrap(); 2].map(PatternBoard::<2>::new));
+            let mut board = Board::new(rules);
+            let [mut patterns, mut fresh] =
+                [rules.gomoku().unwrap(); 2].map(PatternBoard::<2>::new);
             patterns.set(&board);
             while let Some(mover) = board.next_player() {
-                let seats = [mover, mover.rival()]
-                    .map(|player| LiveLines::<2>::of(rules.positional().unwrap(), &board, player));
+                let lines = |player| LiveLines::<2>::of(&board, player);
+                let (own, other) = (lines(mover), lines(mover.rival()));
                 for need in 1..=4 {
-                    let lines = seats[0].iter().filter(|line| line.need <= need);
-                    let cells = lines.fold(Bits::EMPTY, |all, line| all | line.gap);
+                    let short = own.iter().filter(|line| line.need <= need as u32);
                     // The live lines leave out one that a shorter line makes needless.
-                    assert!(
-                        cells.is_subset(patterns.own(Threat::of_need(need as usize))),
-                        "{board}"
-                    );
+                    let cells: Bits<2> = short.map(|line| line.gap).sum();
+                    assert!(cells.is_subset(patterns.own(Threat::of_need(need))), "{board}");
                 }
-                assert_eq!(patterns.own(Threat::Win), Threats::of(&seats[0]).wins, "{board}");
-                if Threats::of(&seats[1]).wins.is_empty() {
-                    let forks: Vec<Fork<2>> = Threats::of(&seats[1]).forks(&seats[1]).collect();
-                    assert_eq!(
-                        patterns.others(Threat::Fork),
-                        forks.iter().map(|fork| fork.cell).collect()
-                    );
-                    assert_eq!(
-                        patterns.others(Threat::Four),
-                        Threats::of(&seats[1]).forcing,
-                        "{board}"
-                    );
-                    assert_eq!(
-                        patterns.fork_defences().0,
-                        forks.iter().fold(patterns.legal(), |all, fork| all & fork.defences())
-                    );
+                assert_eq!(patterns.own(Threat::Win), Threats::of(&own).wins, "{board}");
+                let threats = Threats::of(&other);
+                if threats.wins.is_empty() {
+                    let forks = threats.forks(&other).map(|fork| fork.cell).collect();
+                    let defences = threats.forks(&other).map(Fork::defences);
+                    let defences = defences.fold(patterns.legal(), |all, cells| all & cells);
+                    assert_eq!(patterns.others(Threat::Fork), forks, "{board}");
+                    assert_eq!(patterns.others(Threat::Four), threats.forcing, "{board}");
+                    assert_eq!(patterns.fork_defences().0, defences, "{board}");
                 }
                 patterns.play(patterns.empty().first().unwrap());
                 patterns.undo();
@@ -445,48 +420,31 @@ mod tests {
     fn wins_fours_forks_and_fouls_match_the_rules_under_exact_and_renju() {
         let (mut rng, mut fouls) = (Rng::new(Some(1)), 0);
         for variant in [Variant::EXACT, Variant::RENJU].repeat(20) {
-            let (size, first) =
-                (Size::new(7 + rng.below(3), 9).unwrap(), Player::from_index(rng.below(2)));
-            let rules = Rules::new(size).with_first(first).unwrap().with_variant(variant).unwrap();
-            let (mut board, mut patterns) =
-                (Board::new(rules), PatternBoard::<2>::new(rules.gomoku().unwrap()));
+            let size = Size::new(7 + rng.below(3), 9).unwrap();
+            let rules = Rules::new(size).with_first_number(1 + rng.below(2)).unwrap();
+            let mut board = Board::new(rules.with_variant(variant).unwrap());
+            let mut patterns = PatternBoard::<2>::new(board.rules().gomoku().unwrap());
             patterns.set(&board);
-            while let Some(mover) = board.next_player() {
-                let cells = |test: &dyn Fn(Cell) -> bool| {
-                    board
-                        .legal_moves()
-                        .filter(|&cell| test(cell))
-                        .map(|cell| size.index(cell))
-                        .collect::<Bits<2>>()
-                };
-                let wins = cells(&|cell| {
-                    board.play_next(cell).unwrap().outcome() == Some(Outcome::Won(mover))
-                });
-                assert_eq!(
-                    [patterns.legal(), patterns.own(Threat::Win)],
-                    [cells(&|_| true), wins],
-                    "{board}"
-                );
+            while board.outcome().is_none() {
+                let legal: Bits<2> = board.legal_moves().map(|cell| size.index(cell)).collect();
+                let won = board.successors().filter(|(_, next)| next.winner().is_some());
+                let wins: Bits<2> = won.map(|(cell, _)| size.index(cell)).collect();
+                assert_eq!([patterns.legal(), patterns.own(Threat::Win)], [legal, wins], "{board}");
                 fouls += (patterns.empty() - patterns.legal()).len();
                 let (fours, forks) = (patterns.own(Threat::Four), patterns.own(Threat::Fork));
                 for cell in patterns.legal().into_iter().filter(|_| wins.is_empty()) {
                     patterns.play(cell);
                     let prongs = patterns.others(Threat::Win);
-                    assert_eq!(
-                        [!prongs.is_empty(), prongs.has_several()],
-                        [fours.contains(cell), forks.contains(cell)],
-                        "{board} at {cell}"
-                    );
+                    assert_eq!(!prongs.is_empty(), fours.contains(cell), "{board} at {cell}");
+                    assert_eq!(prongs.has_several(), forks.contains(cell), "{board} at {cell}");
                     patterns.undo();
                 }
                 // Play crowds each player's marks together, and keeps from winning.
                 let open = patterns.legal() - wins;
                 let crowded =
                     if rng.below(2) == 0 { open & patterns.own(Threat::Three) } else { open };
-                let Some(cell) = crowded.into_iter().nth(rng.below(crowded.len())).or(open.first())
-                else {
-                    break;
-                };
+                let chosen = crowded.into_iter().nth(rng.below(crowded.len()));
+                let Some(cell) = chosen.or(open.first()) else { break };
                 patterns.play(cell);
                 board = board.play_next(size.cell(cell)).unwrap();
             }

@@ -1,11 +1,9 @@
 //! The hard level with two players: proof where there is one, and alpha-beta search beyond.
 
-use crate::engine::boards::LineBoard;
-use crate::engine::boards::line_board::shuffled;
-use crate::engine::budget::Budget;
-use crate::engine::meter::Meter;
+use crate::engine::boards::{LineBoard, shuffled};
 use crate::engine::search::{Purpose, Search, SearchResult, WIN, search, usual_nodes};
 use crate::engine::solver::{Solution, Solver, solver};
+use crate::engine::{Budget, Lazy, Meter, lazy};
 use crate::rng::Rng;
 use crate::rules::{Board, Outcome, Rules};
 
@@ -23,21 +21,17 @@ const CHECK_NODES: u64 = 20_000;
 
 /// The hard level for one game. What it learns for one move helps with the next.
 pub(super) struct Hard {
-    rules: Rules,
-    memory: usize,
+    pub rules: Rules,
+    pub memory: usize,
     solver: Box<dyn Solver>,
-    /// Built when it is first needed.
-    search: Option<Box<dyn Search>>,
+    search: Lazy<Box<dyn Search>>,
 }
 
 impl Hard {
     pub fn new(board: &Board, memory: usize) -> Self {
-        Self { rules: board.rules(), memory, solver: solver(board, 1, memory / 2), search: None }
-    }
-
-    /// Whether it was made for these rules and this much memory.
-    pub fn fits(&self, rules: Rules, memory: usize) -> bool {
-        (self.rules, self.memory) == (rules, memory)
+        let rules = board.rules();
+        let search = lazy(move || search(rules, memory / 2));
+        Self { rules, memory, solver: solver(rules, 1, memory / 2), search }
     }
 
     /// `lines` is the same position as `board`, and unfinished.
@@ -48,8 +42,8 @@ impl Hard {
         meter: &mut Meter,
         rng: &mut Rng,
     ) -> SearchResult {
-        let (size, moves, empty) =
-            (self.rules.size(), lines.natural_order(Some(rng)), lines.empty().len());
+        let (size, empty) = (self.rules.size(), lines.empty().len());
+        let moves = lines.natural_order(Some(rng));
         let only = |cell: usize, score| SearchResult { line: vec![cell], score, depth: 0 };
         if !lines.wins().is_empty() {
             return only(moves[0], WIN - 1);
@@ -63,23 +57,22 @@ impl Hard {
         let solution =
             (self.memory > 0).then(|| self.solve(board, meter.stage(percent, nodes), meter));
         let Some(solution) = solution.flatten() else {
-            return self.search(board, moves, meter.stage(99, usual_nodes(self.rules)), meter);
+            let budget = meter.stage(99, usual_nodes(self.rules));
+            return meter
+                .lend(budget, |meter| self.search.analyse(board, moves, meter, Purpose::Move));
         };
         let proved = size.index(solution.best.expect("an unfinished game has a best move"));
         let for_mate = meter.stage(70, MATE_NODES);
         match solution.outcome {
             Outcome::Won(winner) if winner == lines.mover() => {
                 match meter.lend(for_mate, |meter| self.solver.quickest(board, winner, meter)) {
-                    Some((plies, Some(cell))) => only(size.index(cell), WIN - plies as i32),
+                    Some((plies, Some(cell))) => only(cell, WIN - plies as i32),
                     _ => only(proved, WIN - empty as i32),
                 }
             }
-            Outcome::Won(winner) => {
-                let cells = moves.into_iter().map(|cell| size.cell(cell)).collect();
-                let longest = meter.lend(for_mate, |meter| {
-                    self.solver.longest_defences(board, winner, cells, meter)
-                });
-                let moves = longest.into_iter().map(|cell| size.index(cell)).collect();
+            Outcome::Won(_) => {
+                let moves =
+                    meter.lend(for_mate, |meter| self.solver.longest_defences(board, moves, meter));
                 self.break_tie(board, moves, meter)
             }
             Outcome::Draw => {
@@ -101,17 +94,7 @@ impl Hard {
     /// Once the result is known, alpha-beta only chooses among equals, and gets little work.
     fn break_tie(&mut self, board: &Board, moves: Vec<usize>, meter: &mut Meter) -> SearchResult {
         let nodes = usual_nodes(self.rules) / 10;
-        self.search(board, moves, Budget { nodes, ..meter.stage(85, nodes) }, meter)
-    }
-
-    fn search(
-        &mut self,
-        board: &Board,
-        moves: Vec<usize>,
-        budget: Budget,
-        meter: &mut Meter,
-    ) -> SearchResult {
-        let search = self.search.get_or_insert_with(|| search(board, self.memory / 2));
-        meter.lend(budget, |meter| search.analyse(board, moves, meter, Purpose::Move))
+        let budget = Budget { nodes, ..meter.stage(85, nodes) };
+        meter.lend(budget, |meter| self.search.analyse(board, moves, meter, Purpose::Move))
     }
 }

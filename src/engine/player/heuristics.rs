@@ -1,7 +1,6 @@
 //! The levels that do not search. The board has a legal move.
 
-use crate::engine::boards::line_board::{Worth, first_filled, shuffled};
-use crate::engine::boards::{Cells, LineBoard};
+use crate::engine::boards::{Cells, LineBoard, Worth, first_filled, shuffled};
 use crate::rng::Rng;
 
 /// Takes a win, blocks four times in five, and otherwise glances at a few cells.
@@ -10,20 +9,17 @@ pub(super) fn easy(board: &mut LineBoard, rng: &mut Rng) -> usize {
     let cells = first_filled([board.wins(), safe, board.legal()]);
     let mut glanced = shuffled(cells, rng);
     glanced.truncate(1 + cells.len() / 10);
-    board.ranked(glanced)[0].0
+    board.ordered(glanced)[0]
 }
 
 /// Wins, blocks, forks and spoils the next player's fork, but never sees one being prepared.
 pub(super) fn medium(board: &mut LineBoard, rng: &mut Rng) -> usize {
     let safe = board.safe_moves();
-    let [own, next] = [0, 1].map(|seat| {
-        if board.rules().variant().is_misere() {
-            Cells::EMPTY
-        } else {
-            board.forks(board.in_turn(seat)) & safe
-        }
-    });
-    let ranked = board.ranked(first_filled([board.wins(), own, next, safe, board.legal()]));
+    let is_misere = board.rules().variant().is_misere();
+    let mut forks = |seat| if is_misere { Cells::EMPTY } else { board.forks(board.in_turn(seat)) };
+    let (own, next) = (forks(0) & safe, forks(1) & safe);
+    let mut ranked = Vec::new();
+    board.rank_into(first_filled([board.wins(), own, next, safe, board.legal()]), &mut ranked);
     let is_near_best = |worth: Worth| 8 * worth.abs_diff(ranked[0].1) <= ranked[0].1;
     let good = ranked.iter().take_while(|&&(_, worth)| is_near_best(worth)).count();
     ranked[rng.below(good)].0

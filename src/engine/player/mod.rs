@@ -2,10 +2,8 @@
 
 mod hard;
 mod heuristics;
-mod playouts;
-
-pub use level::Level;
 mod level;
+mod playouts;
 
 use std::fmt;
 use std::sync::atomic::AtomicBool;
@@ -13,12 +11,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::boards::LineBoard;
-use super::budget::Budget;
-use super::meter::Meter;
 use super::search::SearchResult;
+use super::{Budget, Meter};
 use crate::rng::Rng;
 use crate::rules::{Board, Cell};
 use hard::Hard;
+pub use level::Level;
 
 /// The computer player, for any board and any number of players.
 ///
@@ -49,26 +47,19 @@ pub struct Computer {
 
 impl fmt::Debug for Computer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Computer")
-            .field("level", &self.level)
-            .field("time", &self.time)
-            .finish_non_exhaustive()
+        f.debug_struct("Computer").field("level", &self.level).finish_non_exhaustive()
     }
 }
 
 impl Computer {
     /// A player that does a fixed amount of work for each move, and varies among equal moves.
     pub fn new(level: Level) -> Self {
-        Self::with_rng(level, Rng::new(None))
-    }
-
-    pub(crate) fn with_rng(level: Level, rng: Rng) -> Self {
         Self {
             level,
             time: None,
             interrupt: None,
             memory: 64 << 20,
-            rng,
+            rng: Rng::new(None),
             hard: None,
             lines: None,
             last_search: None,
@@ -79,6 +70,10 @@ impl Computer {
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { rng: Rng::new(Some(seed)), ..self }
+    }
+
+    pub(crate) fn with(rng: Rng, time: Option<Duration>) -> Self {
+        Self { rng, time, ..Self::new(Level::default()) }
     }
 
     /// Plays by the clock, with this much time for a move.
@@ -102,29 +97,23 @@ impl Computer {
         let meter = &mut Meter::watched(self.time.map_or(Budget::UNLIMITED, Budget::time), goes_on);
         self.last_search = None;
 
+        if level == Level::Random {
+            return board.legal_moves().nth(rng.below(board.legal_moves().count()));
+        }
+        self.lines.take_if(|lines| lines.rules() != rules);
+        let lines = self.lines.get_or_insert_with(|| Box::new(LineBoard::new(board)));
+        lines.set(board);
         let cell = match level {
-            Level::Random => {
-                return board.legal_moves().nth(rng.below(board.legal_moves().count()));
-            }
-            Level::Easy => heuristics::easy(lines_of(&mut self.lines, board), rng),
-            Level::Medium => heuristics::medium(lines_of(&mut self.lines, board), rng),
-            Level::Hard if rules.player_count() > 2 => {
-                playouts::choose(lines_of(&mut self.lines, board), meter, rng)
-            }
-            Level::Hard => {
-                self.hard.take_if(|hard| !hard.fits(rules, self.memory));
+            Level::Easy => heuristics::easy(lines, rng),
+            Level::Medium => heuristics::medium(lines, rng),
+            _ if rules.player_count() > 2 => playouts::choose(lines, meter, rng),
+            _ => {
+                self.hard.take_if(|hard| (hard.rules, hard.memory) != (rules, self.memory));
                 let hard = self.hard.get_or_insert_with(|| Box::new(Hard::new(board, self.memory)));
-                let found = hard.choose(board, lines_of(&mut self.lines, board), meter, rng);
-                self.last_search.insert((found, meter.nodes())).0.line[0]
+                let found = hard.choose(board, lines, meter, rng);
+                self.last_search.insert((found, meter.nodes)).0.line[0]
             }
         };
         Some(rules.size().cell(cell))
     }
-}
-
-fn lines_of<'a>(kept: &'a mut Option<Box<LineBoard>>, board: &Board) -> &'a mut LineBoard {
-    kept.take_if(|lines| lines.rules() != board.rules());
-    let lines = kept.get_or_insert_with(|| Box::new(LineBoard::new(board)));
-    lines.set(board);
-    lines
 }

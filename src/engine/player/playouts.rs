@@ -7,9 +7,8 @@
 use std::cmp::Reverse;
 
 use super::heuristics;
-use crate::engine::boards::LineBoard;
-use crate::engine::boards::line_board::{first_filled, shuffled};
-use crate::engine::meter::Meter;
+use crate::engine::Meter;
+use crate::engine::boards::{LineBoard, first_filled, shuffled};
 use crate::rng::Rng;
 
 // These were set by hand.
@@ -26,8 +25,8 @@ const WORK: u64 = 12_000_000;
 const WIN: u64 = 1 << 16;
 
 pub(super) fn choose(board: &mut LineBoard, meter: &mut Meter, rng: &mut Rng) -> usize {
-    let cells = board
-        .ordered(shuffled(first_filled([board.wins(), board.safe_moves(), board.legal()]), rng));
+    let sensible = first_filled([board.wins(), board.safe_moves(), board.legal()]);
+    let cells = board.ordered(shuffled(sensible, rng));
     if cells.len() == 1 || board.wins().contains(cells[0]) {
         return cells[0];
     }
@@ -36,7 +35,7 @@ pub(super) fn choose(board: &mut LineBoard, meter: &mut Meter, rng: &mut Rng) ->
     // A nearly full board has few games to try.
     let most_work = WORK.min(1000 * (board.empty().len() as u64).pow(3));
     for stage in 1..=STAGES {
-        let work = (most_work * u64::from(stage) / u64::from(STAGES)).saturating_sub(meter.nodes());
+        let work = (most_work * u64::from(stage) / u64::from(STAGES)).saturating_sub(meter.nodes);
         meter.lend(meter.stage(97 * stage / STAGES, work), |meter| {
             while let Some(scores) = play_each(board, &totals, meter, rng) {
                 totals.iter_mut().zip(scores).for_each(|((_, total), score)| *total += score);
@@ -62,7 +61,7 @@ fn play_each(
             let mut played = vec![cell];
             board.play(cell);
             let score = play_out(board, &mut played, common.clone());
-            meter.count((played.len() * (16 + board.empty().len())) as u64);
+            meter.nodes += (played.len() * (16 + board.empty().len())) as u64;
             played.into_iter().for_each(|cell| board.undo(cell));
             score
         })

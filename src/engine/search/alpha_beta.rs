@@ -1,12 +1,12 @@
 //! Alpha-beta search, for positions too open to prove.
 
-use super::contract::{Depth, FORCED, PLY, Score, WIN};
+use super::contract::{Depth, FORCED, Frame, PLY, Score, WIN};
 use super::evaluation::Accumulator;
 use super::ordering::{MoveList, MoveOrder, candidates};
 use super::table::{Bound, Entry, Table};
 use super::weights::Weights;
+use crate::engine::Meter;
 use crate::engine::boards::{PatternBoard, Threat};
-use crate::engine::meter::Meter;
 use crate::rules::{Bits, GomokuRules};
 
 // These were tuned together by SPSA, in 10,500 games of self-play on 15x15 at 6,000 nodes a move.
@@ -54,27 +54,25 @@ pub(crate) struct AlphaBeta<const W: usize> {
     /// One for each position from the root to this one.
     pub(super) accumulators: Vec<Accumulator>,
     pub(super) table: Table,
-    pub(super) order: MoveOrder,
+    pub(super) order: MoveOrder<W>,
     /// Spare move lists, so that no node allocates.
     lists: Vec<MoveList>,
-    /// In plies.
-    pub most_depth: Depth,
+
     pub(super) next_poll: u64,
 }
 
 /// What the loop over a position's moves needs to know.
 #[derive(Clone, Copy)]
 struct Node {
-    ply: usize,
-    depth: Depth,
-    alpha: Score,
-    beta: Score,
     evaluation: Score,
     /// The table move, and its singular extension.
     first: Option<(usize, Depth)>,
     /// A move to leave out, to see how the others do.
     excluded: Option<usize>,
 }
+
+/// The best score of a position, and the move if it raised alpha.
+type Best = (Score, Option<usize>);
 
 /// It grows with the logarithms of the depth and of the move's place in the order.
 pub(super) fn late_move_reduction(depth: Depth, place: usize) -> Depth {
@@ -92,14 +90,16 @@ impl<const W: usize> AlphaBeta<W> {
             table: Table::new(table_bytes),
             order: MoveOrder::new(rules.size(), weights),
             lists: Vec::new(),
-            most_depth: 100,
-
             next_poll: 0,
         }
     }
 
+    fn accumulator(&self) -> &Accumulator {
+        &self.accumulators[self.accumulators.len() - 1]
+    }
+
     pub(super) fn evaluate(&self) -> Score {
-        self.accumulators[self.accumulators.len() - 1].evaluate(self.patterns.mover(), self.weights)
+        self.accumulator().evaluate(self.patterns.mover(), self.weights)
     }
 
     /// A move's score, by principal variation search. A move with a `reduction` is expected to
@@ -107,18 +107,14 @@ impl<const W: usize> AlphaBeta<W> {
     pub(super) fn search_move(
         &mut self,
         cell: usize,
-        ply: usize,
-        depth: Depth,
+        Frame { ply, depth, alpha, beta }: Frame,
         reduction: Option<Depth>,
-        (alpha, beta): (Score, Score),
         meter: &mut Meter,
     ) -> Option<Score> {
         self.patterns.play(cell);
-        self.accumulators.push(
-            self.accumulators[self.accumulators.len() - 1].after(&self.patterns, self.weights),
-        );
+        self.accumulators.push(self.accumulator().after(&self.patterns, self.weights));
         let mut search = |depth, beta: Score| {
-            self.search(ply + 1, depth, -beta, -alpha, meter).map(|score| -score)
+            Some(-self.search(Frame { ply: ply + 1, depth, alpha: -beta, beta: -alpha }, meter)?)
         };
         let mut score = match reduction {
             Some(reduction) => search((depth - reduction).max(depth.min(1)), alpha + 1),
@@ -135,39 +131,29 @@ impl<const W: usize> AlphaBeta<W> {
         score
     }
 
-    fn search(
-        &mut self,
-        ply: usize,
-        mut depth: Depth,
-        alpha: Score,
-        beta: Score,
-        meter: &mut Meter,
-    ) -> Option<Score> {
-        meter.count(1);
-        if meter.nodes() >= self.next_poll {
+    fn search(&mut self, frame: Frame, meter: &mut Meter) -> Option<Score> {
+        let Frame { ply, mut depth, alpha, beta } = frame;
+        meter.nodes += 1;
+        if meter.nodes >= self.next_poll {
             if meter.is_spent() {
                 return None;
             }
-            self.next_poll = meter.nodes() + POLL;
+            self.next_poll = meter.nodes + POLL;
         }
         // 1. Threats that decide the game, or leave one move.
         if let Some(score) = self.decided(ply) {
             return Some(score);
         }
         if let Some(block) = self.patterns.others(Threat::Win).first() {
-            return self.search_move(block, ply, depth, None, (alpha, beta), meter);
+            return self.search_move(block, frame, None, meter);
         }
 
         // 2. At the horizon, the evaluation stands unless there is a VCF.
-        let (evaluation, is_threatened) =
-            (self.evaluate(), !self.patterns.others(Threat::Fork).is_empty());
+        let evaluation = self.evaluate();
+        let is_threatened = !self.patterns.others(Threat::Fork).is_empty();
         if depth <= if is_threatened { -THREAT_HORIZON } else { 0 } {
-            return Some(
-                (evaluation < beta)
-                    .then(|| self.vcf(ply, None, 0, meter))
-                    .flatten()
-                    .unwrap_or(evaluation),
-            );
+            let win = if evaluation < beta { self.vcf(ply, None, 0, meter) } else { None };
+            return Some(win.unwrap_or(evaluation));
         }
 
         // 3. Reverse futility pruning, and razoring into VCF.
@@ -182,13 +168,12 @@ impl<const W: usize> AlphaBeta<W> {
         }
 
         // 4. The transposition table.
-        let entry = self.table.get(self.patterns.key(), ply);
-        if let Some(Entry { score, bound, .. }) = entry
-            .filter(|entry| (is_null_window && entry.depth >= depth) || entry.score.abs() > FORCED)
-            && ((bound != Bound::Upper && score >= beta)
-                || (bound != Bound::Lower && score <= alpha))
+        let key = self.patterns.key();
+        let entry = self.table.get(key, ply);
+        if let Some(entry) = entry.filter(|entry| entry.cuts_off(alpha, beta))
+            && ((is_null_window && entry.depth >= depth) || entry.score.abs() > FORCED)
         {
-            return Some(score);
+            return Some(entry.score);
         }
         let table_move =
             entry.and_then(|entry| entry.best).filter(|&cell| self.patterns.legal().contains(cell));
@@ -204,15 +189,7 @@ impl<const W: usize> AlphaBeta<W> {
         }
 
         // 6. Singular extension: a table move that no other comes near is searched more deeply.
-        let mut node = Node {
-            ply,
-            depth,
-            alpha,
-            beta,
-            evaluation,
-            first: table_move.map(|cell| (cell, 0)),
-            excluded: None,
-        };
+        let mut node = Node { evaluation, first: table_move.map(|cell| (cell, 0)), excluded: None };
         if let Some((entry, cell)) = entry.zip(table_move)
             && depth >= SINGULAR_DEPTH * PLY
             && entry.bound != Bound::Upper
@@ -220,18 +197,9 @@ impl<const W: usize> AlphaBeta<W> {
             && entry.score.abs() < FORCED
         {
             let bar = entry.score - SINGULAR_MARGIN * depth / PLY;
-            let (others, _) = self.search_moves(
-                Node {
-                    depth: depth / 2,
-                    alpha: bar - 1,
-                    beta: bar,
-                    first: None,
-                    excluded: Some(cell),
-                    ..node
-                },
-                meter,
-            )?;
-            if others < bar {
+            let test = Frame { ply, depth: depth / 2, alpha: bar - 1, beta: bar };
+            let others = Node { evaluation, first: None, excluded: Some(cell) };
+            if self.search_moves(test, others, meter)?.0 < bar {
                 node.first = Some((cell, SINGULAR_EXTENSION));
             } else if bar >= beta {
                 // Multi-cut: two moves are good enough.
@@ -240,31 +208,27 @@ impl<const W: usize> AlphaBeta<W> {
         }
 
         // 7. The moves.
-        let (score, best) = self.search_moves(node, meter)?;
+        let (score, best) = self.search_moves(Frame { depth, ..frame }, node, meter)?;
         let bound = Bound::of(score, alpha, beta);
-        self.table.put(
-            self.patterns.key(),
-            ply,
-            Entry { score, bound, depth, best: best.or(table_move) },
-        );
+        self.table.put(key, ply, Entry { score, bound, depth, best: best.or(table_move) });
         Some(score)
     }
 
-    fn search_moves(&mut self, node: Node, meter: &mut Meter) -> Option<(Score, Option<usize>)> {
+    fn search_moves(&mut self, frame: Frame, node: Node, meter: &mut Meter) -> Option<Best> {
         let mut moves = self.lists.pop().unwrap_or_default();
-        let found = self.search_listed(node, &mut moves, meter);
+        let found = self.search_listed(frame, node, &mut moves, meter);
         self.lists.push(moves);
         found
     }
 
-    /// The best score, and the move if it raised alpha.
     fn search_listed(
         &mut self,
+        frame: Frame,
         node: Node,
         moves: &mut MoveList,
         meter: &mut Meter,
-    ) -> Option<(Score, Option<usize>)> {
-        let Node { ply, depth, mut alpha, beta, evaluation, .. } = node;
+    ) -> Option<Best> {
+        let Frame { ply, depth, mut alpha, beta } = frame;
         let is_threatened = !self.patterns.others(Threat::Fork).is_empty();
         let (sharp, fours) =
             (self.patterns.own(Threat::OpenThree), self.patterns.own(Threat::Four));
@@ -287,14 +251,8 @@ impl<const W: usize> AlphaBeta<W> {
 
         // The table move often ends the search, so the others are not listed until it has been tried.
         if let Some((cell, extension)) = node.first {
-            best = self.search_move(
-                cell,
-                ply,
-                depth_after(cell) + extension,
-                None,
-                (alpha, beta),
-                meter,
-            )?;
+            let depth = depth_after(cell) + extension;
+            best = self.search_move(cell, Frame { depth, ..frame }, None, meter)?;
             (best_move, alpha) = ((best > alpha).then_some(cell), alpha.max(best));
             tried.insert(cell);
         }
@@ -310,35 +268,26 @@ impl<const W: usize> AlphaBeta<W> {
             if best > -FORCED && place > 0 {
                 // Late move pruning, by the count and by the policy.
                 let plies = depth.max(0);
-                if !is_threatened
-                    && place as Depth >= LATE_MOVE_BASE + plies * plies / LATE_MOVE_DIVISOR
-                {
-                    break;
-                }
-                if shortfall > POLICY_BASE + POLICY_MARGIN * plies {
+                let is_late = place as Depth >= LATE_MOVE_BASE + plies * plies / LATE_MOVE_DIVISOR;
+                if (is_late && !is_threatened) || shortfall > POLICY_BASE + POLICY_MARGIN * plies {
                     break;
                 }
                 // Futility pruning.
-                if !is_threatened
-                    && !sharp.contains(cell)
-                    && evaluation + FUTILITY_BASE + FUTILITY_MARGIN * plies <= alpha
-                {
+                let is_futile = node.evaluation + FUTILITY_BASE + FUTILITY_MARGIN * plies <= alpha;
+                if is_futile && !is_threatened && !sharp.contains(cell) {
                     place += 1;
                     continue;
                 }
             }
             // Late move reduction, which is less on the principal variation.
             let reduction = (place > 0).then(|| {
-                let on_line = if beta - node.alpha > 1 { PV_RELIEF } else { 0 };
-                let by_place = if is_threatened && !fours.contains(cell) {
-                    0
-                } else {
-                    late_move_reduction(depth, place)
-                };
+                let on_line = if beta - frame.alpha > 1 { PV_RELIEF } else { 0 };
+                let is_defence = is_threatened && !fours.contains(cell);
+                let by_place = if is_defence { 0 } else { late_move_reduction(depth, place) };
                 (by_place + shortfall / POLICY_REDUCTION - on_line).max(0)
             });
-            let score =
-                self.search_move(cell, ply, depth_after(cell), reduction, (alpha, beta), meter)?;
+            let child = Frame { depth: depth_after(cell), alpha, ..frame };
+            let score = self.search_move(cell, child, reduction, meter)?;
             best = best.max(score);
             if score > alpha {
                 (best_move, alpha) = (Some(cell), score);

@@ -1,6 +1,6 @@
 //! What every search is asked, and what it answers.
 
-use crate::engine::meter::Meter;
+use crate::engine::Meter;
 use crate::rules::Board;
 
 /// For the mover. A forced win `n` plies from the root scores `WIN - n`.
@@ -15,6 +15,15 @@ pub(crate) const FORCED: Score = WIN - 1000;
 pub(super) type Depth = i32;
 
 pub(super) const PLY: Depth = 8;
+
+/// A position to search: its distance from the root, the depth that is left, and the window.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub ply: usize,
+    pub depth: Depth,
+    pub alpha: Score,
+    pub beta: Score,
+}
 
 /// What a search found. None of it is proved.
 #[derive(Clone, Debug)]

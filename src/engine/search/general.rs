@@ -1,11 +1,10 @@
 //! Alpha-beta search under any rules, over the few most promising moves of each position.
 
-use super::contract::{Depth, FORCED, Purpose, Score, Search, SearchResult, WIN};
+use super::contract::{Depth, FORCED, Frame, Purpose, Score, Search, SearchResult, WIN};
 use super::table::{Bound, Entry, Table};
-use crate::engine::boards::LineBoard;
-use crate::engine::boards::zobrist::zobrist_key;
-use crate::engine::meter::Meter;
-use crate::rules::Board;
+use crate::engine::Meter;
+use crate::engine::boards::{LineBoard, zobrist_key};
+use crate::rules::{Board, Rules};
 
 // These were set by hand.
 
@@ -53,7 +52,8 @@ impl Search for GeneralSearch {
             && score.abs() < FORCED
             && (moves.len() > 1 || purpose == Purpose::Score)
         {
-            let Some(found) = self.best_of(&mut moves, 0, depth, -WIN, WIN, meter) else { break };
+            let root = Frame { ply: 0, depth, alpha: -WIN, beta: WIN };
+            let Some(found) = self.best_of(&mut moves, root, meter) else { break };
             (earlier, score, depth) = (score, found, depth + 1);
         }
         // Each depth favours the side that moves last in it, so the last two are averaged.
@@ -66,8 +66,9 @@ impl Search for GeneralSearch {
 
 // Depths are in plies, and scores are `None` once the meter is spent.
 impl GeneralSearch {
-    pub fn new(board: &Board, table_bytes: usize) -> Self {
-        Self { lines: LineBoard::new(board), key: 0, table: Table::new(table_bytes), positions: 0 }
+    pub fn new(rules: Rules, table_bytes: usize) -> Self {
+        let lines = LineBoard::new(&Board::new(rules));
+        Self { lines, key: 0, table: Table::new(table_bytes), positions: 0 }
     }
 
     fn play(&mut self, cell: usize) {
@@ -85,10 +86,8 @@ impl GeneralSearch {
         let mover = self.lines.mover();
         let is_misere = self.lines.rules().variant().is_misere();
         let tempo = if is_misere { 8 } else { TEMPO };
-        let (own, other) = (
-            (self.lines.potential(mover) / 8 * tempo) as i64,
-            self.lines.potential(mover.rival()) as i64,
-        );
+        let own = (self.lines.potential(mover) / 8 * tempo) as i64;
+        let other = self.lines.potential(mover.rival()) as i64;
         let lead = (MOST_SCORE * (own - other) / (own + other + 1)) as Score;
         if is_misere { -lead } else { lead + self.zugzwang() }
     }
@@ -101,49 +100,38 @@ impl GeneralSearch {
         if !rules.variant().has_gravity() {
             return 0;
         }
-        let [own, other] =
-            [mover, mover.rival()].map(|player| self.lines.on_short_lines(player, 1));
-        let (all, size, moves_last) =
-            (own | other, rules.size(), self.lines.empty().len() % 2 == 1);
+        let threats = |player| self.lines.on_short_lines(player, 1);
+        let (all, size) = (threats(mover) | threats(mover.rival()), rules.size());
+        let moves_last = self.lines.empty().len() % 2 == 1;
         let worth = |cell: usize, gets_even: bool| {
-            let is_lowest = || {
-                !(cell..size.area()).step_by(size.cols()).skip(1).any(|below| all.contains(below))
-            };
-            if size.cell(cell).row.is_multiple_of(2) == gets_even && is_lowest() {
+            let mut below = (cell..size.area()).step_by(size.cols()).skip(1);
+            let is_on_own_row = size.cell(cell).row.is_multiple_of(2) == gets_even;
+            if is_on_own_row && !below.any(|at| all.contains(at)) {
                 THREAT_ON_OWN_ROW
             } else {
                 THREAT
             }
         };
-        own.into_iter().map(|cell| worth(cell, moves_last)).sum::<Score>()
-            - other.into_iter().map(|cell| worth(cell, !moves_last)).sum::<Score>()
+        let sum =
+            |player, gets_even| threats(player).into_iter().map(move |at| worth(at, gets_even));
+        sum(mover, moves_last).sum::<Score>() - sum(mover.rival(), !moves_last).sum::<Score>()
     }
 
     /// The score of a finished game, if the last move made a line.
     fn after_line(&self, ply: usize) -> Option<Score> {
-        let (mover, win) = (self.lines.mover(), WIN - ply as Score);
-        let winner = self.lines.rules().winner_by_line_of(mover.rival());
-        (self.lines.least_need(mover.rival()) == Some(0)).then_some(if winner == mover {
-            win
-        } else {
-            -win
-        })
+        let (maker, win) = (self.lines.mover().rival(), WIN - ply as Score);
+        let score = if self.lines.rules().winner_by_line_of(maker) == maker { -win } else { win };
+        (self.lines.least_need(maker) == Some(0)).then_some(score)
     }
 
     /// Searches `moves`, each to `depth` more plies, and brings each new best to the front.
-    fn best_of(
-        &mut self,
-        moves: &mut [usize],
-        ply: usize,
-        depth: Depth,
-        mut alpha: Score,
-        beta: Score,
-        meter: &mut Meter,
-    ) -> Option<Score> {
+    fn best_of(&mut self, moves: &mut [usize], frame: Frame, meter: &mut Meter) -> Option<Score> {
+        let Frame { ply, depth, mut alpha, beta } = frame;
         let mut best = -WIN;
         for at in 0..moves.len() {
             self.play(moves[at]);
-            let score = self.search(ply + 1, depth, -beta, -alpha, meter);
+            let score =
+                self.search(Frame { ply: ply + 1, depth, alpha: -beta, beta: -alpha }, meter);
             self.undo(moves[at]);
             let score = -score?;
             if score > best {
@@ -157,16 +145,10 @@ impl GeneralSearch {
         Some(best)
     }
 
-    fn search(
-        &mut self,
-        ply: usize,
-        depth: Depth,
-        alpha: Score,
-        beta: Score,
-        meter: &mut Meter,
-    ) -> Option<Score> {
+    fn search(&mut self, frame: Frame, meter: &mut Meter) -> Option<Score> {
+        let Frame { ply, depth, alpha, beta } = frame;
         self.positions += 1;
-        meter.count(NODE_COST);
+        meter.nodes += NODE_COST;
         if self.positions.is_multiple_of(32) && meter.is_spent() {
             return None;
         }
@@ -188,18 +170,17 @@ impl GeneralSearch {
         }
         // 3. The transposition table.
         let entry = self.table.get(self.key, ply);
-        if let Some(Entry { score, bound, .. }) = entry.filter(|entry| entry.depth >= depth)
-            && ((bound != Bound::Upper && score >= beta)
-                || (bound != Bound::Lower && score <= alpha))
+        if let Some(entry) =
+            entry.filter(|entry| entry.depth >= depth && entry.cuts_off(alpha, beta))
         {
-            return Some(score);
+            return Some(entry.score);
         }
         // 4. The table's move, and the most promising others.
         let mut moves = self.lines.ordered(safe);
         moves.sort_by_key(|&cell| Some(cell) != entry.and_then(|entry| entry.best));
         moves.truncate(BEAM);
-        let score =
-            self.best_of(&mut moves, ply, depth - Depth::from(!is_forced), alpha, beta, meter)?;
+        let below = Frame { depth: depth - Depth::from(!is_forced), ..frame };
+        let score = self.best_of(&mut moves, below, meter)?;
         let bound = Bound::of(score, alpha, beta);
         self.table.put(self.key, ply, Entry { score, bound, depth, best: Some(moves[0]) });
         Some(score)

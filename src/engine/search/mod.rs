@@ -15,7 +15,7 @@ pub(crate) use contract::{FORCED, Purpose, Score, Search, SearchResult, WIN};
 pub(crate) use evaluation::Accumulator;
 
 use super::boards::pattern_board::{LONGEST_REMEMBERED, reach};
-use crate::rules::{Board, Goal, Placement, Rules, Shape, Variant, with_words};
+use crate::rules::{Goal, Placement, Rules, Shape, Variant, with_words};
 use general::GeneralSearch;
 use weights::{SCORE_SCALE, Weights};
 
@@ -28,16 +28,16 @@ const TABLE_BYTES: usize = 16 << 20;
 /// The fewest, whatever the limit on memory: without a table, deepening learns nothing.
 const LEAST_TABLE_BYTES: usize = 32 << 10;
 
-/// The strongest search that knows `board`'s rules.
-pub(crate) fn search(board: &Board, memory: usize) -> Box<dyn Search> {
-    let size = board.rules().size();
+/// The strongest search that knows these rules.
+pub(crate) fn search(rules: Rules, memory: usize) -> Box<dyn Search> {
+    let size = rules.size();
     // A small board has few positions, and a table for more would only cost its pages.
     let bytes = memory.clamp(LEAST_TABLE_BYTES, TABLE_BYTES).min(16 << size.area().min(24));
-    match board.rules().gomoku() {
+    match rules.gomoku() {
         Some(rules) => {
             with_words!(size, W => Box::new(AlphaBeta::<W>::new(rules, Weights::built_in(), bytes)))
         }
-        None => Box::new(GeneralSearch::new(board, bytes)),
+        None => Box::new(GeneralSearch::new(rules, bytes)),
     }
 }
 

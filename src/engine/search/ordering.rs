@@ -43,7 +43,7 @@ impl MoveList {
 }
 
 /// What the search has learned about which moves to try first. It lasts from move to move.
-pub(super) struct MoveOrder {
+pub(super) struct MoveOrder<const W: usize> {
     weights: &'static Weights,
     /// By cell: its row and column.
     places: Vec<[u8; 2]>,
@@ -53,7 +53,7 @@ pub(super) struct MoveOrder {
     countermoves: Vec<[Option<usize>; 2]>,
 }
 
-impl MoveOrder {
+impl<const W: usize> MoveOrder<W> {
     pub fn new(size: Size, weights: &'static Weights) -> Self {
         Self {
             weights,
@@ -69,24 +69,18 @@ impl MoveOrder {
     }
 
     /// Lists `cells` by the policy, with what the history and countermove heuristics add.
-    pub fn list<const W: usize>(
-        &self,
-        patterns: &PatternBoard<W>,
-        cells: Bits<W>,
-        moves: &mut MoveList,
-    ) {
+    pub fn list(&self, patterns: &PatternBoard<W>, cells: Bits<W>, moves: &mut MoveList) {
         let (mover, weights) = (patterns.mover(), self.weights);
         let recent = [0, 1].map(|back| patterns.recent_move(back).map(|cell| self.places[cell]));
         let countermove: Option<usize> =
             patterns.recent_move(0).and_then(|last| self.countermoves[last][mover]);
         moves.0.clear();
         moves.0.extend(cells.into_iter().map(|cell| {
-            let (codes, place) = (patterns.codes(cell), self.places[cell]);
-            let nearness = |back: usize| {
-                recent[back]
-                    .map_or(0, |other| i32::from(weights.nearness[back][offset(place, other)]))
+            let nearness = |back: usize| match recent[back] {
+                Some(other) => weights.nearness[back][offset(self.places[cell], other)].into(),
+                None => 0,
             };
-            let priority = weights.policy(codes[mover], codes[mover ^ 1])
+            let priority = weights.policy(patterns, cell)
                 + nearness(0)
                 + nearness(1)
                 + i32::from(countermove == Some(cell)) * COUNTERMOVE_BONUS
@@ -95,7 +89,7 @@ impl MoveOrder {
         }));
     }
 
-    pub fn set_countermove<const W: usize>(&mut self, patterns: &PatternBoard<W>, cell: usize) {
+    pub fn set_countermove(&mut self, patterns: &PatternBoard<W>, cell: usize) {
         if let Some(last) = patterns.recent_move(0) {
             self.countermoves[last][patterns.mover()] = Some(cell);
         }
@@ -103,18 +97,12 @@ impl MoveOrder {
 
     /// Raises the history of the move that caused a cut-off, and lowers that of the others tried.
     /// Each moves less the nearer it is to its limit.
-    pub fn update_history<const W: usize>(
-        &mut self,
-        mover: usize,
-        good: usize,
-        tried: Bits<W>,
-        depth: Depth,
-    ) {
+    pub fn update_history(&mut self, mover: usize, good: usize, tried: Bits<W>, depth: Depth) {
         let bonus: i32 = (depth.max(0) * HISTORY_BONUS).min(HISTORY_LIMIT / 4);
         for cell in tried {
             let history = &mut self.history[cell][mover];
-            *history +=
-                if cell == good { bonus } else { -bonus } - *history * bonus / HISTORY_LIMIT;
+            let change = if cell == good { bonus } else { -bonus };
+            *history += change - *history * bonus / HISTORY_LIMIT;
         }
     }
 }

@@ -1,15 +1,17 @@
 //! Iterative deepening at the root.
 
 use super::alpha_beta::{AlphaBeta, late_move_reduction};
-use super::contract::{Depth, FORCED, PLY, Purpose, Score, Search, SearchResult, WIN};
+use super::contract::{Depth, FORCED, Frame, PLY, Purpose, Score, Search, SearchResult, WIN};
 use super::evaluation::Accumulator;
 use super::ordering::candidates;
-use crate::engine::boards::{PatternBoard, Threat};
-use crate::engine::meter::Meter;
+use crate::engine::Meter;
+use crate::engine::boards::{PatternBoard, Threat, first_filled};
 use crate::rules::{Bits, Board};
 
 // These were tuned with the numbers in `alpha_beta.rs`.
 
+/// The deepest iteration.
+const MOST_PLIES: Depth = 100;
 /// Half the first aspiration window.
 const ASPIRATION_WIDTH: i32 = 25;
 /// The factor on late move reductions at the root, in eighths.
@@ -50,30 +52,22 @@ impl<const W: usize> AlphaBeta<W> {
         self.next_poll = 0;
         self.order.age();
         let urgent = [self.patterns.own(Threat::Win), self.patterns.others(Threat::Win)];
-        let worthwhile = urgent
-            .into_iter()
-            .find(|cells| !cells.is_empty())
-            .unwrap_or_else(|| candidates(&self.patterns));
+        let worthwhile = first_filled([urgent[0], urgent[1], candidates(&self.patterns)]);
         if moves.iter().any(|&cell| worthwhile.contains(cell)) {
             moves.retain(|&cell| worthwhile.contains(cell));
         } else {
             moves.truncate(1);
         }
 
-        let (mover, patterns) = (self.patterns.mover(), &self.patterns);
-        moves.sort_by_cached_key(|&cell| {
-            -self.weights.policy(patterns.codes(cell)[mover], patterns.codes(cell)[mover ^ 1])
-        });
+        moves.sort_by_cached_key(|&cell| -self.weights.policy(&self.patterns, cell));
 
         let (mut score, mut depth) =
             (if urgent[0].contains(moves[0]) { WIN - 1 } else { self.evaluate() }, 0);
-        while depth < self.most_depth.min(2 * self.patterns.empty().len() as Depth)
+        while depth < MOST_PLIES.min(2 * self.patterns.empty().len() as Depth)
             && (moves.len() > 1 || purpose == Purpose::Score)
             && score.abs() < FORCED
         {
-            let Some(found) = self.aspiration(moves, (depth + 1) * PLY, score, meter) else {
-                break;
-            };
+            let Some(found) = self.aspiration(moves, depth + 1, score, meter) else { break };
             (score, depth) = (found, depth + 1);
         }
         (score, depth)
@@ -83,14 +77,16 @@ impl<const W: usize> AlphaBeta<W> {
     fn aspiration(
         &mut self,
         moves: &mut Vec<usize>,
-        depth: Depth,
+        plies: Depth,
         last: Score,
         meter: &mut Meter,
     ) -> Option<Score> {
-        let mut width = if depth < 5 * PLY { WIN } else { ASPIRATION_WIDTH };
+        let mut width = if plies < 5 { WIN } else { ASPIRATION_WIDTH };
         let (mut alpha, mut beta) = (last - width, last + width);
         loop {
-            let score = self.search_root(moves, depth, alpha.max(-WIN), beta.min(WIN), meter)?;
+            let root =
+                Frame { ply: 0, depth: plies * PLY, alpha: alpha.max(-WIN), beta: beta.min(WIN) };
+            let score = self.search_root(moves, root, meter)?;
             width *= 2;
             match score {
                 _ if score <= alpha && alpha > -WIN => alpha = score - width,
@@ -105,16 +101,15 @@ impl<const W: usize> AlphaBeta<W> {
     fn search_root(
         &mut self,
         moves: &mut Vec<usize>,
-        depth: Depth,
-        mut alpha: Score,
-        beta: Score,
+        root: Frame,
         meter: &mut Meter,
     ) -> Option<Score> {
+        let Frame { depth, mut alpha, beta, .. } = root;
         let (mut best, mut lost) = (-WIN, Bits::<W>::EMPTY);
         for at in 0..moves.len() {
             let reduction = (at > 0).then(|| late_move_reduction(depth, at) * ROOT_REDUCTION / 8);
-            let score =
-                self.search_move(moves[at], 0, depth - PLY, reduction, (alpha, beta), meter)?;
+            let child = Frame { depth: depth - PLY, alpha, ..root };
+            let score = self.search_move(moves[at], child, reduction, meter)?;
             if score < -FORCED {
                 lost.insert(moves[at]);
             }
@@ -137,12 +132,8 @@ impl<const W: usize> AlphaBeta<W> {
             line.push(cell);
             self.patterns.play(cell);
             let stored = || self.table.get(self.patterns.key(), 0)?.best;
-            next = self
-                .patterns
-                .others(Threat::Win)
-                .first()
-                .or_else(stored)
-                .filter(|_| self.decided(0).is_none());
+            let block = self.patterns.others(Threat::Win).first();
+            next = block.or_else(stored).filter(|_| self.decided(0).is_none());
         }
         line
     }

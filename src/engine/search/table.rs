@@ -29,6 +29,14 @@ pub(super) struct Entry {
     pub best: Option<usize>,
 }
 
+impl Entry {
+    /// Whether its score settles a search between `alpha` and `beta`.
+    pub fn cuts_off(&self, alpha: Score, beta: Score) -> bool {
+        (self.bound != Bound::Upper && self.score >= beta)
+            || (self.bound != Bound::Lower && self.score <= alpha)
+    }
+}
+
 /// Each slot is a Zobrist key and a packed [`Entry`], all zero until it is used, so that the
 /// system need not supply a page before the search touches it.
 pub(super) struct Table(Vec<[u64; 2]>);
@@ -53,12 +61,8 @@ impl Table {
             2 => Bound::Upper,
             _ => Bound::Exact,
         };
-        Some(Entry {
-            score: nearer(field(0), -(ply as Score)),
-            depth: field(1),
-            best: field(2).try_into().ok(),
-            bound,
-        })
+        let score = nearer(field(0), -(ply as Score));
+        Some(Entry { score, depth: field(1), best: field(2).try_into().ok(), bound })
     }
 
     pub fn put(&mut self, key: u64, ply: usize, entry: Entry) {

@@ -2,8 +2,8 @@
 
 use super::alpha_beta::AlphaBeta;
 use super::contract::{FORCED, Score};
+use crate::engine::Meter;
 use crate::engine::boards::Threat;
-use crate::engine::meter::Meter;
 
 /// The most fours in a VCF.
 const VCF_LENGTH: u32 = 10;
@@ -18,27 +18,23 @@ impl<const W: usize> AlphaBeta<W> {
         length: u32,
         meter: &mut Meter,
     ) -> Option<Score> {
-        let (must_block, fours) =
-            (self.patterns.others(Threat::Win), self.patterns.own(Threat::Four));
-        for cell in if must_block.is_empty() { fours } else { fours & must_block } {
+        let blocks = self.patterns.others(Threat::Win);
+        let fours = self.patterns.own(Threat::Four);
+        for cell in if blocks.is_empty() { fours } else { fours & blocks } {
             // A four that makes no three leads nowhere, unless its block is a foul.
             let leads_on = self.patterns.codes(cell)[self.patterns.mover()].has_three()
                 && last.is_none_or(|last| self.patterns.are_in_line(last, cell));
-            if length == VCF_LENGTH
-                || !(leads_on
-                    || must_block.contains(cell)
-                    || (length < 2 && self.patterns.other_has_fouls()))
-            {
+            let may_trap = length < 2 && self.patterns.other_has_fouls();
+            if length == VCF_LENGTH || !(leads_on || blocks.contains(cell) || may_trap) {
                 continue;
             }
-            meter.count(2);
+            meter.nodes += 2;
             self.patterns.play(cell);
             let mut score = self.decided(ply + 1).map(|score| -score);
             if let (None, Some(block)) = (score, self.patterns.others(Threat::Win).first()) {
                 self.patterns.play(block);
-                score = self
-                    .decided(ply + 2)
-                    .or_else(|| self.vcf(ply + 2, Some(cell), length + 1, meter));
+                let decided = self.decided(ply + 2);
+                score = decided.or_else(|| self.vcf(ply + 2, Some(cell), length + 1, meter));
                 self.patterns.undo();
             }
             self.patterns.undo();

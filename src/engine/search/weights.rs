@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use crate::engine::boards::PatternCode;
+use crate::engine::boards::{PatternBoard, PatternCode};
 
 /// The network's hidden units. The first is linear, and the others are rectified.
 pub(crate) const UNITS: usize = 16;
@@ -71,10 +71,11 @@ impl Weights {
         |at| i16::from_le_bytes(numbers[at])
     }
 
-    /// How likely a cell with these codes is to be the best move, apart from where it lies.
-    pub fn policy(&self, own: PatternCode, other: PatternCode) -> i32 {
-        i32::from(self.policy[own.combination()][0])
-            + i32::from(self.policy[other.combination()][1])
+    /// How likely a cell is to be the best move, apart from where it lies.
+    pub fn policy<const W: usize>(&self, patterns: &PatternBoard<W>, cell: usize) -> i32 {
+        let (codes, mover) = (patterns.codes(cell), patterns.mover());
+        i32::from(self.policy[codes[mover].combination()][0])
+            + i32::from(self.policy[codes[mover ^ 1].combination()][1])
     }
 }
 

@@ -4,13 +4,10 @@
 //! so it steers the search and cannot change what a proof shows.
 
 use super::numbers::{INFINITY, ProofNumber, undecided};
-use super::threat_moves::ThreatMove;
+use super::threat_moves::{ThreatMove, shortfall};
+use crate::engine::Meter;
 use crate::engine::boards::PatternBoard;
-use crate::engine::budget::Budget;
-use crate::engine::meter::Meter;
 use crate::engine::search::AlphaBeta;
-use crate::engine::search::weights::Weights;
-use crate::rules::GomokuRules;
 
 // These were chosen by the forced wins that they prove in a second.
 
@@ -21,12 +18,8 @@ const GROWTH: u32 = 4;
 const EFFORT: u64 = 4;
 /// How many times the proof number of any move but the player's is doubled.
 const PREFERENCE: u32 = 8;
-/// Every proof number doubles for each step by which the player's score falls short, up to a limit.
-const WINNING_SCORE: i32 = 900;
-const SCORE_STEP: i32 = 200;
+/// Every proof number doubles for each step of the player's [`shortfall`], up to this many times.
 const MOST_DOUBT: i32 = 4;
-
-const TABLE_BYTES: usize = 16 << 20;
 
 /// For one position with the attacker to move.
 #[derive(Clone, Copy)]
@@ -63,44 +56,26 @@ impl Advice {
 
     /// What a move with this proof number is taken to cost.
     pub fn price(&self, cell: usize, proof: ProofNumber) -> ProofNumber {
-        if proof == INFINITY {
-            INFINITY
-        } else {
-            undecided(u64::from(proof) << self.doublings(cell))
-        }
+        let doubled = u64::from(proof) << self.doublings(cell);
+        if proof == INFINITY { INFINITY } else { undecided(doubled) }
+    }
+
+    /// Lets the player search for a share of the work that has gone into the position.
+    pub fn renew<const W: usize>(
+        &mut self,
+        player: &mut AlphaBeta<W>,
+        patterns: &mut PatternBoard<W>,
+        meter: &mut Meter,
+    ) {
+        let nodes = u64::from(self.work) * EFFORT;
+        let (cell, score) = meter.lend_nodes(nodes, |meter| player.advise(patterns, meter));
+        self.cell = Some(cell as u16);
+        self.doubt = shortfall(score).min(MOST_DOUBT) as u8;
+        self.due = self.work.saturating_mul(GROWTH);
     }
 
     /// The least proof number at which a move costs this `price`.
     pub fn proof_at(&self, cell: usize, price: ProofNumber) -> ProofNumber {
         if price == INFINITY { INFINITY } else { price.div_ceil(1 << self.doublings(cell)) }
-    }
-}
-
-/// Its search is built when it is first needed.
-pub(super) struct Adviser<const W: usize> {
-    rules: GomokuRules,
-    bytes: usize,
-    search: Option<Box<AlphaBeta<W>>>,
-}
-
-impl<const W: usize> Adviser<W> {
-    pub fn new(rules: GomokuRules, memory: usize) -> Self {
-        Self { rules, bytes: TABLE_BYTES.min(memory / 4), search: None }
-    }
-
-    /// Searches for a share of the work that has gone into the position.
-    pub fn renew(
-        &mut self,
-        advice: &mut Advice,
-        patterns: &mut PatternBoard<W>,
-        meter: &mut Meter,
-    ) {
-        let new = || Box::new(AlphaBeta::new(self.rules, Weights::built_in(), self.bytes));
-        let search = self.search.get_or_insert_with(new);
-        let budget = Budget::nodes(u64::from(advice.work) * EFFORT);
-        let (cell, score) = meter.lend(budget, |meter| search.advise(patterns, meter));
-        let doubt = ((WINNING_SCORE - score) / SCORE_STEP).clamp(0, MOST_DOUBT) as u8;
-        let due = advice.work.saturating_mul(GROWTH);
-        *advice = Advice { cell: Some(cell as u16), doubt, due, work: advice.work };
     }
 }

@@ -3,13 +3,12 @@
 //! Marks never hurt their owner, so there is no zugzwang: passing, or playing on a cell that is
 //! on no live line, is never better than a real move. Every rule below leans on that.
 
-use super::estimate::{FirstCosts, MoveFeatures};
+use super::estimate::{MAKER_BREAKER, MAKER_MAKER, MoveFeatures};
 use super::numbers::Numbers;
-use super::pairing::{PairingSearch, Unanswered, Witness};
+use super::pairing::{PairingSearch, Witness};
 use super::position::{Convention, Key, Position, Side};
 use super::zone::guard;
-use crate::engine::boards::live::{CERTAIN, Weight};
-use crate::engine::boards::threats::Threats;
+use crate::engine::boards::{CERTAIN, Threats, Weight};
 use crate::rules::{Bits, PositionalRules, Symmetry};
 
 /// A move to search.
@@ -21,6 +20,12 @@ pub(super) struct Child<const W: usize> {
     /// Of the position after the move, and so from the other side's view.
     pub numbers: Numbers<W>,
     order: u64,
+}
+
+impl<const W: usize> Child<W> {
+    fn new(cell: usize, numbers: Numbers<W>, order: u64) -> Self {
+        Self { cell, stands_for: Bits::EMPTY, numbers, order }
+    }
 }
 
 /// What a proof of this position relies on, besides the proofs of its children.
@@ -54,20 +59,15 @@ pub(super) struct Analyst<const W: usize> {
     mirrors: Vec<Vec<usize>>,
     facts: Vec<CellFacts<W>>,
     pairing: PairingSearch<W>,
-    costs: FirstCosts,
 }
 
 impl<const W: usize> Analyst<W> {
     const BLANK: CellFacts<W> = CellFacts { attack: 0, defence: 0, companions: Bits::FULL };
 
-    pub fn new(rules: PositionalRules, costs: FirstCosts) -> Self {
+    pub fn new(rules: PositionalRules) -> Self {
         let mirrors = Symmetry::tables(*rules).split_off(1);
-        Self {
-            mirrors,
-            facts: vec![Self::BLANK; rules.size().area()],
-            pairing: PairingSearch::default(),
-            costs,
-        }
+        let facts = vec![Self::BLANK; rules.size().area()];
+        Self { mirrors, facts, pairing: PairingSearch::default() }
     }
 
     /// The work on pairings since the last call, as a number of nodes that would take as long.
@@ -88,10 +88,8 @@ impl<const W: usize> Analyst<W> {
 
         // The mover completes a line before any threat against them matters.
         if let Some(win) = own.wins.first() {
-            return Assessment::Proved(
-                Numbers::success(guard(Bits::single(win), position.waiter(), 1)),
-                Some(win),
-            );
+            let zone = guard(Bits::single(win), position.waiter(), 1);
+            return Assessment::Proved(Numbers::success(zone), Some(win));
         }
         // The mover cannot win now, so must block, and can block only one cell.
         if other.wins.has_several() {
@@ -99,28 +97,18 @@ impl<const W: usize> Analyst<W> {
             return Assessment::Proved(Numbers::failure(guard(two, position.mover(), 2)), None);
         }
         if let Some(cell) = other.wins.first() {
-            children.push(Child {
-                cell,
-                stands_for: Bits::EMPTY,
-                numbers: Numbers::open(1, 1),
-                order: 0,
-            });
-            return Assessment::Open(Premises {
-                on_failure: other.wins,
-                keep: 2,
-                paired: Bits::EMPTY,
-            });
+            children.push(Child::new(cell, Numbers::open(1, 1), 0));
+            let premises = Premises { on_failure: other.wins, keep: 2, paired: Bits::EMPTY };
+            return Assessment::Open(premises);
         }
         // The other side has no win in one, so can answer a fork only by blocking half of it.
         if let Some(fork) = own.forks(position.mover()).next() {
-            return Assessment::Proved(
-                Numbers::success(guard(fork.cells(), position.waiter(), 2)),
-                Some(fork.cell),
-            );
+            let zone = guard(fork.cells(), position.waiter(), 2);
+            return Assessment::Proved(Numbers::success(zone), Some(fork.cell));
         }
 
         let paired = self.survey(position, key.empty(), |_| {});
-        let under_fork = other.forks(position.waiter()).next().is_some();
+
         if let Some((zone, cell)) = self.defence_by_potential(position) {
             return match position.turn {
                 Side::Attacker => Assessment::Proved(Numbers::failure(zone | paired), None),
@@ -131,18 +119,18 @@ impl<const W: usize> Analyst<W> {
         // Against a fork the mover must spoil it, or force a reply: after any other move the
         // fork is played, and the mover still has no win in one to come first.
         let mut moves = position.attack.gaps() | position.defence.gaps();
-        let mut premises =
-            Premises { on_failure: Bits::EMPTY, keep: if under_fork { 3 } else { 0 }, paired };
+        let mut premises = Premises { on_failure: Bits::EMPTY, keep: 0, paired };
         for fork in other.forks(position.waiter()) {
             moves &= fork.defences() | own.forcing;
             premises.on_failure |= fork.prongs | Bits::single(fork.cell);
+            premises.keep = 3;
         }
         // With the defender to move, a pairing is sought one mark later, where it is likelier.
         if position.turn == Side::Attacker {
             let replies = heaviest_first(&self.facts, position.attack.gaps());
-            let Unanswered { moves: left, zone } =
-                self.pairing.answer(&position.attack, moves, replies, witness);
-            (moves, premises.on_failure) = (left, premises.on_failure | zone);
+            let left = self.pairing.answer(&position.attack, moves, replies, witness);
+            moves = left.moves;
+            premises.on_failure |= left.zone;
         }
         self.list_undominated(position, moves, own.forcing, children);
         if self.drop_mirror_images(key, children) {
@@ -184,10 +172,9 @@ impl<const W: usize> Analyst<W> {
             let mut twins = Bits::EMPTY;
             for cell in position.attack.gaps() {
                 let others = self.facts[cell].companions - Bits::single(cell);
+                let is_twin = |&other: &usize| self.facts[other].companions.contains(cell);
                 if !self.facts[cell].companions.intersects(twins)
-                    && let Some(twin) = others
-                        .into_iter()
-                        .find(|&other| self.facts[other].companions.contains(cell))
+                    && let Some(twin) = others.into_iter().find(is_twin)
                 {
                     twins |= Bits::single(cell) | Bits::single(twin);
                     on_twins(Bits::single(cell) | Bits::single(twin));
@@ -227,8 +214,12 @@ impl<const W: usize> Analyst<W> {
         children: &mut Vec<Child<W>>,
     ) {
         let (potential, counter) = (position.attack.potential(), position.defence.potential());
-        let costs = &self.costs[position.convention as usize];
-        let mut dominated = Bits::EMPTY;
+        let costs = if position.convention == Convention::MakerMaker {
+            &MAKER_MAKER
+        } else {
+            &MAKER_BREAKER
+        };
+        let (mover, mut dominated) = (position.turn, Bits::EMPTY);
         for cell in moves {
             let facts = &self.facts[cell];
             // Of cells that dominate each other, the last one left stays.
@@ -237,22 +228,11 @@ impl<const W: usize> Analyst<W> {
                 continue;
             }
             let CellFacts { attack, defence, .. } = *facts;
-            let candidate = MoveFeatures {
-                mover: position.turn,
-                potential,
-                counter,
-                attack,
-                defence,
-                is_forcing: forcing.contains(cell),
-            };
+            let is_forcing = forcing.contains(cell);
+            let candidate = MoveFeatures { mover, potential, counter, attack, defence, is_forcing };
             // The bits of a positive float sort as the float does.
             let order = u64::from(!candidate.promise(costs).to_bits()) << 32 | cell as u64;
-            children.push(Child {
-                cell,
-                stands_for: Bits::EMPTY,
-                numbers: candidate.numbers(costs),
-                order,
-            });
+            children.push(Child::new(cell, candidate.numbers(costs), order));
         }
         children.sort_unstable_by_key(|child| child.order);
         for cell in dominated {
@@ -268,7 +248,7 @@ impl<const W: usize> Analyst<W> {
         for mirror in &self.mirrors {
             // The marks differ soonest, so they go first.
             let sets = [key.sets[0] - key.empty(), key.sets[1] - key.empty(), key.empty()];
-            if sets.iter().all(|&set| set.into_iter().all(|cell| set.contains(mirror[cell]))) {
+            if sets.iter().all(|set| set.is_kept_by(mirror)) {
                 let mut kept = Bits::<W>::EMPTY;
                 children.retain(|child| {
                     let is_new = !kept.contains(mirror[child.cell]);

@@ -1,7 +1,7 @@
 //! What every solver is asked, and what it answers.
 
-use crate::engine::boards::LineBoard;
-use crate::engine::meter::Meter;
+use crate::engine::Meter;
+use crate::engine::boards::natural_moves;
 use crate::rules::{Board, Cell, Outcome, Player};
 
 /// The proved result of perfect play.
@@ -18,9 +18,13 @@ pub struct Solution {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Within {
     /// With the first move, if it is the attacker's turn.
-    Yes(Option<Cell>),
+    Yes(Option<usize>),
     No,
 }
+
+/// Whether this player can force a win within this many plies, whatever the other does.
+#[derive(Clone, Copy)]
+pub(crate) struct Mate(pub Player, pub usize);
 
 /// A result, with a move that keeps it. There is none where every move does.
 pub(super) type Proved = (Outcome, Option<usize>);
@@ -31,14 +35,8 @@ pub(crate) trait Solver: Send {
     /// [`Solver::solve`], for an unfinished board.
     fn result(&mut self, board: &Board, meter: &mut Meter) -> Option<Proved>;
 
-    /// [`Solver::wins_within`], for an unfinished board with at least `plies` empty cells.
-    fn mate(
-        &mut self,
-        board: &Board,
-        attacker: Player,
-        plies: usize,
-        meter: &mut Meter,
-    ) -> Option<Within>;
+    /// [`Solver::wins_within`], for an unfinished board with at least that many empty cells.
+    fn mate(&mut self, board: &Board, mate: Mate, meter: &mut Meter) -> Option<Within>;
 
     /// The result of perfect play.
     fn solve(&mut self, board: &Board, meter: &mut Meter) -> Option<Solution> {
@@ -46,20 +44,19 @@ pub(crate) trait Solver: Send {
             return Some(Solution { outcome, best: None });
         }
         let (outcome, cell) = self.result(board, meter)?;
-        let cell = cell.unwrap_or_else(|| LineBoard::new(board).natural_order(None)[0]);
-        Some(Solution { outcome, best: Some(board.rules().size().cell(cell)) })
+        let best =
+            cell.map_or_else(|| natural_moves(board)[0], |cell| board.rules().size().cell(cell));
+        Some(Solution { outcome, best: Some(best) })
     }
 
-    /// Whether `attacker` can force a win within this many plies, whatever the other does.
-    fn wins_within(
-        &mut self,
-        board: &Board,
-        attacker: Player,
-        plies: usize,
-        meter: &mut Meter,
-    ) -> Option<Within> {
+    fn outcome(&mut self, board: &Board, meter: &mut Meter) -> Option<Outcome> {
+        board.outcome().or_else(|| Some(self.result(board, meter)?.0))
+    }
+
+    fn wins_within(&mut self, board: &Board, mate: Mate, meter: &mut Meter) -> Option<Within> {
+        let Mate(attacker, plies) = mate;
         match board.outcome() {
-            None => self.mate(board, attacker, plies.min(board.empty_count()), meter),
+            None => self.mate(board, Mate(attacker, plies.min(board.empty_count())), meter),
             Some(outcome) if outcome == Outcome::Won(attacker) => Some(Within::Yes(None)),
             Some(_) => Some(Within::No),
         }

@@ -3,20 +3,15 @@
 //! A spare mark can hurt under these rules, so nothing here assumes that a pass is no better than
 //! a move, or that a cell on no live line can be left out.
 
-use super::contract::{Proved, Solver, Within};
+use super::contract::{Mate, Proved, Solver, Within};
 use super::follow_up::leader_loses;
 use super::pairing::PairingSearch;
 use super::schedule::Rounds;
-use super::table::{Keyed, Table, hash_of};
-use crate::engine::boards::LineBoard;
-use crate::engine::boards::line_board::Worth;
-use crate::engine::boards::live::LiveLines;
-use crate::engine::budget::Budget;
-use crate::engine::meter::Meter;
-use crate::rules::{Bits, Board, Lines, Outcome, Player, Symmetry};
+use super::table::{Knowledge, Table, TableKey, hash_of};
+use crate::engine::Meter;
+use crate::engine::boards::{LineBoard, LiveLines, Worth};
+use crate::rules::{Bits, Board, Lines, Outcome, Player, Rules, Symmetry};
 
-/// All that matters of a position, whole, so that two are never confused.
-///
 /// Each player's set holds their marks that still matter, and the empty cells that do. The lines
 /// inside it are that player's live lines. Of the position's mirror images, the key is the least.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,32 +29,28 @@ struct Bounds {
     most: u16,
 }
 
-impl<const W: usize> Keyed for (Key<W>, Bounds) {
-    type Key = Key<W>;
-
-    fn key(&self) -> &Key<W> {
-        &self.0
+impl<const W: usize> TableKey for Key<W> {
+    fn hash(&self) -> u64 {
+        hash_of(self.sets, 2 * u64::from(self.empty) + self.attacker.index() as u64)
     }
+}
 
-    fn hash(key: &Key<W>) -> u64 {
-        hash_of(key.sets, 2 * u64::from(key.empty) + key.attacker.index() as u64)
-    }
-
+impl Knowledge for Bounds {
     fn is_proved(&self) -> bool {
-        self.1.least == self.1.most
+        self.least == self.most
     }
 }
 
 pub(super) struct DepthFirst<const W: usize> {
     lines: LineBoard,
-    table: Table<(Key<W>, Bounds)>,
+    table: Table<Key<W>, Bounds>,
     nodes: u64,
     attacker: Player,
     /// For each rotation and reflection, where each cell goes.
     mirrors: Vec<Vec<usize>>,
     geometry: Lines,
     /// Under misère without gravity: every line, room for the live ones, and the search for a pairing of them.
-    avoidance: Option<(Vec<Bits<W>>, LiveLines<W>, PairingSearch<W>)>,
+    avoidance: Option<(Vec<Bits<W>>, (LiveLines<W>, PairingSearch<W>))>,
     /// The moves of each position from the root to this one, so that no node allocates.
     moves: Vec<(usize, Worth)>,
 }
@@ -76,11 +67,11 @@ impl<const W: usize> Solver for DepthFirst<W> {
         Rounds::DOUBLING.run(meter, |meter, turn| {
             for (is_deepening, at) in [(true, 0), (true, 1), (false, 0), (false, 1)] {
                 let (attacker, known) = &mut denied[at];
-                let budget = Budget::nodes(if is_deepening { turn / 4 } else { turn });
-                let win = meter.lend(budget, |meter| {
+                let nodes = if is_deepening { turn / 4 } else { turn };
+                let win = meter.lend_nodes(nodes, |meter| {
                     while *known < to_end {
                         let plies = if is_deepening { *known + 1 } else { to_end };
-                        match self.ask(board, *attacker, plies, meter)? {
+                        match self.ask(board, Mate(*attacker, plies), meter)? {
                             (true, cell) => return Some((Outcome::Won(*attacker), cell)),
                             (false, cell) if *attacker != mover => holding_move = cell,
                             (false, _) => {}
@@ -98,43 +89,29 @@ impl<const W: usize> Solver for DepthFirst<W> {
         })
     }
 
-    fn mate(
-        &mut self,
-        board: &Board,
-        attacker: Player,
-        plies: usize,
-        meter: &mut Meter,
-    ) -> Option<Within> {
-        let (wins, cell) = self.ask(board, attacker, plies, meter)?;
-        let cell = cell.map(|cell| board.rules().size().cell(cell));
+    fn mate(&mut self, board: &Board, mate: Mate, meter: &mut Meter) -> Option<Within> {
+        let (wins, cell) = self.ask(board, mate, meter)?;
         Some(if wins { Within::Yes(cell) } else { Within::No })
     }
 }
 
 impl<const W: usize> DepthFirst<W> {
-    pub fn new(board: &Board, memory: usize) -> Self {
-        let rules = board.rules();
+    pub fn new(rules: Rules, memory: usize) -> Self {
+        let avoids = rules.variant().is_misere() && !rules.variant().has_gravity();
         Self {
-            lines: LineBoard::new(board),
+            lines: LineBoard::new(&Board::new(rules)),
             table: Table::new(memory),
             nodes: 0,
             attacker: Player::ONE,
             mirrors: Symmetry::all(rules).map(|symmetry| symmetry.sources().collect()).collect(),
             geometry: Lines::new(rules),
-            avoidance: (rules.variant().is_misere() && !rules.variant().has_gravity()).then(|| {
-                (Lines::new(rules).in_order(), LiveLines::default(), PairingSearch::default())
-            }),
+            avoidance: avoids.then(|| (Lines::new(rules).in_order(), Default::default())),
             moves: Vec::new(),
         }
     }
 
-    fn ask(
-        &mut self,
-        board: &Board,
-        attacker: Player,
-        plies: usize,
-        meter: &mut Meter,
-    ) -> Option<Decision> {
+    fn ask(&mut self, board: &Board, mate: Mate, meter: &mut Meter) -> Option<Decision> {
+        let Mate(attacker, plies) = mate;
         self.lines.set(board);
         self.attacker = attacker;
         self.moves.clear();
@@ -149,17 +126,14 @@ impl<const W: usize> DepthFirst<W> {
     /// Whether an empty cell only passes the turn. Every such cell does so alike, and stays that way.
     fn is_pass(&self, cell: usize) -> bool {
         let is_free = self.has_only_lines() && !self.lines.rules().variant().has_gravity();
-        is_free
-            && [Player::ONE, Player::TWO]
-                .iter()
-                .all(|&player| self.lines.worth_to(player, cell) == 0)
+        is_free && self.lines.rules().players().all(|player| self.lines.worth_to(player, cell) == 0)
     }
 
     fn key(&self) -> Key<W> {
-        let (mut images, keeps_all) = ([[Bits::EMPTY; 2]; 8], !self.has_only_lines());
+        let (mut images, keeps_all) = ([[Bits::<W>::EMPTY; 2]; 8], !self.has_only_lines());
         let images = &mut images[..self.mirrors.len()];
         for cell in 0..self.mirrors[0].len() {
-            let owners = match self.lines.mark_on(cell) {
+            let owners = match self.lines.grid().get(cell) {
                 Some(owner) if keeps_all || self.lines.worth_to(owner, cell) > 0 => {
                     owner.index()..owner.number()
                 }
@@ -167,9 +141,7 @@ impl<const W: usize> DepthFirst<W> {
                 _ => continue,
             };
             for (sets, mirror) in images.iter_mut().zip(&self.mirrors) {
-                sets[owners.clone()]
-                    .iter_mut()
-                    .for_each(|set: &mut Bits<W>| set.insert(mirror[cell]));
+                sets[owners.clone()].iter_mut().for_each(|set| set.insert(mirror[cell]));
             }
         }
         let least =
@@ -181,7 +153,7 @@ impl<const W: usize> DepthFirst<W> {
     fn wins(&mut self, plies: usize, meter: &mut Meter) -> Option<bool> {
         // A position costs more on a larger board, and so counts as more nodes.
         self.nodes += W as u64;
-        meter.count(W as u64);
+        meter.nodes += W as u64;
         if self.nodes.is_multiple_of(64 * W as u64) && meter.is_spent() {
             return None;
         }
@@ -189,8 +161,7 @@ impl<const W: usize> DepthFirst<W> {
             return Some(false);
         }
         let key = self.key();
-        let mut bounds =
-            self.table.get(&key).map_or(Bounds { least: 0, most: u16::MAX }, |known| known.1);
+        let mut bounds = self.table.get(&key).unwrap_or(Bounds { least: 0, most: u16::MAX });
         if (bounds.least..bounds.most).contains(&(plies as u16)) {
             let start = self.nodes;
             if self.expand(plies, meter)?.0 {
@@ -198,7 +169,7 @@ impl<const W: usize> DepthFirst<W> {
             } else {
                 bounds.least = plies as u16 + 1;
             }
-            self.table.put((key, bounds), self.nodes - start);
+            self.table.put(key, bounds, self.nodes - start);
         }
         Some(usize::from(bounds.most) <= plies)
     }
@@ -216,9 +187,9 @@ impl<const W: usize> DepthFirst<W> {
     /// pair while there is one, and else open a pair. They open one only with an even number of
     /// cells left, so at each later turn the cell that they must avoid has another single cell beside it.
     fn is_avoided_by_pairing(&mut self) -> bool {
-        let Some((all, live, pairing)) = &mut self.avoidance else { return false };
+        let Some((all, (live, pairing))) = &mut self.avoidance else { return false };
         let (empty, area) = (self.lines.empty().truncated(), self.mirrors[0].len());
-        let open = (0..area).filter(|&cell| self.lines.mark_on(cell) != Some(self.attacker));
+        let open = (0..area).filter(|&cell| self.lines.grid().get(cell) != Some(self.attacker));
         live.set_within(self.lines.rules(), all, open.collect(), empty);
         pairing.answer(live, empty, std::iter::empty(), &mut ()).moves.is_empty()
     }
@@ -236,11 +207,8 @@ impl<const W: usize> DepthFirst<W> {
         // None of these completes a line.
         let safe = self.lines.safe_moves();
         if safe.is_empty() {
-            let plies_to_lose = if is_misere { 1 } else { 2 };
-            return Some((
-                !attacks && plies >= plies_to_lose && !self.lines.legal().is_empty(),
-                None,
-            ));
+            let loses_in_time = plies >= if is_misere { 1 } else { 2 };
+            return Some((!attacks && loses_in_time && !self.lines.legal().is_empty(), None));
         }
         if is_misere && leader_loses::<W>(&self.lines, &self.geometry) {
             // The loss may take until the board is full.

@@ -9,12 +9,11 @@ use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::analysis::{Analyst, Assessment, Child, Premises};
-use super::estimate::FirstCosts;
 use super::numbers::{INFINITY, Numbers, ProofNumber, Thresholds, epsilon_threshold, slack};
 use super::position::{Convention, Key, Position, Side};
-use super::table::{Keyed, Table};
+use super::table::{Knowledge, Table, TableKey};
 use super::zone::guard;
-use crate::engine::meter::Meter;
+use crate::engine::Meter;
 use crate::rules::{Bits, PositionalRules};
 
 /// The ε of the 1+ε threshold, in quarters. Threats make proof numbers jump, so it is
@@ -25,25 +24,9 @@ const EPSILON_DEFENDER: u64 = 6;
 /// What each thread below a move adds to its proof number, as a multiple of that number.
 const VIRTUAL_LOSS: u64 = 2;
 
-impl<const W: usize> Keyed for (Key<W>, Numbers<W>) {
-    type Key = Key<W>;
-
-    fn key(&self) -> &Key<W> {
-        &self.0
-    }
-
-    fn hash(key: &Key<W>) -> u64 {
-        key.hash()
-    }
-
-    fn is_proved(&self) -> bool {
-        self.1.is_proved()
-    }
-}
-
 /// What the threads of one search have in common.
 pub(super) struct Shared<const W: usize> {
-    pub table: Table<(Key<W>, Numbers<W>)>,
+    pub table: Table<Key<W>, Numbers<W>>,
     /// By a hash of position and move: how many threads are at work below it.
     /// It only steers them apart, so a collision does no harm.
     virtual_loss: [AtomicU8; 1024],
@@ -53,10 +36,6 @@ impl<const W: usize> Shared<W> {
     pub fn new(memory: usize) -> Self {
         let virtual_loss = [const { AtomicU8::new(0) }; 1024];
         Self { table: Table::new(memory), virtual_loss }
-    }
-
-    pub fn recall(&self, key: &Key<W>) -> Option<Numbers<W>> {
-        Some(self.table.get(key)?.1)
     }
 
     fn virtual_loss(&self, position: u64, cell: usize) -> &AtomicU8 {
@@ -73,6 +52,9 @@ pub(super) struct Proof {
 
 /// The search leaves every position deeper than this many moves; with 0, it ends.
 struct Unwind(usize);
+
+/// The numbers of a position, with a move that succeeds if the mover does and it matters which.
+type Searched<const W: usize> = Result<(Numbers<W>, Option<usize>), Unwind>;
 
 #[derive(Default)]
 struct Frame<const W: usize> {
@@ -107,8 +89,8 @@ struct ProofSearch<'a, 'm, const W: usize> {
 }
 
 impl<const W: usize> Worker<W> {
-    pub fn new(rules: PositionalRules, costs: FirstCosts) -> Self {
-        Self { analyst: Analyst::new(rules, costs), pool: Vec::new(), path: Vec::new() }
+    pub fn new(rules: PositionalRules) -> Self {
+        Self { analyst: Analyst::new(rules), pool: Vec::new(), path: Vec::new() }
     }
 
     /// Searches until there is a proof, or the meter is spent.
@@ -121,7 +103,7 @@ impl<const W: usize> Worker<W> {
     ) -> Option<Proof> {
         let mut frame = self.pool.pop().unwrap_or_default();
         frame.position.clone_from(root);
-        let mut search = ProofSearch { worker: self, shared, role, polled: meter.nodes(), meter };
+        let mut search = ProofSearch { worker: self, shared, role, polled: meter.nodes, meter };
         let result = search.expand(&mut frame, root.key(), true, Thresholds::NONE);
         self.pool.push(frame);
         result.ok().map(|(numbers, cell)| Proof { mover_succeeds: numbers.proof == 0, cell })
@@ -133,20 +115,13 @@ impl<const W: usize> ProofSearch<'_, '_, W> {
     const POLL: u64 = 64;
 
     /// The value of the position after a move: proved, or past one of the thresholds.
-    fn visit(
-        &mut self,
-        parent: &Position<W>,
-        cell: usize,
-        thresholds: Thresholds,
-    ) -> Result<Numbers<W>, Unwind> {
+    fn visit(&mut self, parent: &Position<W>, cell: usize, thresholds: Thresholds) -> Searched<W> {
         let mut frame = self.worker.pool.pop().unwrap_or_default();
         frame.position.set_after(parent, cell);
         let key = frame.position.key();
-        let numbers = match self.shared.recall(&key) {
-            Some(known) if known.is_proved() => Ok(known),
-            known => self
-                .expand(&mut frame, key, known.is_none(), thresholds)
-                .map(|(numbers, _)| numbers),
+        let numbers = match self.shared.table.get(&key) {
+            Some(known) if known.is_proved() => Ok((known, None)),
+            known => self.expand(&mut frame, key, known.is_none(), thresholds),
         };
         self.worker.pool.push(frame);
         numbers
@@ -158,19 +133,15 @@ impl<const W: usize> ProofSearch<'_, '_, W> {
         key: Key<W>,
         first_visit: bool,
         thresholds: Thresholds,
-    ) -> Result<(Numbers<W>, Option<usize>), Unwind> {
-        let start = self.meter.nodes();
+    ) -> Searched<W> {
+        let start = self.meter.nodes;
         // A position costs more on a larger board, and so counts as more nodes.
-        self.meter.count((W * W) as u64 + self.worker.analyst.take_extra_nodes());
-        if self.meter.nodes() - self.polled >= Self::POLL {
+        self.meter.nodes += (W * W) as u64 + self.worker.analyst.take_extra_nodes();
+        if self.meter.nodes - self.polled >= Self::POLL {
             self.poll()?;
         }
-        let (numbers, cell) = match self.worker.analyst.analyse(
-            &mut frame.position,
-            &key,
-            &mut frame.children,
-            &mut (),
-        ) {
+        let Frame { position, children } = frame;
+        let (numbers, cell) = match self.worker.analyst.analyse(position, &key, children, &mut ()) {
             Assessment::Proved(numbers, cell) => (numbers, cell),
             Assessment::Open(premises) => {
                 if !first_visit || self.worker.path.is_empty() {
@@ -182,7 +153,7 @@ impl<const W: usize> ProofSearch<'_, '_, W> {
                 searched?
             }
         };
-        self.shared.table.put((key, numbers), self.meter.nodes() - start);
+        self.shared.table.put(key, numbers, self.meter.nodes - start);
         Ok((numbers, cell))
     }
 
@@ -196,7 +167,7 @@ impl<const W: usize> ProofSearch<'_, '_, W> {
                 continue;
             }
             after.position.set_after(&frame.position, child.cell);
-            let Some(known) = self.shared.recall(&after.position.key()) else { break };
+            let Some(known) = self.shared.table.get(&after.position.key()) else { break };
             child.numbers = known;
             if child.numbers.proof == 0 {
                 unrefuted &= child.numbers.zone;
@@ -213,7 +184,7 @@ impl<const W: usize> ProofSearch<'_, '_, W> {
         key: &Key<W>,
         premises: Premises<W>,
         thresholds: Thresholds,
-    ) -> Result<(Numbers<W>, Option<usize>), Unwind> {
+    ) -> Searched<W> {
         let Frame { position, children } = frame;
         let paired_for =
             |winner: Side| if winner == Side::Defender { premises.paired } else { Bits::EMPTY };
@@ -235,23 +206,14 @@ impl<const W: usize> ProofSearch<'_, '_, W> {
                 || children.iter().enumerate().filter(|(_, child)| unrefuted.contains(child.cell));
             let Some(proof) = open().map(|(_, child)| child.numbers.disproof).min() else {
                 // A dominated move is refuted through the better one only while that stays empty.
-                zone |= children
-                    .iter()
-                    .filter(|child| child.stands_for.intersects(unrefuted))
-                    .map(|child| child.cell)
-                    .collect();
-                let zone = guard(
-                    zone | paired_for(position.turn.other()),
-                    position.mover(),
-                    premises.keep,
-                );
-                return Ok((Numbers::failure(zone), None));
+                let better = children.iter().filter(|child| child.stands_for.intersects(unrefuted));
+                zone |= better.map(|child| child.cell).collect();
+                zone |= paired_for(position.turn.other());
+                return Ok((Numbers::failure(guard(zone, position.mover(), premises.keep)), None));
             };
             // 3. Past a threshold, another part of the tree is more promising.
-            let numbers = Numbers::open(
-                proof.into(),
-                open().map(|(_, child)| u64::from(child.numbers.proof)).sum(),
-            );
+            let disproof = open().map(|(_, child)| u64::from(child.numbers.proof)).sum();
+            let numbers = Numbers::open(proof.into(), disproof);
             if thresholds.are_reached(numbers.proof, numbers.disproof) {
                 return Ok((numbers, None));
             }
@@ -260,13 +222,10 @@ impl<const W: usize> ProofSearch<'_, '_, W> {
             let hash = if self.role == Role::Alone { 0 } else { key.hash() };
             let (chosen, second_best) = self.choose(position, open(), hash, thresholds.proof);
             let Child { cell, numbers: known, .. } = children[chosen];
+            let rival = second_best.max(known.disproof.into());
             let child_thresholds = Thresholds {
                 proof: slack(thresholds.disproof, numbers.disproof, known.proof),
-                disproof: epsilon_threshold(
-                    second_best.max(known.disproof.into()),
-                    epsilon(position),
-                )
-                .min(thresholds.proof),
+                disproof: epsilon_threshold(rival, epsilon(position)).min(thresholds.proof),
             };
 
             let virtual_loss =
@@ -275,7 +234,7 @@ impl<const W: usize> ProofSearch<'_, '_, W> {
             let visited = self.visit(position, cell, child_thresholds);
             virtual_loss.map(|count| count.fetch_sub(1, Relaxed));
             match visited {
-                Ok(numbers) => children[chosen].numbers = numbers,
+                Ok((numbers, _)) => children[chosen].numbers = numbers,
                 // Another thread has proved the child; the next visit finds that in the table.
                 Err(Unwind(depth)) if depth == self.worker.path.len() => {}
                 Err(unwind) => return Err(unwind),
@@ -310,18 +269,13 @@ impl<const W: usize> ProofSearch<'_, '_, W> {
     }
 
     fn poll(&mut self) -> Result<(), Unwind> {
-        self.polled = self.meter.nodes();
+        self.polled = self.meter.nodes;
         if self.meter.is_spent() {
             return Err(Unwind(0));
         }
-        let is_proved = |key| self.shared.recall(key).is_some_and(|numbers| numbers.is_proved());
-        match (self.role != Role::Alone)
-            .then(|| self.worker.path.iter().skip(1).position(is_proved))
-            .flatten()
-        {
-            Some(above) => Err(Unwind(above + 1)),
-            None => Ok(()),
-        }
+        let is_proved = |key| self.shared.table.get(key).is_some_and(|numbers| numbers.is_proved());
+        let mut above = self.worker.path.iter().skip(1).filter(|_| self.role != Role::Alone);
+        above.position(is_proved).map_or(Ok(()), |depth| Err(Unwind(depth + 1)))
     }
 }
 

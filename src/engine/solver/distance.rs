@@ -1,10 +1,9 @@
 //! Mate search: how long a won game lasts, if the winner hurries and the loser delays.
 
-use super::contract::{Solution, Solver, Within};
+use super::contract::{Mate, Solution, Solver, Within};
 use super::schedule::{FIRST_TURN, Rounds};
-use crate::engine::boards::LineBoard;
-use crate::engine::budget::Budget;
-use crate::engine::meter::Meter;
+use crate::engine::Meter;
+use crate::engine::boards::{LineBoard, natural_moves};
 use crate::rules::{Board, Cell, Outcome, Player};
 
 // Every answer is `None` if the meter is spent first.
@@ -28,19 +27,21 @@ impl dyn Solver + '_ {
         let (mut candidates, mut is_solved) = (vec![mover, mover.rival()], false);
         Rounds { first: 16 * FIRST_TURN, growth: 2 }.run(meter, |meter, turn| {
             while let Some(&attacker) = candidates.first() {
-                let budget = if is_solved { Budget::UNLIMITED } else { Budget::nodes(turn) };
-                match meter.lend(budget, |meter| self.wins_within(board, attacker, plies, meter)) {
+                let (mate, nodes) =
+                    (Mate(attacker, plies), if is_solved { u64::MAX } else { turn });
+                match meter.lend_nodes(nodes, |meter| self.wins_within(board, mate, meter)) {
                     Some(Within::Yes(best)) => {
+                        let best = best.map(|cell| board.rules().size().cell(cell));
                         let best = best.or_else(|| board.legal_moves().next());
                         return Some(Some(Solution { outcome: Outcome::Won(attacker), best }));
                     }
                     Some(Within::No) => drop(candidates.remove(0)),
                     None => {
                         // A proof of any length is often far cheaper, and rules one or both out.
-                        let budget = Budget::nodes(turn / 4);
-                        if let Some(solution) = meter.lend(budget, |meter| self.solve(board, meter))
+                        if let Some(outcome) =
+                            meter.lend_nodes(turn / 4, |meter| self.outcome(board, meter))
                         {
-                            candidates.retain(|&player| solution.outcome == Outcome::Won(player));
+                            candidates.retain(|&player| outcome == Outcome::Won(player));
                             is_solved = true;
                         }
                         candidates.reverse();
@@ -58,12 +59,12 @@ impl dyn Solver + '_ {
         board: &Board,
         winner: Player,
         meter: &mut Meter,
-    ) -> Option<(usize, Option<Cell>)> {
+    ) -> Option<(usize, Option<usize>)> {
         // The game ends with the move that makes a line.
         let maker = board.rules().winner_by_line_of(winner);
         let first = board.next_player().map_or(0, |mover| if mover == maker { 1 } else { 2 });
         for plies in (first..=board.rules().size().area()).step_by(2) {
-            if let Within::Yes(cell) = self.wins_within(board, winner, plies, meter)? {
+            if let Within::Yes(cell) = self.wins_within(board, Mate(winner, plies), meter)? {
                 return Some((plies, cell));
             }
         }
@@ -77,28 +78,12 @@ impl dyn Solver + '_ {
         winner: Player,
         meter: &mut Meter,
     ) -> Option<Vec<Cell>> {
-        let (mut board, mut moves, mut lines) = (board.clone(), Vec::new(), LineBoard::new(board));
+        let (size, mut board, mut moves) = (board.rules().size(), board.clone(), Vec::new());
         for left in (1..=self.quickest(&board, winner, meter)?.0).rev() {
-            let cell = match self.wins_within(&board, winner, left, meter)? {
-                Within::Yes(Some(cell)) => cell,
-                _ => {
-                    // Of the defences that last as long, the one that a person would play.
-                    lines.set(&board);
-                    let cells = lines
-                        .natural_order(None)
-                        .into_iter()
-                        .map(|cell| board.rules().size().cell(cell));
-                    let mut replies =
-                        cells.filter_map(|cell| Some((cell, board.play_next(cell).ok()?)));
-                    loop {
-                        let (cell, after) = replies.next()?;
-                        if left < 3
-                            || self.wins_within(&after, winner, left - 3, meter)? == Within::No
-                        {
-                            break cell;
-                        }
-                    }
-                }
+            let cell = match self.wins_within(&board, Mate(winner, left), meter)? {
+                Within::Yes(Some(cell)) => size.cell(cell),
+                _ if left < 3 => natural_moves(&board)[0],
+                _ => self.first_defence(&board, Mate(winner, left - 3), meter)?,
             };
             board = board.play_next(cell).ok()?;
             moves.push(cell);
@@ -106,47 +91,52 @@ impl dyn Solver + '_ {
         Some(moves)
     }
 
+    /// Of the moves after which there is no such mate, the one that a person would play.
+    fn first_defence(&mut self, board: &Board, mate: Mate, meter: &mut Meter) -> Option<Cell> {
+        for cell in natural_moves(board) {
+            if self.wins_within(&board.play_next(cell).ok()?, mate, meter)? == Within::No {
+                return Some(cell);
+            }
+        }
+        None
+    }
+
     /// `first`, and a game from there that `winner`, who is proved to win, does win. Each of the
     /// winner's moves is proved. They hurry and the loser delays, as far as a little work shows how.
     /// If a proof is not found again in that work, the line is `first` alone.
     pub fn proved_line(&mut self, board: &Board, first: Cell, winner: Player) -> Vec<Cell> {
-        let little = || Meter::new(Budget::nodes(10_000));
+        let (size, mut lines) = (board.rules().size(), LineBoard::new(board));
         let (mut board, mut line) = (board.play_next(first).expect("it is legal"), vec![first]);
         while let Some(mover) = board.next_player() {
+            let little = &mut Meter::of_nodes(10_000);
+            lines.set(&board);
             let next = if mover == winner {
-                let quickest =
-                    self.quickest(&board, winner, &mut little()).and_then(|found| found.1);
-                quickest
-                    .or_else(|| self.solve(&board, &mut Meter::new(Budget::nodes(100_000)))?.best)
+                let quickest = self.quickest(&board, winner, little).and_then(|found| found.1);
+                quickest.or_else(|| self.result(&board, &mut Meter::of_nodes(100_000))?.1)
             } else {
-                let moves = LineBoard::new(&board).natural_order(None).into_iter();
-                let moves = moves.map(|cell| board.rules().size().cell(cell)).collect();
-                self.longest_defences(&board, winner, moves, &mut little()).first().copied()
+                self.longest_defences(&board, lines.natural_order(None), little).first().copied()
             };
-            let Some(next) = next else { return vec![first] };
+            let Some(next) = next.map(|cell| size.cell(cell)) else { return vec![first] };
             board = board.play_next(next).expect("the solver's move is legal");
             line.push(next);
         }
         line
     }
 
-    /// Those of `moves` that hold out longest against `winner`, as far as the meter lets it see.
+    /// Those of `moves` that hold out longest in a lost position, as far as the meter lets it see.
     pub fn longest_defences(
         &mut self,
         board: &Board,
-        winner: Player,
-        mut moves: Vec<Cell>,
+        mut moves: Vec<usize>,
         meter: &mut Meter,
-    ) -> Vec<Cell> {
+    ) -> Vec<usize> {
+        let (size, winner) = (board.rules().size(), board.last_mover());
         let first = usize::from(board.rules().winner_by_line_of(winner) == winner);
-        for plies in (first..board.rules().size().area()).step_by(2) {
+        for plies in (first..size.area()).step_by(2) {
             let mut holding = Vec::new();
             for &cell in &moves {
-                match board
-                    .play_next(cell)
-                    .ok()
-                    .and_then(|after| self.wins_within(&after, winner, plies, meter))
-                {
+                let after = board.play_next(size.cell(cell)).expect("the move is legal");
+                match self.wins_within(&after, Mate(winner, plies), meter) {
                     Some(Within::Yes(_)) => {}
                     Some(Within::No) => holding.push(cell),
                     None => return if holding.is_empty() { moves } else { holding },

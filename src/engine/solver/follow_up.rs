@@ -15,7 +15,7 @@ pub(super) fn leader_loses<const W: usize>(board: &LineBoard, lines: &Lines) -> 
     }
     // Row 0 is the top, so the follower gets the even rows.
     let (mut leads, mut follows) = (Bits::EMPTY, Bits::<W>::EMPTY);
-    let is_empty = |cell: &usize| board.mark_on(*cell).is_none();
+    let is_empty = |cell: &usize| board.grid().get(*cell).is_none();
     for col in 0..size.cols() {
         for cell in (col..size.area()).step_by(2 * size.cols()).take_while(is_empty) {
             let below = cell + size.cols();
@@ -26,16 +26,11 @@ pub(super) fn leader_loses<const W: usize>(board: &LineBoard, lines: &Lines) -> 
             leads.insert(below);
         }
     }
-    let [own, other]: [Bits<W>; 2] = [leader, leader.rival()].map(|player| {
-        (0..size.area()).filter(|&cell| board.mark_on(cell) == Some(player)).collect()
-    });
+    let marks = |player| -> Bits<W> { board.grid().holding(size, Some(player)) };
+    let (own, other) = (marks(leader), marks(leader.rival()));
     let makes_line = |cells: Bits<W>| lines.any_within(own | cells & leads);
-    let beneath = |line: Bits<W>| {
-        (line & follows)
-            .into_iter()
-            .flat_map(|cell| (cell..size.area()).step_by(size.cols()))
-            .collect()
-    };
+    let column_from = |cell: usize| (cell..size.area()).step_by(size.cols());
+    let beneath = |line: Bits<W>| (line & follows).into_iter().flat_map(column_from).collect();
     makes_line(leads)
         && lines.made(leader.rival(), other | follows).all(|line| makes_line(beneath(line)))
 }

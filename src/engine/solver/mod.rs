@@ -2,11 +2,11 @@
 
 mod advice;
 mod analysis;
-pub(crate) mod contract;
+mod contract;
 mod depth_first;
 mod dfpn;
-pub(crate) mod distance;
-pub(crate) mod estimate;
+mod distance;
+mod estimate;
 mod follow_up;
 mod gravity;
 mod numbers;
@@ -19,19 +19,16 @@ pub(crate) mod query;
 mod schedule;
 mod table;
 mod threat_moves;
-mod threat_prover;
 mod threat_space;
+mod threat_turns;
 mod tournament;
 mod zone;
 
-use super::budget::Budget;
-use super::meter::Meter;
-use crate::rules::{Board, Family, PositionalRules, with_words};
+use super::{Budget, Meter};
+use crate::rules::{Board, Rules, Variant, with_words};
 pub use contract::Solution;
-pub(crate) use contract::{Solver, Within};
+pub(crate) use contract::{Mate, Solver, Within};
 use depth_first::DepthFirst;
-use estimate::FIRST_COSTS;
-pub(crate) use estimate::FirstCosts;
 use prover::Prover;
 use tournament::TournamentSolver;
 
@@ -60,51 +57,38 @@ pub enum SolveError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve(board: &Board, budget: Budget) -> Result<Solution, SolveError> {
-    check_players(board)?;
-    solver(board, 1, 1 << 30).solve(board, &mut Meter::new(budget)).ok_or(SolveError::OutOfBudget)
+    let mut solver = solver_for(board, 1, 1 << 30)?;
+    solver.solve(board, &mut Meter::new(budget)).ok_or(SolveError::OutOfBudget)
 }
 
-/// Whether a [`Solver`] can take this board.
-pub(crate) fn check_players(board: &Board) -> Result<(), SolveError> {
+/// A solver for boards of the same rules as `board`.
+pub(crate) fn solver_for(
+    board: &Board,
+    threads: usize,
+    memory: usize,
+) -> Result<Box<dyn Solver>, SolveError> {
     match board.rules().player_count() {
-        2 => Ok(()),
+        2 => Ok(solver(board.rules(), threads, memory)),
         players => Err(SolveError::Players(players)),
     }
 }
 
-/// A solver for boards of the same rules as `board`.
-pub(crate) fn solver(board: &Board, threads: usize, memory: usize) -> Box<dyn Solver> {
-    let size = board.rules().size();
-    let plain_search =
-        || with_words!(size, W => Box::new(DepthFirst::<W>::new(board, memory)) as Box<dyn Solver>);
-    match board.rules().family() {
-        Family::Plain(rules) => solver_with(rules.into(), threads, memory, FIRST_COSTS),
-        Family::Torus(rules) => solver_with(rules, threads, memory, FIRST_COSTS),
-        Family::Gravity(rules) => {
-            gravity::solver(rules, threads, memory).unwrap_or_else(plain_search)
-        }
-        Family::Tournament(rules) => {
-            with_words!(size, W => Box::new(TournamentSolver::<W>::new(rules, memory)))
-        }
-        Family::Other => plain_search(),
-    }
-}
-
-pub(crate) fn solver_with(
-    rules: PositionalRules,
-    threads: usize,
-    memory: usize,
-    costs: FirstCosts,
-) -> Box<dyn Solver> {
-    with_words!(rules.size(), W => Box::new(Prover::<W>::new(rules, threads, memory, costs)))
+/// The quickest solver that is sound under these rules for two players.
+pub(crate) fn solver(rules: Rules, threads: usize, memory: usize) -> Box<dyn Solver> {
+    let falling =
+        (rules.variant() == Variant::GRAVITY).then(|| gravity::solver(rules, threads, memory));
+    with_words!(rules.size(), W => match (falling.flatten(), rules.positional(), rules.gomoku()) {
+        (Some(solver), ..) => solver,
+        (_, Some(rules), _) => Box::new(Prover::<W>::new(rules, threads, memory)),
+        (.., Some(rules)) => Box::new(TournamentSolver::<W>::new(rules, memory)),
+        _ => Box::new(DepthFirst::<W>::new(rules, memory)),
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Meter;
-    use crate::rules::Outcome;
-    use crate::rules::Player;
+    use crate::rules::{Outcome, Player};
 
     /// The command line starts no more threads than there are cores, so this goes round it.
     #[test]
@@ -116,13 +100,12 @@ mod tests {
             ("size=8x6", Outcome::Draw),
             ("size=6x6 k=4 rules=gravity", Outcome::Won(Player::TWO)),
         ] {
-            let size: Vec<usize> =
-                line[5..8].split('x').map(|side| side.parse().unwrap()).collect();
-            let board: Board = format!("{} {line}", ".".repeat(size[0] * size[1])).parse().unwrap();
+            let (rules, _) =
+                crate::notation::parse::split_settings(line).unwrap().1.resolve().unwrap();
             for (threads, memory) in [(1, 1 << 20), (4, 1 << 20), (4, 1 << 30), (64, 1 << 20)] {
-                let solution = solver(&board, threads, memory)
-                    .solve(&board, &mut Meter::new(Budget::UNLIMITED));
-                assert_eq!(solution.unwrap().outcome, outcome, "{line} on {threads} threads");
+                let meter = &mut Meter::new(Budget::UNLIMITED);
+                let found = solver(rules, threads, memory).outcome(&Board::new(rules), meter);
+                assert_eq!(found, Some(outcome), "{line} on {threads} threads");
             }
         }
     }

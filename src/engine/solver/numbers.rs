@@ -1,5 +1,6 @@
 //! Proof and disproof numbers, and the thresholds of both df-pn searches.
 
+use super::table::Knowledge;
 use crate::rules::Bits;
 
 /// An estimate of the work left, where 0 is none and [`INFINITY`] means that it cannot be done.
@@ -30,8 +31,10 @@ impl<const W: usize> Numbers<W> {
     pub fn failure(zone: Bits<W>) -> Self {
         Self { proof: INFINITY, disproof: 0, zone }
     }
+}
 
-    pub fn is_proved(&self) -> bool {
+impl<const W: usize> Knowledge for Numbers<W> {
+    fn is_proved(&self) -> bool {
         self.proof == 0 || self.disproof == 0
     }
 }

@@ -1,8 +1,8 @@
 //! A position as the prover sees it: can the attacker force a win?
 
-use super::table::hash_of;
-use crate::engine::boards::live::LiveLines;
-use crate::rules::{Bits, Board, Player, PositionalRules};
+use super::table::{TableKey, hash_of};
+use crate::engine::boards::LiveLines;
+use crate::rules::{Bits, Board, Player};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Side {
@@ -41,8 +41,6 @@ pub(super) struct Position<const W: usize> {
     pub convention: Convention,
 }
 
-/// All that matters of a position, whole, so that two positions are never confused.
-///
 /// Each side's set holds its marks on its live lines, and every empty cell on anyone's.
 /// The empty cells are those in both. The lines inside a side's set are its live lines and lines
 /// that those make needless; `convention` says whether the defender's count. So the key fixes the game.
@@ -56,19 +54,13 @@ pub(super) struct Key<const W: usize> {
 
 impl<const W: usize> Position<W> {
     /// An unfinished two-player board, with `attacker` as the attacker.
-    pub fn new(
-        rules: PositionalRules,
-        board: &Board,
-        attacker: Player,
-        convention: Convention,
-    ) -> Self {
+    pub fn new(board: &Board, attacker: Player, convention: Convention) -> Self {
         let defence = match convention {
-            Convention::MakerMaker => LiveLines::of(rules, board, attacker.rival()),
+            Convention::MakerMaker => LiveLines::of(board, attacker.rival()),
             Convention::MakerBreaker => LiveLines::default(),
         };
-        let turn =
-            if board.next_player() == Some(attacker) { Side::Attacker } else { Side::Defender };
-        Self { attack: LiveLines::of(rules, board, attacker), defence, turn, convention }
+        let turn = if board.mover() == attacker { Side::Attacker } else { Side::Defender };
+        Self { attack: LiveLines::of(board, attacker), defence, turn, convention }
     }
 
     /// Becomes `before` after the side to move marks `cell`.
@@ -107,9 +99,10 @@ impl<const W: usize> Key<W> {
     pub fn empty(&self) -> Bits<W> {
         self.sets[0] & self.sets[1]
     }
+}
 
-    /// Where to look for this key; never a stand-in for it.
-    pub fn hash(&self) -> u64 {
+impl<const W: usize> TableKey for Key<W> {
+    fn hash(&self) -> u64 {
         hash_of(self.sets, 2 * self.convention as u64 + self.turn as u64)
     }
 }

@@ -3,27 +3,23 @@
 //! A position's value is two questions, each asked of the same prover with the roles swapped:
 //! can the player to move force a win, and can the other?
 
-use super::contract::{Proved, Solver, Within};
+use super::contract::{Mate, Proved, Solver, Within};
 use super::depth_first::DepthFirst;
 use super::dfpn::{Proof, Role, Shared, Worker};
-use super::estimate::FirstCosts;
 use super::position::{Convention, Position, Side};
 use super::schedule::{FIRST_TURN, Rounds, race};
-use super::threat_prover::ThreatProver;
-use super::threat_space::OPEN_BOARD;
-use crate::engine::budget::Budget;
-use crate::engine::meter::Meter;
+use super::threat_space::{OPEN_BOARD, ThreatSearch};
+use super::threat_turns::hunt;
+use crate::engine::{Lazy, Meter, lazy};
 use crate::rules::{Board, Outcome, Player, PositionalRules};
 
 pub(super) struct Prover<const W: usize> {
     rules: PositionalRules,
     pub shared: Shared<W>,
     worker: Worker<W>,
-    costs: FirstCosts,
     /// Its patterns end at the edge, so a torus has none. Distances there take the plain search.
-    pub threats: Option<ThreatProver<W>>,
-    plain: Option<Box<DepthFirst<W>>>,
-    memory: usize,
+    pub threats: Option<Lazy<ThreatSearch<W>>>,
+    plain: Lazy<DepthFirst<W>>,
     threads: usize,
 }
 
@@ -36,8 +32,6 @@ struct WinQuery {
     denied: bool,
     /// The reply that shows it, if it is the other player's turn.
     holding_move: Option<usize>,
-    /// Cleared once threat-space search has run out of moves to try.
-    has_threats: bool,
 }
 
 /// What came of a turn for each open question.
@@ -56,17 +50,29 @@ impl<const W: usize> Solver for Prover<W> {
             convention: Convention::MakerBreaker,
             denied: false,
             holding_move: None,
-            has_threats: self.threats.is_some(),
         });
         // Strategy stealing: if the second player could win from the empty board, the first
         // could make any move and then follow that same plan, with a mark to spare.
         questions[1].denied = board.move_count() == 0;
+        let mut has_threats = [self.threats.is_some(); 2];
 
         // Either question may be far the easier, and a yes to one settles both, so they take turns.
         Rounds::DOUBLING.run(meter, |meter, turn| {
             // A round goes on for as long as no question runs out of nodes.
             while questions.iter().any(|question| !question.denied) {
-                match self.take_turns(board, &mut questions, turn, meter) {
+                // 1. Threat-space search, which finds only wins. On an open board little else can be
+                // proved, so there it comes first and gets most of the work.
+                has_threats = [0, 1].map(|at| has_threats[at] && !questions[at].denied);
+                if let Some(threats) = &mut self.threats
+                    && let Some(win) = hunt(threats, board, &mut has_threats, turn, meter)
+                {
+                    return Some(win);
+                }
+                // 2. The complete search. Once nothing else waits for a turn, it gets all the rest.
+                let has_rivals = has_threats.contains(&true)
+                    || questions.iter().all(|question| !question.denied);
+                let nodes = if has_rivals || turn == FIRST_TURN { turn } else { u64::MAX };
+                match self.ask_each(board, &mut questions, nodes, meter) {
                     Progress::Won(win) => return Some(win),
                     Progress::OutOfNodes => return None,
                     Progress::Narrowed => {}
@@ -76,72 +82,43 @@ impl<const W: usize> Solver for Prover<W> {
         })
     }
 
-    fn mate(
-        &mut self,
-        board: &Board,
-        attacker: Player,
-        plies: usize,
-        meter: &mut Meter,
-    ) -> Option<Within> {
+    fn mate(&mut self, board: &Board, mate: Mate, meter: &mut Meter) -> Option<Within> {
+        let Mate(attacker, plies) = mate;
         let moves = (plies + usize::from(board.next_player() == Some(attacker))) / 2;
         match &mut self.threats {
-            Some(threats) => threats.search(board, attacker, Some(moves as u16), meter),
-            None => {
-                let new = || Box::new(DepthFirst::new(board, self.memory));
-                self.plain.get_or_insert_with(new).mate(board, attacker, plies, meter)
-            }
+            Some(_) if meter.is_spent() => None,
+            Some(threats) => threats.prove(board, attacker, Some(moves as u16), meter),
+            None => self.plain.mate(board, mate, meter),
         }
     }
 }
 
 impl<const W: usize> Prover<W> {
-    pub fn new(rules: PositionalRules, threads: usize, memory: usize, costs: FirstCosts) -> Self {
+    pub fn new(rules: PositionalRules, threads: usize, memory: usize) -> Self {
         let for_threats = if rules.size().area() > OPEN_BOARD { memory / 2 } else { memory / 16 };
-        let (shared, worker) = (Shared::new(memory - for_threats), Worker::new(rules, costs));
-        Self {
-            rules,
-            shared,
-            worker,
-            costs,
-            threats: rules.gomoku().map(|rules| ThreatProver::new(rules, for_threats)),
-            plain: None,
-            memory: for_threats,
-            threads,
-        }
+        let threats = rules.gomoku().map(|rules| ThreatSearch::lazy(rules, for_threats));
+        let plain = lazy(move || DepthFirst::new(*rules, for_threats));
+        let shared = Shared::new(memory - for_threats);
+        Self { rules, shared, worker: Worker::new(rules), threats, plain, threads }
     }
 
-    fn take_turns(
+    /// Gives each open question a turn of this many nodes.
+    fn ask_each(
         &mut self,
         board: &Board,
         questions: &mut [WinQuery; 2],
-        turn: u64,
+        nodes: u64,
         meter: &mut Meter,
     ) -> Progress {
-        // 1. Threat-space search, which finds only wins. On an open board little else can be
-        // proved, so there it comes first and gets most of the work.
-        let mut open =
-            questions.each_ref().map(|question| !question.denied && question.has_threats);
-        if let Some(threats) = &mut self.threats
-            && let Some(win) = threats.take_turn(board, &mut open, turn, meter)
-        {
-            return Progress::Won(win);
-        }
-        questions
-            .iter_mut()
-            .zip(open)
-            .for_each(|(question, is_open)| question.has_threats = is_open);
-
-        // 2. The complete search. Once nothing else waits for a turn, it gets all the rest.
-        let has_rivals = open.contains(&true) || questions.iter().all(|question| !question.denied);
-        let is_hard = turn > FIRST_TURN;
-        let budget = if has_rivals || !is_hard { Budget::nodes(turn) } else { Budget::UNLIMITED };
+        let is_hard = nodes > FIRST_TURN;
         let mut progress = Progress::Narrowed;
         for question in questions.iter_mut().filter(|question| !question.denied) {
             if meter.is_spent() {
                 return Progress::OutOfNodes;
             }
-            let root = Position::new(self.rules, board, question.attacker, question.convention);
-            let Some(proof) = meter.lend(budget, |meter| self.prove(&root, is_hard, meter)) else {
+            let root = Position::new(board, question.attacker, question.convention);
+            let Some(proof) = meter.lend_nodes(nodes, |meter| self.prove(&root, is_hard, meter))
+            else {
                 progress = Progress::OutOfNodes;
                 continue;
             };
@@ -163,7 +140,7 @@ impl<const W: usize> Prover<W> {
     pub fn draw_by_blocking(&mut self, board: &Board, meter: &mut Meter) -> Option<Option<Proved>> {
         let (mover, mut holding_move) = (board.next_player()?, None);
         for attacker in [mover, mover.rival()] {
-            let root = Position::new(self.rules, board, attacker, Convention::MakerBreaker);
+            let root = Position::new(board, attacker, Convention::MakerBreaker);
             let proof = self.prove(&root, false, meter)?;
             if proof.mover_succeeds == (attacker == mover) {
                 return Some(None);
@@ -177,13 +154,8 @@ impl<const W: usize> Prover<W> {
     pub fn prove(&mut self, root: &Position<W>, is_hard: bool, meter: &mut Meter) -> Option<Proof> {
         let threads = if is_hard { self.threads } else { 1 };
         let role = if threads == 1 { Role::Alone } else { Role::Leader };
-        race(
-            threads,
-            meter,
-            |meter| self.worker.prove(root, &self.shared, role, meter),
-            |meter| {
-                Worker::new(self.rules, self.costs).prove(root, &self.shared, Role::Helper, meter)
-            },
-        )
+        let Self { rules, shared, worker, .. } = self;
+        let help = |meter: &mut Meter| Worker::new(*rules).prove(root, shared, Role::Helper, meter);
+        race(threads, meter, |meter| worker.prove(root, shared, role, meter), help)
     }
 }

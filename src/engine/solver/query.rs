@@ -2,15 +2,14 @@
 
 use super::contract::{Solution, Solver};
 use super::schedule::Rounds;
-use crate::engine::boards::LineBoard;
-use crate::engine::budget::Budget;
-use crate::engine::meter::Meter;
+use crate::engine::Meter;
+use crate::engine::boards::natural_moves;
 use crate::rules::{Board, Cell, Outcome};
 
 /// The nodes that each move gets, round by round.
 const ROUNDS: Rounds = Rounds { first: 200, growth: 4 };
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Query {
     /// Ask only who can force a win within this many plies.
     pub depth: Option<usize>,
@@ -40,10 +39,8 @@ impl Query {
             Some(depth) => solver.decided_within(board, depth, meter)?,
             None => Some(solver.solve(board, meter)?),
         };
-        let pv = match solution.map(|solution| solution.outcome) {
-            Some(Outcome::Won(winner)) if self.plies => {
-                Some(solver.principal_variation(board, winner, meter)?)
-            }
+        let pv = match solution.and_then(|solution| solution.outcome.winner()) {
+            Some(winner) if self.plies => Some(solver.principal_variation(board, winner, meter)?),
             _ => None,
         };
         Some(Finding { solution, pv })
@@ -68,12 +65,9 @@ impl Query {
         ROUNDS.run(meter, |meter, turn| {
             for ((cell, answer), (_, after)) in moves.iter_mut().zip(board.successors()) {
                 if answer.is_none() {
-                    *answer = meter
-                        .lend(Budget::nodes(turn), |meter| one_on.answer(solver, &after, meter));
-                    answer
-                        .iter_mut()
-                        .flat_map(|answer| &mut answer.pv)
-                        .for_each(|pv| pv.insert(0, *cell));
+                    *answer = meter.lend_nodes(turn, |meter| one_on.answer(solver, &after, meter));
+                    let pv = answer.as_mut().and_then(|answer| answer.pv.as_mut());
+                    pv.into_iter().for_each(|pv| pv.insert(0, *cell));
                 }
             }
             own = best_of(board, &moves).or(own.take());
@@ -82,8 +76,8 @@ impl Query {
                 own.solution.take_if(|solution| solution.outcome == Outcome::Draw);
             }
             if own.is_none() && (wants_own || moves.is_empty()) {
-                let budget = Budget::nodes(turn.saturating_mul(moves.len() as u64 + 1));
-                own = meter.lend(budget, |meter| self.answer(solver, board, meter));
+                let nodes = turn.saturating_mul(moves.len() as u64 + 1);
+                own = meter.lend_nodes(nodes, |meter| self.answer(solver, board, meter));
             }
             moves.iter().all(|(_, answer)| answer.is_some()).then_some(())
         });
@@ -103,13 +97,9 @@ fn best_of(board: &Board, moves: &[(Cell, Option<Finding>)]) -> Option<Finding> 
         }
     };
     // Among equals, a win at once comes first, and then what a person would play.
-    let order = LineBoard::new(board)
-        .natural_order(None)
-        .into_iter()
-        .map(|cell| board.rules().size().cell(cell));
-    let (cell, best) = order
-        .filter_map(|cell| Some((cell, moves.iter().find(|known| known.0 == cell)?.1.as_ref()?)))
-        .min_by_key(|(_, answer)| rank(answer))?;
+    let answer = |cell| Some((cell, moves.iter().find(|known| known.0 == cell)?.1.as_ref()?));
+    let answers = natural_moves(board).into_iter().filter_map(answer);
+    let (cell, best) = answers.min_by_key(|(_, answer)| rank(answer))?;
     let is_sure =
         matches!(rank(best), (0, ..=1)) || moves.iter().all(|(_, answer)| answer.is_some());
     is_sure.then(|| Finding {
@@ -121,15 +111,13 @@ fn best_of(board: &Board, moves: &[(Cell, Option<Finding>)]) -> Option<Finding> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Budget;
-    use crate::engine::Meter;
     use crate::engine::solver::solver;
     use crate::rules::Player;
 
     fn answers(line: &str, plies: bool) -> (Option<Finding>, MoveFindings) {
         let board: Board = line.parse().unwrap();
-        let solver = &mut *solver(&board, 1, 64 << 20);
-        let meter = &mut Meter::new(Budget::nodes(300 * ROUNDS.first));
+        let solver = &mut *solver(board.rules(), 1, 64 << 20);
+        let meter = &mut Meter::of_nodes(300 * ROUNDS.first);
         let (own, moves) = Query { depth: None, plies }.answer_moves(solver, &board, true, meter);
         assert!(moves.iter().any(|(_, answer)| answer.is_none()));
         (own, moves)
@@ -138,10 +126,8 @@ mod tests {
     #[test]
     fn a_board_keeps_its_own_answer_when_some_of_its_moves_are_unknown() {
         let own = answers("7,7 0,0 7,8 0,14 7,9 14,0 size=15", true).0.unwrap();
-        assert_eq!(
-            (own.solution.unwrap().outcome, own.pv.unwrap().len()),
-            (Outcome::Won(Player::ONE), 3)
-        );
+        assert_eq!(own.solution.unwrap().outcome, Outcome::Won(Player::ONE));
+        assert_eq!(own.pv.unwrap().len(), 3);
     }
 
     #[test]

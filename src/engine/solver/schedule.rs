@@ -58,13 +58,13 @@ pub(super) fn race<T: Send>(
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, || pool.run(&help, || true));
         let helpers: Vec<_> = (1..threads).map(spawn).map_while(Result::ok).collect();
         let own = pool.run(lead, || {
-            meter.count(pool.nodes.swap(0, Relaxed));
+            meter.nodes += pool.nodes.swap(0, Relaxed);
             !meter.is_spent()
         });
         let helped = helpers.into_iter().map(|helper| helper.join().expect("no search panics"));
         helped.fold(own, Option::or)
     });
-    meter.count(pool.nodes.into_inner());
+    meter.nodes += pool.nodes.into_inner();
     found
 }
 
@@ -84,7 +84,7 @@ impl Pool {
             goes_on() && !self.is_over.load(Relaxed)
         };
         let mut meter = Meter::watched(Budget::UNLIMITED, &mut report);
-        let (found, nodes) = (search(&mut meter), meter.nodes());
+        let (found, nodes) = (search(&mut meter), meter.nodes);
         self.is_over.store(true, Relaxed);
         report(nodes);
         found

@@ -27,6 +27,11 @@ const MOST_DOUBLINGS: i32 = 5;
 /// How many more marks the attacker may make; `None` for any number, of narrowed moves.
 pub(super) type MovesLeft = Option<u16>;
 
+/// The steps by which a score falls short of a winning one.
+pub(super) fn shortfall(score: i32) -> i32 {
+    ((WINNING_SCORE - score) / SCORE_STEP).max(0)
+}
+
 /// Graded relevance zones, after Wu and Lin. The attacker would still win, and as soon, if the
 /// defender were given one mark outside the first zone and another outside the second.
 #[derive(Clone, Copy)]
@@ -37,9 +42,9 @@ impl<const W: usize> Zones<W> {
 
     /// Zones under which the given marks leave no line of the defender's newly within `spare` marks
     /// of completion. It takes n of them to shorten a line by n, and the last lies outside zone n.
-    /// `cells` gives the empty cells of the defender's lines that lack at most some number.
-    pub fn guarding(cells: impl Fn(usize) -> Bits<W>, spare: usize) -> Self {
-        Self([cells(spare + 1), cells(spare + 2)])
+    /// `cells` gives where the defender can make some threat.
+    pub fn guarding(cells: impl Fn(Threat) -> Bits<W>, spare: usize) -> Self {
+        Self([spare + 1, spare + 2].map(Threat::of_need).map(cells))
     }
 
     pub fn first(self) -> Bits<W> {
@@ -79,8 +84,7 @@ pub(super) enum Replies<const W: usize> {
 /// What the defender, who is to move, can try.
 pub(super) fn replies<const W: usize>(patterns: &PatternBoard<W>, left: MovesLeft) -> Replies<W> {
     let (left, wins) = (left.map_or(usize::MAX, usize::from), patterns.others(Threat::Win));
-    let guarding =
-        |spare: usize| Zones::guarding(|need| patterns.own(Threat::of_need(need)), spare);
+    let guarding = |spare: usize| Zones::guarding(|threat| patterns.own(threat), spare);
     if left == 0 || !patterns.own(Threat::Win).is_empty() || patterns.legal().is_empty() {
         Replies::Holds
     } else if wins.has_several() {
@@ -104,7 +108,6 @@ pub(super) fn replies<const W: usize>(patterns: &PatternBoard<W>, left: MovesLef
 /// Lists the moves of the attacker, who is to move and cannot win at once, the likeliest first.
 pub(super) fn attacks<const W: usize>(
     patterns: &PatternBoard<W>,
-    weights: &Weights,
     evaluation: Option<&Accumulator>,
     left: MovesLeft,
     killer: Option<usize>,
@@ -129,13 +132,7 @@ pub(super) fn attacks<const W: usize>(
         }
         None => patterns.own(Threat::Three),
     };
-    // The moves are sorted with their priority in `proof`, which then gets the real proof number.
-    moves.extend(cells.into_iter().map(|cell| ThreatMove {
-        cell,
-        proof: priority(patterns, weights, cell),
-        disproof: 1,
-    }));
-    moves.sort_unstable_by_key(|candidate| Reverse((candidate.proof, candidate.cell)));
+    list(patterns, cells, moves);
     let (mut quiet, mut rank) = (0, 0);
     moves.retain_mut(|candidate| {
         let cost = match patterns.codes(candidate.cell)[patterns.mover()].threat() {
@@ -152,50 +149,41 @@ pub(super) fn attacks<const W: usize>(
                 QUIET_COST + QUIET_STEP * quiet
             }
         };
-        candidate.proof =
-            if killer == Some(candidate.cell) { 1 } else { cost + rank * RANK_COST / 4 }
-                as ProofNumber;
+        let cost = if killer == Some(candidate.cell) { 1 } else { cost + rank * RANK_COST / 4 };
+        candidate.proof = cost as ProofNumber;
         rank += 1;
         true
     });
     // An attack that looks weak is put off. With a limit, every move has to be tried anyway.
-    if let Some(evaluation) = evaluation
-        && blocks.is_empty()
-        && forks.is_empty()
-        && !moves.is_empty()
+    if let Some(evaluation) =
+        evaluation.filter(|_| (blocks | forks).is_empty() && !moves.is_empty())
     {
-        let score = evaluation.evaluate(patterns.mover(), weights);
-        let doublings = ((WINNING_SCORE - score) / SCORE_STEP).clamp(0, MOST_DOUBLINGS);
+        let score = evaluation.evaluate(patterns.mover(), Weights::built_in());
+        let doublings = shortfall(score).min(MOST_DOUBLINGS);
         moves.iter_mut().for_each(|candidate| candidate.proof <<= doublings);
     }
 }
 
-impl ThreatMove {
-    /// Lists the defender's replies on `cells`, the likeliest first.
-    pub fn list_replies<const W: usize>(
-        patterns: &PatternBoard<W>,
-        weights: &Weights,
-        cells: Bits<W>,
-        moves: &mut Vec<Self>,
-    ) {
-        moves.extend(cells.into_iter().map(|cell| Self {
-            cell,
-            proof: priority(patterns, weights, cell),
-            disproof: 1,
-        }));
-        moves.sort_unstable_by_key(|candidate| Reverse((candidate.proof, candidate.cell)));
-        for (candidate, rank) in moves.iter_mut().zip(0..) {
-            (candidate.proof, candidate.disproof) = (1, 1 + rank);
-        }
+/// Lists the defender's replies on `cells`, the likeliest first.
+pub(super) fn defences<const W: usize>(
+    patterns: &PatternBoard<W>,
+    cells: Bits<W>,
+    moves: &mut Vec<ThreatMove>,
+) {
+    list(patterns, cells, moves);
+    for (candidate, rank) in moves.iter_mut().zip(0..) {
+        (candidate.proof, candidate.disproof) = (1, 1 + rank);
     }
 }
 
-/// The fitted policy of a move, as a number that is never negative.
-fn priority<const W: usize>(
-    patterns: &PatternBoard<W>,
-    weights: &Weights,
-    cell: usize,
-) -> ProofNumber {
-    let (codes, mover) = (patterns.codes(cell), patterns.mover());
-    (weights.policy(codes[mover], codes[mover ^ 1]) + (1 << 16)) as ProofNumber
+/// Lists `cells` by the fitted policy. That stands in `proof` until the caller sets the real number.
+fn list<const W: usize>(patterns: &PatternBoard<W>, cells: Bits<W>, moves: &mut Vec<ThreatMove>) {
+    let weights = Weights::built_in();
+    let priority = |cell: usize| (weights.policy(patterns, cell) + (1 << 16)) as ProofNumber;
+    moves.extend(cells.into_iter().map(|cell| ThreatMove {
+        cell,
+        proof: priority(cell),
+        disproof: 1,
+    }));
+    moves.sort_unstable_by_key(|candidate| Reverse((candidate.proof, candidate.cell)));
 }

@@ -1,18 +1,16 @@
 //! The solver under exact and Renju rules: threat-space search for wins, in turns with the plain search.
 
-use super::contract::{Proved, Solver, Within};
+use super::contract::{Mate, Proved, Solver, Within};
 use super::depth_first::DepthFirst;
-use super::estimate::FIRST_COSTS;
 use super::prover::Prover;
 use super::schedule::Rounds;
-use super::threat_prover::ThreatProver;
-use super::threat_space::OPEN_BOARD;
-use crate::engine::budget::Budget;
-use crate::engine::meter::Meter;
-use crate::rules::{Board, GomokuRules, Lines, Player, Rules, Variant};
+use super::threat_space::{OPEN_BOARD, ThreatSearch};
+use super::threat_turns::hunt;
+use crate::engine::{Lazy, Meter};
+use crate::rules::{Board, GomokuRules, Lines, Rules, Variant};
 
 pub(super) struct TournamentSolver<const W: usize> {
-    threats: ThreatProver<W>,
+    threats: Lazy<ThreatSearch<W>>,
     complete: DepthFirst<W>,
     /// For draws under `exact`. Under Renju a block may be a foul, so there is none.
     blocker: Option<Box<Prover<W>>>,
@@ -23,9 +21,9 @@ impl<const W: usize> TournamentSolver<W> {
         let plain = rules.with_variant(Variant::PLAIN).ok().and_then(Rules::positional);
         let plain = plain.filter(|_| rules.variant() == Variant::EXACT);
         Self {
-            threats: ThreatProver::new(rules, memory / 2),
-            complete: DepthFirst::new(&Board::new(*rules), memory / 4),
-            blocker: plain.map(|plain| Box::new(Prover::new(plain, 1, memory / 4, FIRST_COSTS))),
+            threats: ThreatSearch::lazy(rules, memory / 2),
+            complete: DepthFirst::new(*rules, memory / 4),
+            blocker: plain.map(|plain| Box::new(Prover::new(plain, 1, memory / 4))),
         }
     }
 }
@@ -33,95 +31,70 @@ impl<const W: usize> TournamentSolver<W> {
 impl<const W: usize> Solver for TournamentSolver<W> {
     fn result(&mut self, board: &Board, meter: &mut Meter) -> Option<Proved> {
         let mut open = [true; 2];
-        let (size, lines) = (board.rules().size(), Lines::new(board.rules()));
-        let has_overline = |player| lines.any_within(board.grid().holding::<W>(size, Some(player)));
+        let lines = Lines::new(board.rules());
+        let has_overline = |player| lines.any_within(board.holding::<W>(Some(player)));
         let may_block =
             board.empty_count() <= OPEN_BOARD && !board.rules().players().any(has_overline);
         let mut blocker = self.blocker.as_mut().filter(|_| may_block);
         Rounds::DOUBLING.run(meter, |meter, turn| {
             let block = |meter: &mut Meter| blocker.as_mut()?.draw_by_blocking(board, meter);
-            match meter.lend(Budget::nodes(turn), block) {
+            match meter.lend_nodes(turn, block) {
                 Some(draw @ Some(_)) => return draw,
                 Some(None) => blocker = None,
                 None => {}
             }
-            let win = self.threats.take_turn(board, &mut open, turn, meter);
-            win.or_else(|| {
-                meter.lend(Budget::nodes(turn), |meter| self.complete.result(board, meter))
-            })
+            let win = hunt(&mut self.threats, board, &mut open, turn, meter);
+            win.or_else(|| meter.lend_nodes(turn, |meter| self.complete.result(board, meter)))
         })
     }
 
-    fn mate(
-        &mut self,
-        board: &Board,
-        attacker: Player,
-        plies: usize,
-        meter: &mut Meter,
-    ) -> Option<Within> {
-        self.complete.mate(board, attacker, plies, meter)
+    fn mate(&mut self, board: &Board, mate: Mate, meter: &mut Meter) -> Option<Within> {
+        self.complete.mate(board, mate, meter)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Budget;
-    use crate::engine::Meter;
-    use crate::engine::boards::LineBoard;
+    use crate::engine::boards::natural_moves;
     use crate::engine::{Computer, Level};
     use crate::rng::Rng;
-    use crate::rules::Outcome;
-    use crate::rules::Size;
+    use crate::rules::{Cell, Size};
 
-    fn by_threats(
-        prover: &mut ThreatProver<2>,
-        board: &Board,
-        attacker: Player,
-        nodes: u64,
-    ) -> Option<Within> {
-        prover.search(board, attacker, None, &mut Meter::new(Budget::nodes(nodes)))
+    /// The first move of a win for the mover, if threats show one within these nodes.
+    fn winning_move(search: &mut ThreatSearch<2>, board: &Board, nodes: u64) -> Option<Cell> {
+        match search.prove(board, board.mover(), None, &mut Meter::of_nodes(nodes))? {
+            Within::Yes(cell) => Some(board.rules().size().cell(cell?)),
+            Within::No => None,
+        }
     }
 
     /// Plays a claimed win out with the rules alone, against every reply for `turns` turns and then one.
-    fn replay(
-        prover: &mut ThreatProver<2>,
-        board: &Board,
-        attacker: Player,
-        turns: usize,
-        rng: &mut Rng,
-    ) {
-        let Some(Within::Yes(Some(cell))) = by_threats(prover, board, attacker, 1_000_000) else {
-            panic!("the win is gone: {board}")
-        };
-        let after = board.play_next(cell).unwrap();
-        assert!(after.outcome().is_none_or(|outcome| outcome == Outcome::Won(attacker)), "{after}");
-        let replies: Vec<Board> = after.successors().map(|(_, next)| next).collect();
-        let natural = LineBoard::new(&after)
-            .natural_order(Some(rng))
-            .first()
-            .and_then(|&cell| after.play_next(after.rules().size().cell(cell)).ok());
-        for reply in replies.iter().filter(|&reply| turns > 0 || Some(reply) == natural.as_ref()) {
-            assert_eq!(reply.outcome(), None, "{reply}");
-            replay(prover, reply, attacker, turns.saturating_sub(1), rng);
+    fn replay(search: &mut ThreatSearch<2>, board: &Board, turns: usize) {
+        let cell = winning_move(search, board, 1_000_000);
+        let after = board.play_next(cell.unwrap_or_else(|| panic!("no win: {board}"))).unwrap();
+        assert_eq!(after.outcome().map(|_| board.mover()), after.winner(), "{after}");
+        let natural = natural_moves(&after).first().copied();
+        for (_, next) in after.successors().filter(|reply| turns > 0 || Some(reply.0) == natural) {
+            assert_eq!(next.outcome(), None, "{next}");
+            replay(search, &next, turns.saturating_sub(1));
         }
     }
 
     #[test]
     fn a_claimed_win_holds_against_every_defence() {
-        let (mut rng, mut wins) = (Rng::new(Some(1)), 0);
+        let (mut computer, mut wins) = (Computer::with(Rng::new(Some(1)), None), 0);
         for variant in [Variant::EXACT, Variant::RENJU].repeat(25) {
             let rules = Rules::new(Size::new(9, 9).unwrap()).with_variant(variant).unwrap();
-            let (mut board, mut prover) =
-                (Board::new(rules), ThreatProver::new(rules.gomoku().unwrap(), 16 << 20));
-            let mut computer = Computer::with_rng(Level::Easy, rng.fork(wins));
-            while let Some(mover) = board.next_player() {
-                if matches!(by_threats(&mut prover, &board, mover, 300), Some(Within::Yes(_))) {
-                    replay(&mut prover, &board, mover, 1, &mut rng);
+            let mut search = ThreatSearch::lazy(rules.gomoku().unwrap(), 16 << 20);
+            let mut board = Board::new(rules);
+            while let Some(cell) = computer.choose_at(Level::Easy, &board) {
+                if winning_move(&mut search, &board, 300).is_some() {
+                    replay(&mut search, &board, 1);
                     wins += 1;
                     break;
                 }
-                board = board.play_next(computer.choose(&board).unwrap()).unwrap();
+                board = board.play_next(cell).unwrap();
             }
         }
         assert!(wins > 40);
@@ -129,20 +102,11 @@ mod tests {
 
     #[test]
     fn the_second_player_wins_by_forcing_a_forbidden_point() {
-        let wins = |rules: &str| {
-            let board: Board = format!("4,2 1,1 4,3 2,2 5,4 3,3 6,4 8,8 0,0 size=9 rules={rules}")
-                .parse()
-                .unwrap();
-            by_threats(
-                &mut ThreatProver::new(board.rules().gomoku().unwrap(), 1 << 20),
-                &board,
-                Player::TWO,
-                20,
-            )
-        };
-        assert!(
-            wins("renju") == Some(Within::Yes(Some(crate::rules::Cell::new(5, 5))))
-                && !matches!(wins("exact"), Some(Within::Yes(_)))
-        );
+        for (rules, expected) in [("renju", Some(Cell::new(5, 5))), ("exact", None)] {
+            let line = format!("4,2 1,1 4,3 2,2 5,4 3,3 6,4 8,8 0,0 size=9 rules={rules}");
+            let board: Board = line.parse().unwrap();
+            let mut search = ThreatSearch::lazy(board.rules().gomoku().unwrap(), 1 << 20);
+            assert_eq!(winning_move(&mut search, &board, 20), expected);
+        }
     }
 }

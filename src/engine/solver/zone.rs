@@ -7,7 +7,7 @@
 //! Handing over cells shortens the losing side's lines, and could give it threats that the
 //! proof never met. Each rule that relies on the absence of such threats calls [`guard`].
 
-use crate::engine::boards::live::LiveLines;
+use crate::engine::boards::LiveLines;
 use crate::rules::Bits;
 
 /// Grows `zone` until it holds `keep` gap cells of each of `lines`, or the whole gap.

@@ -1,7 +1,7 @@
 //! The moves of a printed game line, read without judging each one.
 
 use super::judge::Judge;
-use crate::rules::{Cell, Grid, PlainRules, Standing};
+use crate::rules::{Cell, Grid, PositionalRules, Standing};
 
 /// Plays the moves at the start of `input` on an empty grid, and lists them in `moves`.
 /// If all are legal, it returns the text after them and how the game stands.
@@ -10,7 +10,7 @@ use crate::rules::{Cell, Grid, PlainRules, Standing};
 /// two judgements do for a game of any length.
 pub(super) fn read<'a>(
     mut input: &'a [u8],
-    rules: PlainRules,
+    rules: PositionalRules,
     judge: &mut Judge,
     grid: &mut Grid,
     moves: &mut Vec<Cell>,

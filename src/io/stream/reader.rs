@@ -63,7 +63,7 @@ impl GameReader {
                 return judge.standing(grid);
             }
             let (after, standing) =
-                moves::read(input, judge.rules().plain()?, judge, grid, played)?;
+                moves::read(input, judge.rules().positional()?, judge, grid, played)?;
             rest = after_line_end(after, after_moves);
             Some(standing)
         });

@@ -44,9 +44,9 @@ export function headline({ entry, view: { status, moves }, shown }) {
 
 /** What the analysis says of the move that is shown, if it found fault with it. */
 function verdict({ view: { status, moves }, shown, analysis, names }) {
-  const { suggested, why, is_proved: isProved } = analysis?.moves[shown - 1] ?? {};
+  const { suggested, allowed, missed, is_proved: isProved } = analysis?.moves[shown - 1] ?? {};
   const advice = suggested && `${isProved ? "Better was" : "By estimate, better was"} ${names.cell(suggested)}: choose it to play on.`;
-  const better = (why?.startsWith("It ") ? [why, advice] : [advice, why]).filter(Boolean).map((text) => ` ${text}`).join("");
+  const better = (allowed ? [`It ${allowed}.`, advice] : [advice, missed]).filter(Boolean).map((text) => ` ${text}`).join("");
   if (analysis?.losing !== shown) return better;
   const loser = status.symbols[moverOf(status, moves[shown - 1]) - 1];
   if (isProved) return ` This move lost the game for ${loser}.${better}`;

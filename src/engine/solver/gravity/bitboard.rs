@@ -112,12 +112,8 @@ impl<W: Word, const K: usize> Frame<W, K> {
         for step in self.steps() {
             let starts = self.starts(cells, step);
             let pairs = starts | starts << step;
-            found = found
-                | if K == 4 {
-                    pairs | pairs << (2 * step)
-                } else {
-                    (2..self.k()).fold(pairs, |run, _| run | run << step)
-                };
+            let grown = || (2..self.k()).fold(pairs, |run, _| run | run << step);
+            found = found | if K == 4 { pairs | pairs << (2 * step) } else { grown() };
         }
         found
     }
@@ -140,13 +136,10 @@ impl<W: Word, const K: usize> Frame<W, K> {
     pub fn safe_moves(&self, position: &Position<W>) -> W {
         let (playable, threats) = (self.playable(position), position.other_threats);
         let blocks = playable & threats;
-        let moves = if !blocks.any() {
-            playable
-        } else if blocks.rest().any() {
-            W::NONE
-        } else {
-            blocks
-        };
+        if blocks.any() && blocks.rest().any() {
+            return W::NONE;
+        }
+        let moves = if blocks.any() { blocks } else { playable };
         moves & !(threats >> 1)
     }
 
@@ -173,10 +166,8 @@ impl<W: Word, const K: usize> Frame<W, K> {
         let gains = upper & empty & !playable;
         // No column is filled past a cell on which the follower wins.
         let within = self.up_to(gains & position.other_threats);
-        let (movers, followers) = (
-            position.own | (empty & !gains & within),
-            (position.own ^ position.all) | (gains & within),
-        );
+        let movers = position.own | (empty & !gains & within);
+        let followers = (position.own ^ position.all) | (gains & within);
         // Nor is a line completed straight above one of the follower's, in the same columns.
         let (mut lines, mut lost) = (W::NONE, W::NONE);
         for step in self.steps() {

@@ -9,7 +9,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::bitboard::{Frame, MAX_SIDE, Position, Score};
 use super::table::{Bounds, Memory};
 use super::word::Word;
-use crate::engine::meter::Meter;
+use crate::engine::Meter;
+use crate::rules::Rules;
 
 /// This many positions take about as long as a node of the other solvers.
 pub(super) const POSITIONS_A_NODE: u64 = 10;
@@ -53,15 +54,11 @@ pub(super) struct Shared<W, T, const K: usize> {
 }
 
 impl<W: Word, T: Memory<W>, const K: usize> Shared<W, T, K> {
-    pub fn new(rows: usize, cols: usize, k: usize, memory: usize) -> Self {
-        let (frame, busy) = (Frame::new(rows, cols, k), [const { AtomicU64::new(0) }; _]);
-        Self {
-            lines_by_cell: frame.lines_by_cell(),
-            frame,
-            table: T::new(memory),
-            mirrors_from: (rows * cols) as Score - MIRRORED_PLIES,
-            busy,
-        }
+    pub fn new(rules: Rules, memory: usize) -> Self {
+        let frame = Frame::new(rules.size().rows(), rules.size().cols(), rules.k());
+        let mirrors_from = rules.size().area() as Score - MIRRORED_PLIES;
+        let (table, busy) = (T::new(memory), [const { AtomicU64::new(0) }; _]);
+        Self { lines_by_cell: frame.lines_by_cell(), frame, table, mirrors_from, busy }
     }
 
     fn busy(&self, key: W) -> &AtomicU64 {
@@ -93,7 +90,7 @@ pub(super) struct Search<'a, 'm, W, T, const K: usize> {
     best: W,
 }
 
-impl<'a, 'm, W: Word + Default, T: Memory<W>, const K: usize> Search<'a, 'm, W, T, K> {
+impl<'a, 'm, W: Word, T: Memory<W>, const K: usize> Search<'a, 'm, W, T, K> {
     pub fn new(shared: &'a Shared<W, T, K>, has_company: bool, meter: &'a mut Meter<'m>) -> Self {
         Self { shared, meter, has_company, positions: 0, children: Vec::new(), best: W::NONE }
     }
@@ -107,7 +104,7 @@ impl<'a, 'm, W: Word + Default, T: Memory<W>, const K: usize> Search<'a, 'm, W, 
             _ if !safe.any() => (1 - position.empty, playable),
             _ => (self.search(position, safe, target)?, self.best),
         };
-        self.meter.count(1 + self.positions % POLL / POSITIONS_A_NODE);
+        self.meter.nodes += 1 + self.positions % POLL / POSITIONS_A_NODE;
         Some(if score >= target { moves ^ moves.rest() } else { W::NONE })
     }
 
@@ -162,25 +159,20 @@ impl<'a, 'm, W: Word + Default, T: Memory<W>, const K: usize> Search<'a, 'm, W, 
     fn search(&mut self, position: &Position<W>, safe: W, target: Score) -> Option<Score> {
         self.positions += 1;
         if self.positions.is_multiple_of(POLL) {
-            self.meter.count(POLL / POSITIONS_A_NODE);
+            self.meter.nodes += POLL / POSITIONS_A_NODE;
             if self.meter.is_spent() {
                 return None;
             }
         }
         let first = self.children.len();
-        let score = self.search_children(position, safe, target, first);
+        let score = self.expand(position, safe, target);
         self.children.truncate(first);
         score
     }
 
     #[inline(always)]
-    fn search_children(
-        &mut self,
-        position: &Position<W>,
-        mut safe: W,
-        target: Score,
-        first: usize,
-    ) -> Option<Score> {
+    fn expand(&mut self, position: &Position<W>, mut safe: W, target: Score) -> Option<Score> {
+        let first = self.children.len();
         let (shared @ Shared { frame, table, .. }, mut best) = (self.shared, Bounds::NONE.least);
 
         // 1. Moves whose result needs no search.
@@ -192,9 +184,10 @@ impl<'a, 'm, W: Word + Default, T: Memory<W>, const K: usize> Search<'a, 'm, W, 
             match self.settle(&mut child, target) {
                 Some(score) if score >= target => return self.found(cell, score),
                 Some(score) => best = best.max(score),
-                None => self
-                    .children
-                    .push(Child { promise: self.promise(position, cell, &after), ..child }),
+                None => {
+                    child.promise = self.promise(position, cell, &after);
+                    self.children.push(child);
+                }
             }
         }
 
@@ -206,11 +199,7 @@ impl<'a, 'm, W: Word + Default, T: Memory<W>, const K: usize> Search<'a, 'm, W, 
         children.iter().zip(&mut known).for_each(|(child, known)| *known = table.get(child.key));
         let (mut order, mut open) = ([0_u8; MAX_SIDE], 0);
         for (at, (child, known)) in children.iter().zip(&known).enumerate() {
-            let (least, most) = if child.is_own_turn {
-                (known.least, known.most)
-            } else {
-                (-known.most, -known.least)
-            };
+            let Bounds { least, most } = if child.is_own_turn { *known } else { known.negated() };
             if least >= target {
                 let cell = child.cell;
                 return self.found(cell, least);
@@ -252,7 +241,7 @@ impl<'a, 'm, W: Word + Default, T: Memory<W>, const K: usize> Search<'a, 'm, W, 
     fn visit(&mut self, child: &Child<W>, target: Score, shares: bool) -> Option<Score> {
         // The search of an earlier child may have met this one.
         let (shared, start) = (self.shared, self.positions);
-        let known = shared.table.get(child.key);
+        let mut known = shared.table.get(child.key);
         if known.least >= target || known.most < target {
             return Some(if known.least >= target { known.least } else { known.most });
         }
@@ -261,12 +250,9 @@ impl<'a, 'm, W: Word + Default, T: Memory<W>, const K: usize> Search<'a, 'm, W, 
         let score = self.search(&child.position, child.safe, target);
         mark(0);
         let score = score?;
-        let bounds = if score >= target {
-            Bounds { least: score, ..known }
-        } else {
-            Bounds { most: score, ..known }
-        };
-        shared.table.put(child.key, bounds, self.positions - start);
+        let bound = if score >= target { &mut known.least } else { &mut known.most };
+        *bound = score;
+        shared.table.put(child.key, known, self.positions - start);
         Some(score)
     }
 

@@ -13,6 +13,11 @@ pub(super) struct Bounds {
 
 impl Bounds {
     pub const NONE: Self = Self { least: -128, most: 127 };
+
+    /// For the other player.
+    pub fn negated(self) -> Self {
+        Self { least: -self.most, most: -self.least }
+    }
 }
 
 /// Where a search keeps its bounds. It never mistakes one key for another.
@@ -55,11 +60,8 @@ impl PackedTable {
     #[inline(always)]
     fn find(&self, key: u64) -> (&[AtomicU64; 2], u64) {
         let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        (
-            &self.buckets
-                [(hash << (u64::BITS - KEY_BITS) >> (u64::BITS - self.index_bits)) as usize],
-            hash << HASH_SHIFT,
-        )
+        let index = hash << (u64::BITS - KEY_BITS) >> (u64::BITS - self.index_bits);
+        (&self.buckets[index as usize], hash << HASH_SHIFT)
     }
 }
 
@@ -105,11 +107,8 @@ impl Memory<u64> for PackedTable {
     }
 
     fn room(&self) -> u64 {
-        if 2 * size_of_val(&self.buckets[..]) <= self.most_bytes {
-            2 * self.buckets.len() as u64
-        } else {
-            u64::MAX
-        }
+        let can_double = 2 * size_of_val(&self.buckets[..]) <= self.most_bytes;
+        if can_double { 2 * self.buckets.len() as u64 } else { u64::MAX }
     }
 
     /// Doubles in place. If the system will not give that much, the present size becomes the limit.

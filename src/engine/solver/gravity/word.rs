@@ -4,11 +4,10 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
 pub(super) trait Word:
     Copy
-    + Eq
+    + Default
     + Ord
     + Send
     + Sync
-    + From<u64>
     + Add<Output = Self>
     + Sub<Output = Self>
     + Not<Output = Self>

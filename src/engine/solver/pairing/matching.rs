@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::engine::boards::live::LiveLine;
+use crate::engine::boards::LiveLine;
 use crate::rules::Bits;
 
 /// Neighbouring lines of one track that are to share a pair.
@@ -16,6 +16,14 @@ pub(super) struct Group<const W: usize> {
     /// Those that are, and how many it still lacks.
     held: Bits<W>,
     lacks: u8,
+}
+
+/// A new border between two neighbouring groups, at `cut`. With no `later`, one is split there.
+#[derive(Clone, Copy)]
+pub(in crate::engine::solver) struct Border {
+    pub earlier: usize,
+    pub later: Option<usize>,
+    pub cut: u16,
 }
 
 /// A maximum matching of groups to cells. It is a pairing once no group lacks a cell.
@@ -57,17 +65,14 @@ impl<const W: usize> Matching<W> {
         (self.free, self.marked) = (Bits::EMPTY, Bits::EMPTY);
         for (start, &LiveLine { gap, .. }) in (0..).zip(lines) {
             self.free |= gap;
+            let end = start + 1;
             match self.groups.last_mut() {
                 Some(last) if (last.common & gap).has_several() => {
-                    (last.common, last.end) = (last.common & gap, start + 1);
+                    (last.common, last.end) = (last.common & gap, end);
                 }
-                _ => self.groups.push(Group {
-                    start,
-                    end: start + 1,
-                    common: gap,
-                    held: Bits::EMPTY,
-                    lacks: 2,
-                }),
+                _ => {
+                    self.groups.push(Group { start, end, common: gap, held: Bits::EMPTY, lacks: 2 })
+                }
             }
         }
         self.deficiency = 2 * self.groups.len();
@@ -80,7 +85,7 @@ impl<const W: usize> Matching<W> {
 
     /// The cells that are held.
     pub fn cells(&self) -> Bits<W> {
-        self.groups.iter().fold(Bits::EMPTY, |all, group| all | group.held)
+        self.groups.iter().map(|group| group.held).sum()
     }
 
     pub fn pairs(&self) -> impl Iterator<Item = Bits<W>> {
@@ -141,14 +146,7 @@ impl<const W: usize> Matching<W> {
         self.fill();
     }
 
-    /// Moves the border between two neighbouring groups to `cut`; with no `later`, splits one there.
-    pub fn regroup(
-        &mut self,
-        lines: &[LiveLine<W>],
-        earlier: usize,
-        later: Option<usize>,
-        cut: u16,
-    ) {
+    pub fn regroup(&mut self, lines: &[LiveLine<W>], Border { earlier, later, cut }: Border) {
         let later = later.unwrap_or_else(|| {
             self.groups.push(Group { held: Bits::EMPTY, ..self.groups[earlier] });
             self.groups.len() - 1
@@ -160,11 +158,8 @@ impl<const W: usize> Matching<W> {
 
     /// Gives a group other lines, and frees the cells that no longer serve it.
     fn assign(&mut self, lines: &[LiveLine<W>], at: usize, places: Range<u16>) {
-        let (common, needs) = if places.is_empty() {
-            (Bits::EMPTY, 0)
-        } else {
-            (self.common(lines, places.clone()), 2)
-        };
+        let needs = if places.is_empty() { 0 } else { 2 };
+        let common = if needs == 0 { Bits::EMPTY } else { self.common(lines, places.clone()) };
         let held = self.groups[at].held & common;
         self.free |= self.groups[at].held - held;
         let lacks = needs - u8::from(!held.is_empty()) - u8::from(held.has_several());

@@ -7,7 +7,7 @@
 mod matching;
 mod regroup;
 
-use crate::engine::boards::live::LiveLines;
+use crate::engine::boards::LiveLines;
 use crate::rules::Bits;
 pub(super) use matching::Matching;
 use regroup::Regrouper;
@@ -137,20 +137,15 @@ impl<const W: usize> PairingSearch<W> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::boards::live::empty_cells;
     use crate::rng::Rng;
     use crate::rules::{Board, Player, Rules, Size};
 
     /// Whether a pairing exists, by trying every pair of the line with the fewest cells.
     fn can_pair(gaps: &[Bits<1>]) -> bool {
         let Some(&tightest) = gaps.iter().min_by_key(|gap| gap.len()) else { return true };
-        let pairs = tightest.into_iter().flat_map(|one| {
-            tightest
-                .into_iter()
-                .filter(move |&two| one < two)
-                .map(move |two| Bits::from_iter([one, two]))
-        });
-        pairs.into_iter().any(|pair: Bits<1>| {
+        let pairs_with =
+            |one| tightest.into_iter().take_while(move |&two| two < one).map(move |two| [one, two]);
+        tightest.into_iter().flat_map(pairs_with).map(Bits::from_iter).any(|pair: Bits<1>| {
             let open = gaps.iter().filter(|&&gap| !pair.is_subset(gap));
             can_pair(&Vec::from_iter(open.map(|&gap| gap - pair)))
         })
@@ -166,10 +161,7 @@ mod tests {
             while board.move_count() < size.area() - 16 && board.outcome().is_none() {
                 board = board.play_next(size.cell(rng.below(size.area()))).unwrap_or(board);
             }
-            let (lines, empty) = (
-                LiveLines::<1>::of(board.rules().positional().unwrap(), &board, Player::ONE),
-                empty_cells::<1>(&board),
-            );
+            let (lines, empty) = (LiveLines::<1>::of(&board, Player::ONE), board.holding(None));
             if lines.iter().any(|line| line.need < 2) {
                 continue;
             }

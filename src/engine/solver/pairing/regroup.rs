@@ -6,31 +6,24 @@
 
 use std::cell::LazyCell;
 
-use super::matching::{Group, Matching};
-use crate::engine::boards::live::LiveLine;
+use super::matching::{Border, Group, Matching};
+use crate::engine::boards::LiveLine;
 use crate::rules::Bits;
 
 /// The changes of groups that the search for a pairing may try, beyond one for each cell
 /// that it lacks. Past this, searching the position is quicker.
 const REGROUPINGS: usize = 8;
 
-/// The arguments of [`Matching::regroup`], and how soon to try them.
-#[derive(Clone, Copy)]
-struct Change {
-    earlier: usize,
-    later: Option<usize>,
-    cut: u16,
-    /// Whether it needs no more pairs; the spare cells that it reaches, up to two for each
-    /// group; and the free ones.
-    promise: (bool, u8, u8),
-}
+/// How soon to try a border: whether it needs no more pairs; the spare cells that it reaches, up to
+/// two for each group; and the free ones.
+type Promise = (bool, u8, u8);
 
 /// Working space, kept so that no node allocates.
 #[derive(Default)]
 pub(super) struct Regrouper<const W: usize> {
     pool: Vec<Matching<W>>,
     /// The changes still to try at each depth, one list after another.
-    changes: Vec<Change>,
+    changes: Vec<(Border, Promise)>,
     best: Matching<W>,
     tries_left: usize,
     /// The groups looked at, which is where the time goes.
@@ -55,7 +48,7 @@ impl<const W: usize> Regrouper<W> {
     fn descend(&mut self, lines: &[LiveLine<W>], matching: &Matching<W>) {
         let first = self.changes.len();
         self.list_changes(lines, matching);
-        self.changes[first..].sort_unstable_by_key(|change| change.promise);
+        self.changes[first..].sort_unstable_by_key(|&(_, promise)| promise);
         let mut next = self.pool.pop().unwrap_or_default();
         for at in (first..self.changes.len()).rev() {
             if self.tries_left == 0 || self.best.deficiency == 0 {
@@ -63,9 +56,9 @@ impl<const W: usize> Regrouper<W> {
             }
             self.tries_left -= 1;
             self.work += matching.groups.len() as u64;
-            let Change { earlier, later, cut, .. } = self.changes[at];
+
             next.copy_from(matching);
-            next.regroup(lines, earlier, later, cut);
+            next.regroup(lines, self.changes[at].0);
             if next.deficiency < self.best.deficiency {
                 self.best.copy_from(&next);
             }
@@ -94,44 +87,34 @@ impl<const W: usize> Regrouper<W> {
                 (pair[0].gap & pair[1].gap).has_several().then_some(())?;
                 groups.iter().position(|other| side(other) == border && other.start < other.end)
             };
-            let (before, after) =
-                (neighbour(start, |other| other.end), neighbour(end, |other| other.start));
+            let before = neighbour(start, |other| other.end);
+            let after = neighbour(end, |other| other.start);
             if !may_split && before.is_none() && after.is_none() {
                 continue;
             }
             let can_join =
-                |other: &usize, cells: Bits<W>| (groups[*other].common & cells).has_several();
+                |other: usize, cells: Bits<W>| (groups[other].common & cells).has_several();
             for cut in start..=end {
-                let (head, tail) =
-                    (matching.common(lines, start..cut), matching.common(lines, cut..end));
-                if let Some(earlier) =
-                    before.filter(|other| cut > start && reach(tail) > 0 && can_join(other, head))
+                let head = matching.common(lines, start..cut);
+                let tail = matching.common(lines, cut..end);
+                let mut add = |earlier, later, promise| {
+                    self.changes.push((Border { earlier, later, cut }, promise))
+                };
+                if let Some(other) = before
+                    && cut > start
+                    && reach(tail) > 0
+                    && can_join(other, head)
                 {
-                    self.changes.push(Change {
-                        earlier,
-                        later: Some(at),
-                        cut,
-                        promise: (true, reach(tail), 0),
-                    });
+                    add(other, Some(at), (true, reach(tail), 0));
                 }
-                if let later @ Some(_) =
-                    after.filter(|other| cut < end && reach(head) > 0 && can_join(other, tail))
+                if after.is_some_and(|other| cut < end && reach(head) > 0 && can_join(other, tail))
                 {
-                    self.changes.push(Change {
-                        earlier: at,
-                        later,
-                        cut,
-                        promise: (true, reach(head), 0),
-                    });
+                    add(at, after, (true, reach(head), 0));
                 }
                 // The new group takes two cells, so only a third is a gain.
                 if may_split && start < cut && cut < end && reach(head) + reach(tail) >= 3 {
-                    let promise = (
-                        false,
-                        reach(head) + reach(tail),
-                        ((head | tail) & matching.free).len() as u8,
-                    );
-                    self.changes.push(Change { earlier: at, later: None, cut, promise });
+                    let free = ((head | tail) & matching.free).len() as u8;
+                    add(at, None, (false, reach(head) + reach(tail), free));
                 }
             }
         }

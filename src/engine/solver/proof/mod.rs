@@ -7,56 +7,37 @@
 mod text;
 mod walk;
 
-pub(crate) use walk::Unfinished;
-
 use std::io::Write;
 
 use super::contract::Solver;
-use super::estimate::FIRST_COSTS;
 use super::position::{Convention, Position, Side};
 use super::prover::Prover;
-use crate::engine::meter::Meter;
+use crate::engine::Meter;
 use crate::notation::line::outcome_word;
-use crate::rules::{Board, Outcome, PositionalRules, with_words};
+use crate::rules::{Board, Outcome, PositionalRules};
+pub(crate) use walk::Unfinished;
 use walk::Walk;
 
-pub(crate) struct Request<'a> {
-    pub rules: PositionalRules,
-    pub board: &'a Board,
-    pub threads: usize,
-    pub memory: usize,
-}
-
-/// Solves a two-player board, and writes the proof.
-pub(crate) fn write_proof(
-    request: &Request,
+/// Solves a two-player board of these rules, and writes the proof. `W` words hold its cells.
+pub(crate) fn write_proof<const W: usize>(
+    rules: PositionalRules,
+    board: &Board,
+    (threads, memory): (usize, usize),
     meter: &mut Meter,
     out: &mut dyn Write,
 ) -> Result<(), Unfinished> {
-    with_words!(request.rules.size(), W => write::<W>(request, meter, out))
-}
-
-fn write<const W: usize>(
-    request: &Request,
-    meter: &mut Meter,
-    out: &mut dyn Write,
-) -> Result<(), Unfinished> {
-    let Request { rules, board, threads, memory } = *request;
-    let mut prover = Prover::<W>::new(rules, threads, memory, FIRST_COSTS);
-    let outcome = prover.solve(board, meter).ok_or(Unfinished::OutOfBudget)?.outcome;
+    let mut prover = Prover::<W>::new(rules, threads, memory);
+    let outcome = prover.outcome(board, meter).ok_or(Unfinished::OutOfBudget)?;
     writeln!(out, "proof 1 {} {board}", outcome_word(outcome))?;
     // Each player with something to prove, and the rules that they can do it under.
     let mut claims = Vec::new();
     for player in rules.players().filter(|_| board.outcome().is_none()) {
         if outcome == Outcome::Won(player) {
-            claims.push((
-                player,
-                Side::Attacker,
-                Position::new(rules, board, player, Convention::MakerMaker),
-            ));
+            let position = Position::new(board, player, Convention::MakerMaker);
+            claims.push((player, Side::Attacker, position));
         } else if outcome == Outcome::Draw && (board.move_count() > 0 || player != rules.first()) {
             let [blocking, real] = [Convention::MakerBreaker, Convention::MakerMaker]
-                .map(|convention| Position::new(rules, board, player.rival(), convention));
+                .map(|convention| Position::new(board, player.rival(), convention));
             let proof = prover.prove(&blocking, true, meter).ok_or(Unfinished::OutOfBudget)?;
             let holds = proof.mover_succeeds == (blocking.turn == Side::Defender);
             claims.push((player, Side::Defender, if holds { blocking } else { real }));

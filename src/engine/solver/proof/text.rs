@@ -35,7 +35,7 @@ impl<const W: usize> Refutation<W> {
     /// The cells that it names, and those of its step.
     pub fn cells(&self) -> Bits<W> {
         let of_step = if let Ground::Step(step) = self.ground { step.zone } else { Bits::EMPTY };
-        self.pairs.iter().fold(of_step | self.reply.into_iter().collect(), |all, &pair| all | pair)
+        of_step | self.reply.into_iter().collect() | self.pairs.iter().copied().sum()
     }
 
     pub fn write(&self, line: &mut Vec<u8>) {
@@ -72,12 +72,9 @@ pub(super) fn step_line<const W: usize>(
         (Side::Attacker, Convention::MakerBreaker) => ("block", [Bits::EMPTY, key.sets[0]]),
     };
     let mut line = format!("step {:010} {claim} ", step.number).into_bytes();
-    let letter = |cell: usize| {
-        [(step.zone, b'.'), (other, b'x'), (own, b'o')]
-            .into_iter()
-            .find(|(set, _)| set.contains(cell))
-            .map_or(b'#', |(_, letter)| letter)
-    };
+    let sets = [(step.zone, b'.'), (other, b'x'), (own, b'o')];
+    let letter =
+        |cell: usize| sets.iter().find(|set| set.0.contains(cell)).map_or(b'#', |set| set.1);
     line.extend((0..area).map(letter));
     for answer in answers {
         line.push(b' ');

@@ -4,13 +4,10 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use super::text::{Ground, Refutation, Step, step_line};
-use crate::engine::boards::live::LiveLines;
-use crate::engine::boards::threats::Threats;
-use crate::engine::budget::Budget;
-use crate::engine::meter::Meter;
+use crate::engine::Meter;
+use crate::engine::boards::{LiveLines, Threats};
 use crate::engine::solver::analysis::{Analyst, Assessment, Child};
 use crate::engine::solver::contract::{Solver, Within};
-use crate::engine::solver::estimate::FIRST_COSTS;
 use crate::engine::solver::pairing::{Matching, Witness};
 use crate::engine::solver::position::{Key, Position, Side};
 use crate::engine::solver::prover::Prover;
@@ -19,15 +16,12 @@ use crate::engine::solver::threat_space::OPEN_BOARD;
 use crate::rules::{Bits, Board, PositionalRules};
 
 /// Why a proof was left unfinished.
+#[derive(Debug, thiserror::Error)]
 pub(crate) enum Unfinished {
+    #[error("no proof was found in the time; --time 0 is no limit")]
     OutOfBudget,
-    Write(io::Error),
-}
-
-impl From<io::Error> for Unfinished {
-    fn from(error: io::Error) -> Self {
-        Self::Write(error)
-    }
+    #[error(transparent)]
+    Write(#[from] io::Error),
 }
 
 pub(super) struct Walk<'a, 'm, const W: usize> {
@@ -52,11 +46,8 @@ impl<const W: usize> Place<W> {
     fn after(&self, cell: usize) -> Self {
         let mut position = Position::default();
         position.set_after(&self.position, cell);
-        let board = self
-            .board
-            .as_ref()
-            .and_then(|board| board.play_next(board.rules().size().cell(cell)).ok());
-        Self { position, board, wanted: self.wanted }
+        let play = |board: &Board| board.play_next(board.rules().size().cell(cell)).ok();
+        Self { position, board: self.board.as_ref().and_then(play), wanted: self.wanted }
     }
 }
 
@@ -83,14 +74,7 @@ impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
         meter: &'a mut Meter<'m>,
         out: &'a mut dyn Write,
     ) -> Self {
-        Self {
-            rules,
-            prover,
-            analyst: Analyst::new(rules, FIRST_COSTS),
-            written: HashMap::new(),
-            meter,
-            out,
-        }
+        Self { rules, prover, analyst: Analyst::new(rules), written: HashMap::new(), meter, out }
     }
 
     /// Writes the steps by which `side` succeeds, and returns the answer that leads to them.
@@ -100,11 +84,8 @@ impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
         side: Side,
         board: &Board,
     ) -> Result<String, Unfinished> {
-        let place = Place {
-            position,
-            board: (side == Side::Attacker).then(|| board.clone()),
-            wanted: Bits::EMPTY,
-        };
+        let board = (side == Side::Attacker).then(|| board.clone());
+        let place = Place { position, board, wanted: Bits::EMPTY };
         let answer = if place.position.turn == side {
             self.provers_turn(place)?
         } else {
@@ -151,26 +132,23 @@ impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
             let key = after.key();
             if children.len() == 1
                 || self.written.contains_key(&key)
-                || self.prover.shared.recall(&key).is_some_and(|known| known.disproof == 0)
+                || self.prover.shared.table.get(&key).is_some_and(|known| known.disproof == 0)
             {
                 return Ok(Some(child.cell));
             }
         }
-        let Self { prover, meter, rules, .. } = self;
-        let found = match place.board.as_ref().and_then(|board| Some((board, board.next_player()?)))
-        {
-            Some((board, _)) if board.empty_count() > OPEN_BOARD => prover
-                .solve(board, meter)
-                .and_then(|solution| solution.best)
-                .map(|cell| rules.size().index(cell)),
-            Some((board, mover))
-                if let Some(Within::Yes(cell)) = meter
-                    .lend(Budget::nodes(FIRST_TURN / 10), |meter| {
-                        prover.threats.as_mut()?.search(board, mover, None, meter)
-                    }) =>
-            {
-                cell.map(|cell| rules.size().index(cell))
+        let Self { prover, meter, .. } = self;
+        let mut by_threats = |board: &Board| {
+            let hunt = |meter: &mut Meter| {
+                prover.threats.as_mut()?.prove(board, board.mover(), None, meter)
+            };
+            meter.lend_nodes(FIRST_TURN / 10, hunt)
+        };
+        let found = match place.board.as_ref().filter(|board| board.outcome().is_none()) {
+            Some(board) if board.empty_count() > OPEN_BOARD => {
+                prover.result(board, meter).and_then(|found| found.1)
             }
+            Some(board) if let Some(Within::Yes(cell)) = by_threats(board) => cell,
             _ => prover.prove(&place.position, false, meter).and_then(|proof| proof.cell),
         };
         found.map(Some).ok_or(Unfinished::OutOfBudget)
@@ -187,11 +165,8 @@ impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
         let (answers, zone) = if pairs.is_empty() {
             self.answer_all(&mut place, &key)?
         } else {
-            let answer = Refutation {
-                reply: None,
-                pairs,
-                ground: Ground::Step(self.opponents_turn(place)?),
-            };
+            let ground = Ground::Step(self.opponents_turn(place)?);
+            let answer = Refutation { reply: None, pairs, ground };
             let zone = answer.cells();
             (vec![answer], zone)
         };
@@ -219,10 +194,9 @@ impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
         }
 
         // 2. The prover's threats.
-        answers.extend(
-            threats.wins.into_iter().take(2).map(|win| Refutation::new(Some(win), Ground::Line)),
-        );
-        let mut zone = answers.iter().fold(Bits::EMPTY, |all, answer| all | answer.cells());
+        let wins = threats.wins.into_iter().take(2);
+        answers.extend(wins.map(|win| Refutation::new(Some(win), Ground::Line)));
+        let mut zone: Bits<W> = answers.iter().map(Refutation::cells).sum();
         let (mut open, mut keep) =
             (answers.iter().fold(key.empty(), |open, answer| open & answer.cells()), 2);
         for fork in threats.forks(position.waiter()).filter(|_| threats.wins.is_empty()) {
@@ -242,15 +216,17 @@ impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
             afters.reverse();
         } else {
             afters.sort_by_cached_key(|(_, after)| {
-                self.prover.shared.recall(&after.position.key()).is_none_or(|known| known.proof > 0)
+                self.prover
+                    .shared
+                    .table
+                    .get(&after.position.key())
+                    .is_none_or(|known| known.proof > 0)
             });
         }
         for (cell, after) in afters {
             if open.contains(cell) {
-                let answer = self.provers_turn(Place {
-                    wanted: if is_quiet { open } else { after.wanted },
-                    ..after
-                })?;
+                let wanted = if is_quiet { open } else { after.wanted };
+                let answer = self.provers_turn(Place { wanted, ..after })?;
                 (open, zone) = (open & answer.cells(), zone | answer.cells());
                 answers.push(answer);
             }
@@ -261,7 +237,7 @@ impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
             for child in children.iter().filter(|child| child.stands_for.intersects(open)) {
                 zone.insert(child.cell);
             }
-            let dominated = children.iter().fold(Bits::EMPTY, |all, child| all | child.stands_for);
+            let dominated = children.iter().map(|child| child.stands_for).sum();
             zone |= if open.is_subset(dominated) { Bits::EMPTY } else { key.empty() };
         }
         Ok((answers, guard(zone, position.mover(), keep, place.wanted)))
