@@ -1,7 +1,7 @@
 //! Reading what a bot printed.
 
 use super::referee::{BotMove, Forfeit};
-use crate::notation::{Move, Notation, ParseError, Quoted, mover_named, trim};
+use crate::notation::{Move, Notation, ParseError, mover_named, quoted, trim};
 use crate::rules::{Board, Cell, Size};
 
 const DEBUGGING: &str = "send debugging text to standard error, or start it with #";
@@ -33,13 +33,8 @@ fn only_line<'a>(board: &Board, output: &'a [u8]) -> Result<&'a str, String> {
     let mut lines = text.lines().filter(|line| !is_comment(line));
     let line =
         trim(lines.next().ok_or_else(|| format!("it printed no answer; {}", example(board)))?);
-    if lines.next().is_some() {
-        return Err(format!(
-            "the answer has several lines: {}; {DEBUGGING}",
-            Quoted::new(text.trim())
-        ));
-    }
-    Ok(line)
+    let several = |_| format!("the answer has several lines: {}; {DEBUGGING}", quoted(text.trim()));
+    lines.next().map(several).map_or(Ok(line), Err)
 }
 
 /// The forfeit for a line that is neither a move nor a valid board.
@@ -49,15 +44,12 @@ fn no_board(board: &Board, line: &str, cause: ParseError) -> Forfeit {
             || c.is_ascii_digit()
             || board.rules().players().any(|player| board.symbol(player).contains(c))
     };
-    let quoted = Quoted::new(line);
-    if line.chars().take_while(|&c| is_mark(c)).count() >= Size::default().area() {
-        Forfeit::unreadable(format!("it printed {quoted}, which is no valid board: {cause}"))
-    } else {
-        let example = example(board);
-        Forfeit::unreadable(format!(
-            "it printed {quoted}, which is no move; {example}, and {DEBUGGING}"
-        ))
-    }
+    let is_board = line.chars().take_while(|&c| is_mark(c)).count() >= Size::default().area();
+    let fault = match is_board {
+        true => format!("no valid board: {cause}"),
+        false => format!("no move; {}, and {DEBUGGING}", example(board)),
+    };
+    Forfeit::unreadable(format!("it printed {}, which is {fault}", quoted(line)))
 }
 
 /// A move of `play`'s, perhaps after its player.

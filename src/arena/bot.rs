@@ -35,9 +35,8 @@ impl<'a> Bot<'a> {
             Some(("stream", command)) => Self::Kept(Protocol::Stream, command),
             Some(("gomocup", command)) => Self::Kept(Protocol::Gomocup, command),
             _ if text == "every" => Self::Every,
-            _ => Level::ALL
-                .into_iter()
-                .find(|level| level.name() == text)
+            _ => Level::named(text)
+                .filter(|own| own.name() == text)
                 .map_or(Self::Command(text), Self::Level),
         }
     }
@@ -51,12 +50,8 @@ impl<'a> Bot<'a> {
         };
         let look_up =
             || std::process::Command::new("sh").args(["-c", "command -v \"$0\"", word]).output();
-        Level::ALL
-            .map(Level::name)
-            .into_iter()
-            .chain(["every"])
-            .find(is_near)
-            .filter(|_| look_up().is_ok_and(|found| !found.status.success()))
+        let meant = Level::ALL.map(Level::name).into_iter().chain(["every"]).find(is_near);
+        meant.filter(|_| look_up().is_ok_and(|found| !found.status.success()))
     }
 }
 
@@ -72,45 +67,38 @@ pub(crate) struct Terms {
     pub notation: Notation,
 }
 
+/// A request for a move in the game of this number.
+#[derive(Clone, Copy)]
+pub(super) struct Question<'a> {
+    pub number: u64,
+    pub game: &'a Game,
+    pub terms: Terms,
+}
+
 /// Runs a command for one move.
-pub(super) fn ask_once(
-    command: &str,
-    game: &Game,
-    terms: Terms,
-    log: &mut Transcript,
-) -> io::Result<BotMove> {
+pub(super) fn run(command: &str, question: Question, log: &mut Transcript) -> io::Result<BotMove> {
+    let Question { game, terms, .. } = question;
     let (mut process, line) = (Process::start(command, MAX_LINE)?, format!("{}\n", game.board()));
     process.send(&line)?;
     process.close_input();
     let waited = process.wait(terms.timeout, |_| false)?;
     log.exchange(&line, &process.printed);
-    Ok(match waited {
-        Waited::Ended(status) if status.success() => {
-            read_answer(game.board(), &process.printed.output, terms.notation)
-        }
-        _ => Err(forfeit(
-            waited,
-            &process.printed,
-            terms.timeout,
-            "a bot that reads on for more moves needs stream: before its command",
-        )),
-    })
+    if matches!(waited, Waited::Ended(status) if status.success()) {
+        return Ok(read_answer(game.board(), &process.printed.output, terms.notation));
+    }
+    let advice = "a bot that reads on for more moves needs stream: before its command";
+    Ok(Err(forfeit(waited, &process.printed, terms.timeout, advice)))
 }
 
 /// Why a wait gave no answer. `advice` is for a bot that gave none in time.
-pub(super) fn forfeit(
-    waited: Waited,
-    printed: &Printed,
-    timeout: Duration,
-    advice: &str,
-) -> Forfeit {
+pub(super) fn forfeit(waited: Waited, printed: &Printed, time: Duration, advice: &str) -> Forfeit {
     match waited {
         Waited::Flooded(most) => Forfeit::unreadable(format!(
             "it printed more than {} KiB; send debugging text to standard error",
             most >> 10
         )),
         Waited::Whole | Waited::TimedOut => {
-            Forfeit::timeout(format!("it gave no answer in {} s; {advice}", timeout.as_secs_f64()))
+            Forfeit::timeout(format!("it gave no answer in {} s; {advice}", time.as_secs_f64()))
         }
         Waited::Ended(status) if status.success() => Forfeit::crash(
             "it ended before it answered; a kept bot reads and answers lines until its input ends"

@@ -4,16 +4,15 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::{fs, io};
 
-use super::bot::{Bot, Terms};
-use super::every::{Strategy, TooMany};
+use super::bot::{Bot, Question, Terms};
+use super::every::Strategy;
 use super::kept::KeptBot;
 use super::referee::{BotMove, FinishedGame};
 use super::transcript::Transcript;
 use super::{bot, jobs, process};
 use crate::engine::Computer;
-use crate::io::failure::in_file;
-use crate::io::{Failure, Output};
-use crate::notation::Quoted;
+use crate::io::{Failure, Output, fail, in_file};
+use crate::notation::quoted;
 use crate::rng::Rng;
 use crate::rules::{Board, Game, Player};
 
@@ -21,12 +20,12 @@ const MAX_JOBS: usize = 256;
 
 /// What all the games of a match share.
 pub(crate) struct Entrants<'a> {
-    pub bots: Vec<Bot<'a>>,
+    pub bots: &'a [Bot<'a>],
     pub names: &'a [String],
     pub terms: Terms,
     /// The folder for transcripts.
     pub log: Option<&'a Path>,
-    pub rng: Rng,
+    pub rng: &'a Rng,
 }
 
 /// Whoever keeps the score of a match.
@@ -39,44 +38,34 @@ pub(crate) trait Scorer {
 }
 
 /// One thread's kept bots, by their place among the entrants.
-#[derive(Default)]
-struct Job(HashMap<usize, KeptBot>);
+type Job = HashMap<usize, KeptBot>;
 
 pub(crate) struct Arena<'a> {
     entrants: Entrants<'a>,
     jobs: Vec<Job>,
     /// For [`Arena::explore`], where a log is wanted: how each position was answered.
-    explored: HashMap<Board, Transcript>,
-}
-
-impl From<TooMany> for Failure {
-    fn from(cause: TooMany) -> Self {
-        Self::new(cause)
-    }
+    explored: HashMap<Board, String>,
 }
 
 fn cannot_run(error: io::Error) -> Failure {
-    Failure::new(format_args!("cannot run the bots, through no fault of theirs: {error}"))
+    Failure::new(format!("cannot run the bots, through no fault of theirs: {error}"))
 }
 
 impl<'a> Arena<'a> {
     pub fn open(entrants: Entrants<'a>, jobs: usize, out: &mut Output) -> Result<Self, Failure> {
-        let (mut jobs, bots) = (jobs.min(MAX_JOBS), &entrants.bots);
+        let (mut jobs, bots) = (jobs.min(MAX_JOBS), entrants.bots);
         let kept = bots.iter().filter(|bot| matches!(bot, Bot::Kept(..))).count();
         process::end_bots_on_signals().map_err(cannot_run)?;
         if kept > 0 || bots.iter().any(|bot| matches!(bot, Bot::Command(_))) {
             let most = process::most_jobs(kept).map_err(cannot_run)?.max(1);
             if most < jobs {
-                out.message(format_args!("the limit on open files allows only {most} job(s)"));
+                out.message(format!("the limit on open files allows only {most} job(s)"));
                 jobs = most;
             }
         }
         for bot in bots {
             if let (Bot::Command(word), Some(meant)) = (bot, bot.meant()) {
-                return Err(Failure::new(format_args!(
-                    "{} is neither a level nor a command; did you mean {meant}?",
-                    Quoted::new(word)
-                )));
+                fail!("{} is neither a level nor a command; did you mean {meant}?", quoted(word));
             }
         }
         if let Some(folder) = entrants.log {
@@ -85,11 +74,8 @@ impl<'a> Arena<'a> {
                 return Err(in_file(folder, "it is not empty; --log takes a new or empty folder"));
             }
         }
-        Ok(Self {
-            entrants,
-            jobs: std::iter::repeat_with(Job::default).take(jobs).collect(),
-            explored: HashMap::new(),
-        })
+        let jobs = std::iter::repeat_with(Job::new).take(jobs).collect();
+        Ok(Self { entrants, jobs, explored: HashMap::new() })
     }
 
     /// Plays up to `count` games, each with the start and the seats of its index, and reports them in order.
@@ -105,15 +91,15 @@ impl<'a> Arena<'a> {
         let entrants = &self.entrants;
         let play = |job: &mut Job, index: usize| {
             let (mut rng, number) = (entrants.rng.fork(index as u64), index as u64 + 1);
-            let ((game, seats), mut log) =
-                (start(index, &mut rng), Transcript::new(entrants.log.is_some()));
-            let mut computers: HashMap<usize, Computer> = seats
-                .iter()
-                .map(|&bot| (bot, Computer::with(rng.fork(bot as u64), entrants.terms.time)))
-                .collect();
+            let (game, seats) = start(index, &mut rng);
+            let mut log = Transcript::new(entrants.log);
+            let computer = |bot: usize| Computer::with(rng.fork(bot as u64), entrants.terms.time);
+            let mut computers: HashMap<_, _> =
+                seats.iter().map(|&bot| (bot, computer(bot))).collect();
             let played = FinishedGame::referee(game, seats, |bot, game| {
                 let computer = computers.get_mut(&bot).expect("the bot has a seat");
-                entrants.ask(job, bot, computer, number, game, &mut log)
+                let question = Question { number, game, terms: entrants.terms };
+                entrants.ask(job, bot, computer, question, &mut log).map_err(cannot_run)
             })?;
             Ok((played, log))
         };
@@ -122,7 +108,7 @@ impl<'a> Arena<'a> {
             let mut goes_on = true;
             if let Some((played, log)) = played {
                 done += 1;
-                log.save(entrants.log, done, &played)?;
+                log.save(done, &played)?;
                 goes_on = scorer.count(done, &played, out);
             }
             out.progress.working(format_args!("{done} of {count} games"));
@@ -141,21 +127,21 @@ impl<'a> Arena<'a> {
         out: &mut Output,
     ) -> Result<Strategy, Failure> {
         let (entrants, mut strategy, mut asked) = (&self.entrants, Strategy::default(), 0_u64);
+        let terms = entrants.terms;
         for (start, seat) in starts {
             strategy.explore(start, *seat, |games| {
                 let (mut answers, first) = (Vec::new(), asked);
                 let ask = |job: &mut Job, at: usize| {
-                    let (index, mut log) =
-                        (first + at as u64, Transcript::new(entrants.log.is_some()));
-                    let computer =
-                        &mut Computer::with(entrants.rng.fork(index), entrants.terms.time);
-                    Ok((entrants.ask(job, bot, computer, index + 1, &games[at], &mut log)?, log))
+                    let (index, mut log) = (first + at as u64, Transcript::new(entrants.log));
+                    let question = Question { number: index + 1, game: &games[at], terms };
+                    let computer = &mut Computer::with(entrants.rng.fork(index), terms.time);
+                    let answer = entrants.ask(job, bot, computer, question, &mut log);
+                    Ok((answer.map_err(cannot_run)?, log.text))
                 };
                 jobs::in_order(&mut self.jobs, games.len(), ask, |answered| {
                     if let Some((answer, log)) = answered {
-                        self.explored.extend(
-                            entrants.log.map(|_| (games[answers.len()].board().clone(), log)),
-                        );
+                        let board = games[answers.len()].board();
+                        self.explored.extend(entrants.log.map(|_| (board.clone(), log)));
                         answers.push(answer);
                         asked += 1;
                     }
@@ -163,37 +149,27 @@ impl<'a> Arena<'a> {
                     process::obey_interrupt(|| out.progress.clear());
                     Ok(true)
                 })?;
-                Ok::<_, Failure>(answers)
+                Ok(answers)
             })?;
         }
         Ok(strategy)
     }
 
     /// Logs one of the games that were explored.
-    pub fn log_explored(
-        &self,
-        number: u64,
-        played: &FinishedGame,
-        seat: Player,
-    ) -> Result<(), Failure> {
-        let mut log = Transcript::new(self.entrants.log.is_some());
-        let turns = self
-            .entrants
-            .log
-            .iter()
-            .flat_map(|_| played.game.positions())
-            .filter(|board| board.next_player() == Some(seat));
-        turns.filter_map(|board| self.explored.get(&board)).for_each(|turn| log.append(turn));
-        log.save(self.entrants.log, number, played)
+    pub fn log(&self, number: u64, played: &FinishedGame, seat: Player) -> Result<(), Failure> {
+        let mut log = Transcript::new(self.entrants.log);
+        let turns = played.game.positions().filter(|board| board.next_player() == Some(seat));
+        log.text.extend(turns.filter_map(|board| self.explored.get(&board)).map(String::as_str));
+        log.save(number, played)
     }
 
     /// Lets the kept bots end by themselves.
-    pub fn close(self) -> Result<(), Failure> {
-        let mut jobs = self.jobs;
-        let (count, dismiss) = (jobs.len(), |job: &mut Job, _| {
-            job.0.drain().try_for_each(|(_, mut kept)| kept.dismiss()).map_err(cannot_run)
-        });
-        jobs::in_order(&mut jobs, count, dismiss, |_| Ok(true))
+    pub fn close(mut self) -> Result<(), Failure> {
+        let dismiss = |job: &mut Job, _| {
+            job.drain().try_for_each(|(_, mut kept)| kept.dismiss()).map_err(cannot_run)
+        };
+        let count = self.jobs.len();
+        jobs::in_order(&mut self.jobs, count, dismiss, |_| Ok(true))
     }
 }
 
@@ -203,27 +179,20 @@ impl Entrants<'_> {
         job: &mut Job,
         bot: usize,
         computer: &mut Computer,
-        number: u64,
-        game: &Game,
+        question: Question,
         log: &mut Transcript,
-    ) -> Result<BotMove, Failure> {
-        log.turn(game, &self.names[bot]);
+    ) -> io::Result<BotMove> {
+        let board = question.game.board();
+        log.turn(question.game, &self.names[bot]);
         match self.bots[bot] {
-            Bot::Level(level) => {
-                Ok(Ok(computer.choose_at(level, game.board()).expect("the game is not over")))
-            }
+            Bot::Level(level) => Ok(Ok(computer.choose_at(level, board).expect("it is not over"))),
             Bot::Every => unreachable!("it makes every move, and is never asked for one"),
-            Bot::Command(command) => {
-                bot::ask_once(command, game, self.terms, log).map_err(cannot_run)
-            }
+            Bot::Command(command) => bot::run(command, question, log),
             Bot::Kept(protocol, command) => {
-                let mut kept = job
-                    .0
-                    .remove(&bot)
-                    .map_or_else(|| KeptBot::start(protocol, command), Ok)
-                    .map_err(cannot_run)?;
-                let answer = kept.ask(number, game, self.terms, log).map_err(cannot_run)?;
-                job.0.extend(answer.is_ok().then_some((bot, kept)));
+                let mut kept =
+                    job.remove(&bot).map_or_else(|| KeptBot::start(protocol, command), Ok)?;
+                let answer = kept.ask(question, log)?;
+                job.extend(answer.is_ok().then_some((bot, kept)));
                 Ok(answer)
             }
         }

@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::referee::{BotMove, FinishedGame};
+use crate::io::{Failure, fail};
 use crate::rules::{Bits, Board, Game, Lines, MAX_WORDS, Player};
 
 const MAX_GAMES: u64 = 1_000_000;
 /// The bot is asked about this many positions at a time.
 const BATCH: usize = 512;
 
-#[derive(Debug, thiserror::Error)]
-#[error("every would play more than 1,000,000 games; start it later in the game, with --openings")]
-pub(crate) struct TooMany;
+const TOO_MANY: &str =
+    "every would play more than 1,000,000 games; start it later in the game, with --openings";
 
 /// A position as each player's cells, which takes a quarter of a board's memory.
 type Key = [[u64; MAX_WORDS]; 2];
@@ -35,16 +35,16 @@ pub(crate) struct Strategy {
 impl Strategy {
     /// Learns the bot's answers as player `bot` from `start` on, a ply at a time.
     /// `ask` answers a list of games, each the first that leads to its position.
-    pub fn explore<E: From<TooMany>>(
+    pub fn explore(
         &mut self,
         start: &Game,
         bot: Player,
-        mut ask: impl FnMut(&[Game]) -> Result<Vec<BotMove>, E>,
-    ) -> Result<(), E> {
+        mut ask: impl FnMut(&[Game]) -> Result<Vec<BotMove>, Failure>,
+    ) -> Result<(), Failure> {
         if self.games.saturating_add(fewest_games(start.board(), bot)) > MAX_GAMES {
-            return Err(TooMany.into());
+            fail!("{TOO_MANY}");
         }
-        let answers = self.answers.entry(empty_board(start.board())).or_default();
+        let answers = self.answers.entry(start.board().cleared()).or_default();
         // Each position of this ply, with the number of games that reach it. They all count
         // among `self.games` already, so the limit is met as early as it can be known.
         let mut ply: Vec<Reached> = vec![Reached { moves: Vec::new(), games: 1 }];
@@ -54,35 +54,28 @@ impl Strategy {
             for batch in ply.chunks(BATCH) {
                 let played: Vec<Game> =
                     batch.iter().map(|reached| game_at(start, &reached.moves)).collect();
-                let is_new = |game: &&Game| {
-                    game.board().next_player() == Some(bot)
-                        && !answers.contains_key(&key(game.board()))
-                };
-                let new: Vec<Game> = played.iter().filter(is_new).cloned().collect();
+                let is_bots = |board: &Board| board.next_player() == Some(bot);
+                let is_new = |board: &Board| is_bots(board) && !answers.contains_key(&key(board));
+                let new =
+                    Vec::from_iter(played.iter().filter(|game| is_new(game.board())).cloned());
                 answers.extend(new.iter().map(|game| key(game.board())).zip(ask(&new)?));
-                for (board, Reached { moves: so_far, games }) in
-                    played.iter().map(Game::board).zip(batch)
-                {
-                    let position = key(board);
-                    let moves: Vec<_> =
-                        match answers.get(&position).filter(|_| board.next_player() == Some(bot)) {
-                            Some(answer) => answer.iter().copied().collect(),
-                            None => board.legal_moves().collect(),
-                        };
-                    self.games += games * moves.len().saturating_sub(1) as u64;
+                for (board, reached) in played.iter().map(Game::board).zip(batch) {
+                    let moves: Vec<_> = match is_bots(board) {
+                        true => answers[&key(board)].iter().copied().collect(),
+                        false => board.legal_moves().collect(),
+                    };
+                    self.games += reached.games * moves.len().saturating_sub(1) as u64;
                     for cell in moves {
                         let after = board.play_next(cell).expect("the move is legal");
+                        let index = board.rules().size().index(cell) as u16;
+                        let first =
+                            || Reached { moves: [&reached.moves[..], &[index]].concat(), games: 0 };
                         if after.outcome().is_none() {
-                            let moves = || {
-                                [&so_far[..], &[board.rules().size().index(cell) as u16]].concat()
-                            };
-                            next.entry(key(&after))
-                                .or_insert_with(|| Reached { moves: moves(), games: 0 })
-                                .games += games;
+                            next.entry(key(&after)).or_insert_with(first).games += reached.games;
                         }
                     }
                     if self.games > MAX_GAMES {
-                        return Err(TooMany.into());
+                        fail!("{TOO_MANY}");
                     }
                 }
             }
@@ -102,7 +95,7 @@ impl Strategy {
         let moves = match board.next_player() {
             None => return visit(played),
             Some(player) if player != bot => board.legal_moves().collect(),
-            Some(_) => match &self.answers[&empty_board(board)][&key(board)] {
+            Some(_) => match &self.answers[&board.cleared()][&key(board)] {
                 Ok(cell) => vec![*cell],
                 Err(forfeit) => {
                     let (game, forfeit): (Game, _) = (played.game.clone(), Some(forfeit.clone()));
@@ -124,9 +117,9 @@ impl Strategy {
 fn fewest_games(start: &Board, bot: Player) -> u64 {
     let Some(rules) = start.rules().positional() else { return 1 };
     let lines = Lines::new(*rules);
-    let empty: Bits<MAX_WORDS> = start.grid().holding(rules.size(), None);
+    let empty: Bits<MAX_WORDS> = start.holding(None);
     let needs = rules.players().flat_map(|player| {
-        let open = empty | start.grid().holding(rules.size(), Some(player));
+        let open = empty | start.holding(Some(player));
         lines.made(player, open).map(|line| (line & empty).len())
     });
     let plies = needs.min().map_or(empty.len(), |marks| empty.len().min(2 * marks - 1));
@@ -134,13 +127,8 @@ fn fewest_games(start: &Board, bot: Player) -> u64 {
     choices.fold(1, |games: u64, ply| games.saturating_mul((empty.len() - ply) as u64))
 }
 
-fn empty_board(board: &Board) -> Board {
-    Board::empty(board.rules(), board.symbols().clone())
-}
-
 fn key(board: &Board) -> Key {
-    [Player::ONE, Player::TWO]
-        .map(|player| board.grid().holding(board.rules().size(), Some(player)).0)
+    [Player::ONE, Player::TWO].map(|player| board.holding(Some(player)).0)
 }
 
 fn game_at(start: &Game, moves: &[u16]) -> Game {

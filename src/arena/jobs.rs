@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use crate::io::Failure;
+use crate::io::{Failure, fail};
 
 /// How many results a thread may be ahead, which bounds the memory.
 const AHEAD: usize = 64;
@@ -28,7 +28,7 @@ pub(super) fn in_order<J: Send, T: Send>(
                 (first..count).step_by(threads).all(|at| sender.send(work(job, at)).is_ok())
             };
             let spawned = thread::Builder::new().spawn_scoped(scope, run);
-            spawned.map_err(|error| Failure::new(format_args!("cannot start a job: {error}")))?;
+            spawned.map_err(|error| Failure::new(format!("cannot start a job: {error}")))?;
             receivers.push(receiver);
         }
         for receiver in receivers.iter().cycle().take(count) {
@@ -40,7 +40,7 @@ pub(super) fn in_order<J: Send, T: Send>(
                     },
                     Err(RecvTimeoutError::Timeout) => drop(take(None)?),
                     Err(RecvTimeoutError::Disconnected) => {
-                        return Err(Failure::new("a job failed"));
+                        fail!("a job failed");
                     }
                 }
             }

@@ -6,15 +6,14 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::answer::{is_comment, legal_move, read_answer};
-use super::bot::{Protocol, Terms, forfeit};
+use super::bot::{Protocol, Question, Terms, forfeit};
 use super::gomocup::ManagerSide;
 use super::printed::Waited;
 use super::process::Process;
 use super::referee::{BotMove, Forfeit};
 use super::transcript::Transcript;
 use crate::notation::json::Status;
-use crate::notation::{MAX_LINE, Quoted, trim};
-use crate::rules::Game;
+use crate::notation::{MAX_LINE, quoted, trim};
 
 /// How long a kept bot gets to finish once the match is over.
 const FAREWELL: Duration = Duration::from_secs(1);
@@ -49,26 +48,16 @@ struct Turn<'a> {
 impl KeptBot {
     pub fn start(protocol: Protocol, command: &str) -> io::Result<Self> {
         let most_output = if protocol == Protocol::Gomocup { MOST_REMARKS } else { MAX_LINE };
-        Ok(Self {
-            command: command.into(),
-            process: Process::start(command, most_output)?,
-            protocol,
-            manager: ManagerSide::default(),
-            last_answer: None,
-        })
+        let (process, manager) = (Process::start(command, most_output)?, ManagerSide::default());
+        Ok(Self { command: command.into(), process, protocol, manager, last_answer: None })
     }
 
     /// After a forfeit it must be dropped, so that a late answer is never taken for the next.
-    pub fn ask(
-        &mut self,
-        number: u64,
-        game: &Game,
-        terms: Terms,
-        log: &mut Transcript,
-    ) -> io::Result<BotMove> {
+    pub fn ask(&mut self, question: Question, log: &mut Transcript) -> io::Result<BotMove> {
         if self.protocol == Protocol::Gomocup {
-            return self.ask_engine(number, game, terms, log);
+            return self.ask_engine(question, log);
         }
+        let Question { number, game, terms } = question;
         let turn =
             Turn { status: Status::of(game.board()), record: game.to_string(), game: number };
         let said =
@@ -76,13 +65,8 @@ impl KeptBot {
         Ok(said.and_then(|line| read_answer(game.board(), line.as_bytes(), terms.notation)))
     }
 
-    fn ask_engine(
-        &mut self,
-        number: u64,
-        game: &Game,
-        terms: Terms,
-        log: &mut Transcript,
-    ) -> io::Result<BotMove> {
+    fn ask_engine(&mut self, question: Question, log: &mut Transcript) -> io::Result<BotMove> {
+        let Question { number, game, terms } = question;
         let read_ok = |line: String| ManagerSide::read_start(&line).map_err(Forfeit::unreadable);
         // Many engines clear their board only on RESTART. That command is optional, and keeps the
         // board's size, so where it does not serve the engine starts afresh.
@@ -119,12 +103,7 @@ impl KeptBot {
     }
 
     /// Sends some text, and waits for the line that answers it.
-    fn exchange(
-        &mut self,
-        text: &str,
-        timeout: Duration,
-        log: &mut Transcript,
-    ) -> io::Result<Said> {
+    fn exchange(&mut self, text: &str, time: Duration, log: &mut Transcript) -> io::Result<Said> {
         let is_engine = self.protocol == Protocol::Gomocup;
         // An engine may end its lines with CR alone.
         let line_end = if is_engine { b'\r' } else { b'\n' };
@@ -151,7 +130,7 @@ impl KeptBot {
             let cause = "it does not read its input; read a line before each answer";
             return Ok(Err(Forfeit::unreadable(cause.into())));
         }
-        let waited = self.process.wait(timeout, has_answer)?;
+        let waited = self.process.wait(time, has_answer)?;
         // The start of a line, such as a long remark, waits for its end.
         let mut printed = std::mem::take(&mut self.process.printed);
         if matches!(waited, Waited::Whole) {
@@ -159,16 +138,14 @@ impl KeptBot {
         }
         log.exchange(text, &printed);
         self.last_answer = Some(Instant::now());
+        let advice = "end each answer with a newline, and flush the output";
         Ok(match (waited, &said[..]) {
             (Waited::Whole, [line]) if !is_early => Ok(line.clone()),
             (Waited::Whole, [line, ..]) => Err(Forfeit::unreadable(format!(
                 "it printed {} beside its answer; print one line a turn, and send debugging text to standard error",
-                Quoted::new(line)
+                quoted(line)
             ))),
-            (waited, _) => {
-                let advice = "end each answer with a newline, and flush the output";
-                Err(forfeit(waited, &printed, timeout, advice))
-            }
+            (waited, _) => Err(forfeit(waited, &printed, time, advice)),
         })
     }
 

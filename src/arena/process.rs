@@ -19,6 +19,7 @@ use crate::notation::MAX_LINE;
 
 /// The longest wait before looking whether the process has ended with its pipes still open.
 const TICK: Duration = Duration::from_millis(5);
+const FIRST_PAUSE: Duration = Duration::from_micros(10);
 
 /// If one look takes longer, the referee was suspended or starved, and the bot is not charged.
 const LONGEST_LOOK: Duration = Duration::from_millis(100);
@@ -62,14 +63,8 @@ impl Process {
             .spawn()?;
         running.push(Pid::from_child(&child));
         let pipes = vec![(output, true), (errors, false)];
-        Ok(Self {
-            child,
-            input: Some(input),
-            pipes,
-            status: None,
-            most_output,
-            printed: Printed::default(),
-        })
+        let printed = Printed::default();
+        Ok(Self { child, input: Some(input), pipes, status: None, most_output, printed })
     }
 
     /// Returns false if the pipe is full of what the bot has not read. One that has closed its
@@ -98,19 +93,10 @@ impl Process {
         loop {
             let (start, is_last) = (Instant::now(), has_ended || charged >= timeout);
             // A process closes its pipes a moment before it ends, so the pauses start short.
-            pause = if self.pipes.is_empty() {
-                TICK.min(2 * pause + Duration::from_micros(10))
-            } else {
-                Duration::ZERO
-            };
-            let wait = if is_last {
-                Duration::ZERO
-            } else if self.pipes.is_empty() {
-                pause
-            } else {
-                TICK
-            };
-            let has_more = self.read(wait)?;
+            let is_closed = self.pipes.is_empty();
+            pause = if is_closed { TICK.min(2 * pause + FIRST_PAUSE) } else { Duration::ZERO };
+            let wait = if is_closed { pause } else { TICK };
+            let has_more = self.read(if is_last { Duration::ZERO } else { wait })?;
             if self.printed.output.len() > self.most_output {
                 return Ok(Waited::Flooded(self.most_output));
             } else if is_whole(&self.printed.output) {

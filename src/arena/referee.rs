@@ -83,9 +83,10 @@ impl FinishedGame {
 
     /// A forfeit gives the game to the other of two players, and to nobody among more.
     pub fn result(&self) -> Option<Outcome> {
-        let (board, rules) = (self.game.board(), self.game.board().rules());
-        let by_forfeit = || Outcome::Won(rules.turn_after(board.move_count() + 1));
-        board.outcome().or_else(|| (rules.player_count() == 2).then(by_forfeit))
+        let board = self.game.board();
+        let by_forfeit =
+            (board.rules().player_count() == 2).then(|| Outcome::Won(board.last_mover()));
+        board.outcome().or(by_forfeit)
     }
 
     pub fn ending(&self) -> Ending {

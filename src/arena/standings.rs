@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Write};
 
-use super::referee::FinishedGame;
+use super::referee::{FinishedGame, Forfeit};
 use super::statistics::{Hypotheses, Rounds, elo};
 use crate::io::table::{WIDTH, fitted, name_width};
 use crate::notation::Printable;
@@ -79,13 +79,11 @@ impl Standings {
         let seats = &played.seats;
         for player in played.game.board().rules().players() {
             let row = &mut self.rows[seats[player.index()]];
+            let forfeit = played.forfeit.as_ref().filter(|_| played.culprit() == Some(player));
             let (tally, scored) = match played.result() {
-                _ if let Some(forfeit) =
-                    played.forfeit.as_ref().filter(|_| played.culprit() == Some(player)) =>
-                {
+                _ if let Some(Forfeit { cause, .. }) = forfeit => {
                     row.forfeits += 1;
-                    row.first_forfeit
-                        .get_or_insert_with(|| format!("game {number}: {}", forfeit.cause));
+                    row.first_forfeit.get_or_insert_with(|| format!("game {number}: {cause}"));
                     (&mut row.lost, 0.0)
                 }
                 Some(Outcome::Won(winner)) if winner == player => (&mut row.won, 1.0),
@@ -96,11 +94,8 @@ impl Standings {
             };
             *tally += 1;
             row.repeats += u64::from(is_repeat);
-            for points in [
-                &mut row.total,
-                &mut row.round,
-                row.against.entry(seats[player.number() % seats.len()]).or_default(),
-            ] {
+            let against = row.against.entry(seats[player.number() % seats.len()]).or_default();
+            for points in [&mut row.total, &mut row.round, against] {
                 *points = Points { scored: points.scored + scored, games: points.games + 1.0 };
             }
         }
@@ -130,10 +125,8 @@ impl Standings {
             && first.total.games > 0.0
         {
             let (difference, [low, high]) = (elo(first.total.share()), first.interval().map(elo));
-            writeln!(
-                out,
-                "Elo of the first bot: {difference:+.0}, 95% interval {low:+.0} to {high:+.0}"
-            )?;
+            let interval = format!("95% interval {low:+.0} to {high:+.0}");
+            writeln!(out, "Elo of the first bot: {difference:+.0}, {interval}")?;
         }
         self.write_forfeits(out)
     }
@@ -141,28 +134,22 @@ impl Standings {
     /// The bots by rank, and then each one's score against each other.
     pub fn write_league(&self, out: &mut impl Write) -> io::Result<()> {
         let mut ranking: Vec<usize> = (0..self.rows.len()).collect();
-        ranking.sort_by(|&one, &other| {
-            self.rows[other].total.share().total_cmp(&self.rows[one].total.share())
-        });
+        let share = |bot: usize| self.rows[bot].total.share();
+        ranking.sort_by(|&one, &other| share(other).total_cmp(&share(one)));
         let digits = ranking.len().to_string().len();
-        let rows: Vec<(String, &Row)> = ranking
-            .iter()
-            .zip(1..)
-            .map(|(&bot, rank)| (format!("{rank:digits$} "), &self.rows[bot]))
-            .collect();
-        let width = write_rows(out, &rows, true)?;
         let columns: Vec<(&usize, usize)> = ranking.iter().zip(1..).collect();
+        let row = |&(&bot, rank): &(&usize, usize)| (format!("{rank:digits$} "), &self.rows[bot]);
+        let rows = Vec::from_iter(columns.iter().map(row));
+        let width = write_rows(out, &rows, true)?;
         for columns in columns.chunks((WIDTH - digits - 1 - width) / " 100%".len()) {
             let titles: String = columns.iter().map(|(_, rank)| format!("{rank:5}")).collect();
             writeln!(out, "\n{:digits$} {}{titles}", "", fitted("bot", width))?;
             for (rank, row) in &rows {
-                let score = |bot: &usize| {
-                    row.against
-                        .get(bot)
-                        .map_or("-".into(), |points| format!("{:.0}%", 100.0 * points.share()))
+                let score = |(bot, _): &(&usize, usize)| match row.against.get(bot) {
+                    Some(points) => format!("{:4.0}%", 100.0 * points.share()),
+                    None => "    -".into(),
                 };
-                let scores: String =
-                    columns.iter().map(|(bot, _)| format!("{:>5}", score(bot))).collect();
+                let scores: String = columns.iter().map(score).collect();
                 writeln!(out, "{rank}{}{scores}", fitted(&row.name, width))?;
             }
         }
@@ -170,12 +157,8 @@ impl Standings {
     }
 
     fn write_forfeits(&self, out: &mut impl Write) -> io::Result<()> {
-        let notes = self.rows.iter().filter_map(|row| {
-            Some(format!(
-                "{} first forfeited in {}",
-                Printable(&row.name),
-                row.first_forfeit.as_ref()?
-            ))
+        let notes = self.rows.iter().filter_map(|Row { name, first_forfeit, .. }| {
+            Some(format!("{} first forfeited in {}", Printable(name), first_forfeit.as_ref()?))
         });
         notes.flat_map(|note| wrapped(&note, WIDTH)).try_for_each(|line| writeln!(out, "{line}"))
     }

@@ -48,10 +48,8 @@ impl Rounds {
         let spread = Z * (tosses * score * (1.0 - score) + Z * Z / 4.0).sqrt();
         let end = |spread: f64| (tosses * score + Z * Z / 2.0 + spread) / (tosses + Z * Z);
         // At either end of the scale, rounding must not move the interval off the score.
-        [
-            if score == 0.0 { 0.0 } else { end(-spread) },
-            if score == 1.0 { 1.0 } else { end(spread) },
-        ]
+        let low = if score == 0.0 { 0.0 } else { end(-spread) };
+        [low, if score == 1.0 { 1.0 } else { end(spread) }]
     }
 
     /// The generalised log-likelihood ratio of the stronger hypothesis to the weaker.

@@ -49,14 +49,12 @@ impl Args {
         FILTER.each_game(&self.inputs, out, |game, place, out| {
             let (levels, players) = (self.level.len(), game.board().rules().player_count());
             if levels != 1 && levels != players {
-                let cause = format_args!(
-                    "--level names {levels} levels, but this game has {players} players"
-                );
+                let cause =
+                    format!("--level names {levels} levels, but this game has {players} players");
                 return Err(place.failure(cause));
             }
             if let (Err(over), false) = (game.board().turn(), self.to_end) {
-                out.message(place.describe(over));
-                out.refuse();
+                out.object_to(place, over);
             }
             if self.hint {
                 match self.choose(game.board(), &mut computer) {

@@ -9,7 +9,7 @@ use super::help::notes;
 use crate::engine::analysis::{MEMORY, analyse_with};
 use crate::engine::{Budget, MoveAnalysis};
 use crate::io::{Failure, Filter, Inputs, Output};
-use crate::notation::json::{pair, share};
+use crate::notation::json::{pair, pairs, share};
 use crate::notation::line::{outcome_word, result_word};
 use crate::notation::parse_seconds;
 use crate::render::why::why;
@@ -82,7 +82,7 @@ impl Args {
                     r#move: pair(found.cell),
                     result: result_word(found.outcome),
                     score: found.score,
-                    pv: found.pv.iter().copied().map(pair).collect(),
+                    pv: pairs(&found.pv),
                     reasons: board.reason_names(found.cell),
                     why: self.why.then(|| sentence(found)),
                 };

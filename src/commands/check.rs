@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::help::notes;
 use crate::io::{Failure, Filter, Inputs, Item, Output, Place};
 use crate::notation::json::Object;
-use crate::notation::{ParseError, trim};
-use crate::rules::{Order, Unreachable};
+use crate::notation::trim;
+use crate::rules::Order;
 
 const FILTER: Filter = Filter { example: "echo 'XO./.X./...' | ttt check", needs_board: false };
 const NOTES: &str = "\
@@ -16,6 +16,8 @@ A board is valid if legal play can reach it. Unlike other filters, check goes on
 past a bad line; it exits 1 if there was one, or one that it could not decide.";
 const UNKNOWN: &str =
     "could not tell, within the search's bound, whether play can reach this board";
+const NO_ORDER: &str =
+    "play cannot reach this board: no order of legal moves puts these marks where they are";
 
 #[derive(clap::Args)]
 #[command(after_help = notes(NOTES, FILTER.example))]
@@ -34,42 +36,28 @@ impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         let mut dropped = 0_u64;
         FILTER.each_item(&self.inputs, out, |item, place, out| {
-            let order = if let Item::Game(game) = &item { game.order() } else { Order::Exists };
-            let item = match order {
-                Order::Impossible => Item::Bad(ParseError::new(Unreachable::NoOrder).into()),
-                Order::Exists | Order::Unknown => item,
+            let (game, valid, cause) = match item {
+                Item::Break => return Ok(()),
+                Item::Bad(cause) => (None, Some(false), Some(cause.to_string())),
+                Item::Game(game) => match game.order() {
+                    Order::Exists => (Some(game), Some(true), None),
+                    Order::Unknown => (Some(game), None, Some(UNKNOWN.into())),
+                    Order::Impossible => (None, Some(false), Some(NO_ORDER.into())),
+                },
             };
-            match (item, self.filter) {
-                (Item::Game(_), is_filter)
-                    if order == Order::Unknown && (self.json || !is_filter) =>
-                {
-                    if self.json {
-                        report(place, None, Some(UNKNOWN.into()), out);
-                    } else {
-                        writeln!(out, "unknown: {}", place.describe(UNKNOWN))?;
-                    }
-                    if !is_filter {
-                        out.refuse();
-                    }
-                }
-                (Item::Game(_), _) if self.json => report(place, Some(true), None, out),
-                (Item::Game(game), true) => out.game(game),
-                (Item::Game(_), false) => out.line("ok"),
-                (Item::Break, _) => {}
-                (Item::Bad(_), true) => dropped += 1,
-                (Item::Bad(cause), false) => {
-                    if self.json {
-                        report(place, Some(false), Some(cause.to_string()), out);
-                    } else {
-                        writeln!(out, "invalid: {}", place.describe(cause))?;
-                    }
-                    out.refuse();
-                }
+            out.refused |= cause.is_some() && !self.filter;
+            match (game, cause) {
+                (None, _) if self.filter => dropped += 1,
+                (_, cause) if self.json => report(place, valid, cause, out),
+                (Some(game), _) if self.filter => out.game(game),
+                (_, None) => out.line("ok"),
+                (Some(_), Some(cause)) => writeln!(out, "unknown: {}", place.describe(cause))?,
+                (None, Some(cause)) => writeln!(out, "invalid: {}", place.describe(cause))?,
             }
             Ok(())
         })?;
         if dropped > 0 {
-            out.message(format_args!("dropped {dropped} invalid line(s)"));
+            out.message(format!("dropped {dropped} invalid line(s)"));
         }
         Ok(())
     }

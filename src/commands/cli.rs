@@ -7,11 +7,6 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
 use super::help::START;
-use super::{ai, canon, check, expand, moves, new, next, play, replay, show, status, undo, winner};
-#[cfg(feature = "cli")]
-use super::{
-    analyse, completions, game, gomocup, import, man, match_bots, record, review, solve, verify,
-};
 use crate::io::{Failure, Output};
 
 /// The headings of the help, each with the first of its commands in [`Command`]'s order.
@@ -36,11 +31,10 @@ impl Cli {
     pub fn from_args() -> Result<Self, clap::Error> {
         let mut arguments: Vec<OsString> = std::env::args_os().collect();
         // Piskvork gives an engine no arguments, and knows one by its name.
-        let name = arguments.first().and_then(|path| Path::new(path).file_name());
-        if name.is_some_and(|name| {
-            name.as_encoded_bytes().to_ascii_lowercase().starts_with(b"pbrain-")
-        }) && arguments.get(1).is_none_or(|first| first != "gomocup")
-        {
+        let name =
+            arguments.first().and_then(|path| Path::new(path).file_name()).unwrap_or_default();
+        let is_engine = name.as_encoded_bytes().to_ascii_lowercase().starts_with(b"pbrain-");
+        if is_engine && arguments.get(1).is_none_or(|first| first != "gomocup") {
             arguments.insert(1, "gomocup".into());
         }
         Self::try_parse_from(&arguments).map_err(|error| match error.kind() {
@@ -56,12 +50,8 @@ impl Cli {
         ttt.build();
         for command in ttt.get_subcommands() {
             let name = command.get_name();
-            list.extend(
-                GROUPS
-                    .iter()
-                    .filter(|group| group.0 == name)
-                    .map(|group| format!("\n{}:\n", group.1)),
-            );
+            let group = GROUPS.iter().find(|group| group.0 == name);
+            list.extend(group.map(|(_, heading)| format!("\n{heading}:\n")));
             list.extend(command.get_about().map(|about| format!("  {name:13}{about}\n")));
         }
         Self::command().help_template(format!(
@@ -70,110 +60,74 @@ impl Cli {
     }
 }
 
-// A pipeline starts a process a move, so only the chosen command's arguments are built.
-#[derive(clap::Subcommand)]
-#[command(defer = true)]
-pub(super) enum Command {
-    /// Print an empty board
-    New(new::Args),
-    /// Make a move and print the next board
-    Play(play::Args),
-    /// Print the winner's number, draw, or an empty line
-    Winner(winner::Args),
-    /// Draw the board
-    Show(show::Args),
-    /// Print the number of the player to move
-    Next(next::Args),
-    /// Print everything about the board as JSON
-    Status(status::Args),
-    /// List the legal moves, each as P R C
-    Moves(moves::Args),
-    /// Print every board that is one move on
-    Expand(expand::Args),
-    /// Print the rotation or reflection that sorts first
-    Canon(canon::Args),
-    /// Say whether each line is a valid board
-    Check(check::Args),
-    /// Print each position of a game
-    Replay(replay::Args),
-    /// Take back the last move of a game line
-    Undo(undo::Args),
-    /// Turn successive boards into a game line, or SGF
-    #[cfg(feature = "cli")]
-    Record(record::Args),
-    /// Turn tables, JSON, drawings and game records into lines
-    #[cfg(feature = "cli")]
-    Import(import::Args),
-    /// Prove the result of perfect play
-    #[cfg(feature = "cli")]
-    Solve(solve::Args),
-    /// Check a proof from solve --proof
-    #[cfg(feature = "cli")]
-    Verify(verify::Args),
-    /// List the best moves, proved or estimated
-    #[command(alias = "analyze")]
-    #[cfg(feature = "cli")]
-    Analyse(analyse::Args),
-    /// Let the computer move
-    Ai(ai::Args),
-    /// Play bots against each other, and referee
-    #[cfg(feature = "cli")]
-    Match(match_bots::Args),
-    /// Judge each move of a game, and name better ones
-    #[cfg(feature = "cli")]
-    Review(review::Args),
-    /// Play five in a row for a Gomocup tournament manager
-    #[cfg(feature = "cli")]
-    Gomocup(gomocup::Args),
-    /// Play in the terminal, guided all the way
-    #[cfg(feature = "cli")]
-    Game(game::Args),
-    /// Print a completion script for a shell
-    #[cfg(feature = "cli")]
-    Completions(completions::Args),
-    /// Print the manual page, as roff
-    #[cfg(feature = "cli")]
-    Man(man::Args),
+/// Each command is a module with `Args` and their `run`. Some are built only with a feature.
+macro_rules! commands {
+    ($($(#[$about:meta])+ $Name:ident($module:ident $(, $extra:expr)?) $(if $feature:literal)?,)*) => {
+        // A pipeline starts a process a move, so only the chosen command's arguments are built.
+        #[derive(clap::Subcommand)]
+        #[command(defer = true)]
+        pub(super) enum Command {
+            $($(#[$about])+ $(#[cfg(feature = $feature)])? $Name(super::$module::Args),)*
+        }
+
+        impl Command {
+            pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+                match self {
+                    $($(#[cfg(feature = $feature)])? Self::$Name(args) => args.run($($extra,)? out),)*
+                }
+            }
+        }
+    };
 }
 
-impl Command {
-    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        match self {
-            Self::New(args) => args.run(out),
-            Self::Play(args) => args.run(out),
-            Self::Winner(args) => args.run(out),
-            Self::Show(args) => args.run(out),
-            Self::Next(args) => args.run(out),
-            Self::Status(args) => args.run(out),
-            Self::Moves(args) => args.run(out),
-            Self::Expand(args) => args.run(out),
-            Self::Canon(args) => args.run(out),
-            Self::Check(args) => args.run(out),
-            Self::Replay(args) => args.run(out),
-            Self::Undo(args) => args.run(out),
-            #[cfg(feature = "cli")]
-            Self::Record(args) => args.run(out),
-            #[cfg(feature = "cli")]
-            Self::Import(args) => args.run(out),
-            #[cfg(feature = "cli")]
-            Self::Solve(args) => args.run(out),
-            #[cfg(feature = "cli")]
-            Self::Verify(args) => args.run(out),
-            #[cfg(feature = "cli")]
-            Self::Analyse(args) => args.run(out),
-            Self::Ai(args) => args.run(out),
-            #[cfg(feature = "cli")]
-            Self::Match(args) => args.run(out),
-            #[cfg(feature = "cli")]
-            Self::Review(args) => args.run(out),
-            #[cfg(feature = "cli")]
-            Self::Gomocup(args) => args.run(out),
-            #[cfg(feature = "cli")]
-            Self::Game(args) => args.run(out),
-            #[cfg(feature = "cli")]
-            Self::Completions(args) => args.run(Cli::command(), out),
-            #[cfg(feature = "cli")]
-            Self::Man(args) => args.run(Cli::command(), out),
-        }
-    }
+commands! {
+    /// Print an empty board
+    New(new),
+    /// Make a move and print the next board
+    Play(play),
+    /// Print the winner's number, draw, or an empty line
+    Winner(winner),
+    /// Draw the board
+    Show(show),
+    /// Print the number of the player to move
+    Next(next),
+    /// Print everything about the board as JSON
+    Status(status),
+    /// List the legal moves, each as P R C
+    Moves(moves),
+    /// Print every board that is one move on
+    Expand(expand),
+    /// Print the rotation or reflection that sorts first
+    Canon(canon),
+    /// Say whether each line is a valid board
+    Check(check),
+    /// Print each position of a game
+    Replay(replay),
+    /// Take back the last move of a game line
+    Undo(undo),
+    /// Turn successive boards into a game line, or SGF
+    Record(record) if "cli",
+    /// Turn tables, JSON, drawings and game records into lines
+    Import(import) if "cli",
+    /// Prove the result of perfect play
+    Solve(solve) if "cli",
+    /// Check a proof from solve --proof
+    Verify(verify) if "cli",
+    /// List the best moves, proved or estimated
+    #[command(alias = "analyze")]
+    Analyse(analyse) if "cli",
+    /// Let the computer move
+    Ai(ai),
+    /// Play bots against each other, and referee
+    Match(match_bots) if "cli",
+    /// Judge each move of a game, and name better ones
+    Review(review) if "cli",
+    /// Play five in a row for a Gomocup tournament manager
+    Gomocup(gomocup) if "cli",
+    /// Play in the terminal, guided all the way
+    Game(game) if "cli",
+    /// Print a completion script for a shell
+    Completions(completions, Cli::command()) if "cli",
+    /// Print the manual page, as roff
+    Man(man, Cli::command()) if "cli",
 }

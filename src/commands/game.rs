@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use super::flags::SessionFlags;
 use super::help::notes;
-use crate::game::frontend;
-use crate::game::frontend::{Plain, Screen};
+use crate::game::frontend::{FrontEnd, Plain, Screen, run};
 use crate::game::log::GameLog;
 use crate::game::session::Session;
 use crate::game::store::Store;
@@ -48,28 +47,21 @@ impl Args {
         let mut session = Session::new(request, saved, Rng::new(self.session.game.seed));
 
         let colour = self.colour.enabled();
+        let mut play =
+            |front: &mut dyn FrontEnd| run(&mut session, &mut store, log.as_mut(), front, delay);
         if self.plain || !io::stdin().is_terminal() || !is_capable_terminal() {
-            frontend::run(
-                &mut session,
-                &mut store,
-                log.as_mut(),
-                &mut Plain::new(out, colour),
-                delay,
-            )?;
+            play(&mut Plain::new(out, colour))?;
         } else {
             let mut screen = Screen::open(colour)?;
-            frontend::run(&mut session, &mut store, log.as_mut(), &mut screen, delay)?;
+            play(&mut screen)?;
             screen.close(out);
         }
         if let Some(seated) = session.unfinished() {
-            out.line(&format!("Stopped at: {}", seated.game()));
+            out.line(&format!("Stopped at: {}", seated.game));
         }
         let is_kept = store.is_saving() && session.is_resumable();
-        out.line(if is_kept {
-            "Goodbye. Your game is saved: run ttt game to go on with it."
-        } else {
-            "Goodbye."
-        });
+        let kept = " Your game is saved: run ttt game to go on with it.";
+        out.line(&format!("Goodbye.{}", if is_kept { kept } else { "" }));
         Ok(())
     }
 }

@@ -10,7 +10,7 @@ use super::flags::level_parser;
 use super::help::notes;
 use crate::arena::gomocup::{EngineSide, Reply};
 use crate::engine::{Computer, Level};
-use crate::io::input::{LineReader, Next};
+use crate::io::input::LineReader;
 use crate::io::{Failure, Output};
 use crate::notation::trim;
 use crate::rng::Rng;
@@ -54,17 +54,13 @@ impl Args {
         computer.interrupt = Some(&INTERRUPT);
         let mut engine = EngineSide::new(computer, self.messages);
         let (sender, lines) = mpsc::sync_channel(64);
-        thread::Builder::new()
-            .spawn(move || listen(&sender))
-            .map_err(|error| Failure::reading(None, error))?;
+        let unreadable = |error: io::Error| Failure::reading(None, error);
+        thread::Builder::new().spawn(move || listen(&sender)).map_err(unreadable)?;
         for line in lines {
             INTERRUPT.store(false, SeqCst);
             HURRIES.fetch_sub(is_hurry(&line).into(), SeqCst);
             INTERRUPT.fetch_or(HURRIES.load(SeqCst) > 0, SeqCst);
-            match line
-                .map_err(|error| Failure::reading(None, error))?
-                .map(|line| engine.hear(&line))
-            {
+            match line.map_err(unreadable)?.map(|line| engine.hear(&line)) {
                 Some(Reply::Nothing) => {}
                 Some(Reply::Line(reply)) => out.line(&reply),
                 Some(Reply::End) => break,
@@ -86,15 +82,9 @@ fn is_hurry(heard: &Heard) -> bool {
 fn listen(sender: &SyncSender<Heard>) -> Option<()> {
     let mut lines = LineReader::new(io::stdin().lock());
     loop {
-        let heard: Heard = match lines.next() {
-            Next::Line(line) => Ok(Some(String::from_utf8_lossy(line).into())),
-            Next::TooLong => Ok(None),
-            Next::Starved => match lines.fill() {
-                Ok(()) => continue,
-                Err(error) => Err(error),
-            },
-            Next::End => return None,
-        };
+        let line = lines.next().transpose()?;
+        let heard: Heard =
+            line.map(|line| line.ok().map(|line| String::from_utf8_lossy(line).into()));
         let is_end = matches!(&heard, Ok(Some(line)) if trim(line).eq_ignore_ascii_case("END"));
         if is_hurry(&heard) {
             HURRIES.fetch_add(1, SeqCst);

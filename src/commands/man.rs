@@ -10,7 +10,7 @@ use super::help::{START, notes};
 use crate::io::{Failure, Output};
 
 /// The date of this version, which the page has to carry.
-const RELEASED: &str = "2026-12-26";
+const RELEASED: &str = "2026-12-30";
 
 const EXAMPLE: &str = "ttt man";
 const NOTES: &str = "To read it: ttt man | man -l -";
@@ -123,8 +123,6 @@ fn subsection(out: &mut Vec<u8>, command: &Command) -> io::Result<()> {
 fn verbatim(out: &mut Vec<u8>, text: &str) -> io::Result<()> {
     let mut roff = Roff::new();
     roff.control("PP", []).control("nf", []);
-    text.lines()
-        .fold(&mut roff, |roff, line| roff.text([roman(line)]))
-        .control("fi", [])
-        .to_writer(out)
+    text.lines().fold(&mut roff, |roff, line| roff.text([roman(line)]));
+    roff.control("fi", []).to_writer(out)
 }

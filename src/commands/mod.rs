@@ -14,7 +14,7 @@ mod play;
 mod remedy;
 mod replay;
 mod show;
-pub(crate) mod status;
+mod status;
 mod undo;
 mod winner;
 
@@ -73,12 +73,11 @@ pub(crate) fn run_program<T>(
     match ran.and(flushed) {
         Err(failure) if !failure.is_closed_pipe() => {
             let is_slip = matches!(failure, Failure::Usage(_) | Failure::Opening(_));
-            failure.report(
-                is_slip.then(|| remedy::for_arguments(std::env::args_os().skip(1))).flatten(),
-            );
+            let remedy = is_slip.then(|| remedy::for_arguments(std::env::args_os().skip(1)));
+            failure.report(remedy.flatten());
             ExitCode::from(2)
         }
-        _ => ExitCode::from(u8::from(out.was_refused())),
+        _ => ExitCode::from(u8::from(out.refused)),
     }
 }
 
@@ -95,8 +94,5 @@ fn usage_message(mut error: clap::Error) -> String {
         }
     }
     let message = error.render().to_string();
-    match message.strip_prefix("error: ") {
-        Some(cause) => format!("ttt: {cause}"),
-        None => message,
-    }
+    message.strip_prefix("error: ").map(|cause| format!("ttt: {cause}")).unwrap_or(message)
 }

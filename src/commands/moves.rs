@@ -22,9 +22,8 @@ impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         FILTER.each_board(&self.inputs, out, |board, _, out| {
             out.paragraph();
-            board
-                .legal_moves()
-                .for_each(|cell| out.a_move(board, cell, self.notation.chosen(), None));
+            let notation = self.notation.chosen();
+            board.legal_moves().for_each(|cell| out.a_move(board, cell, notation, None));
             Ok(())
         })
     }

@@ -22,14 +22,10 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         FILTER.each_board(&self.inputs, out, |board, _, out| {
-            match board.next_player() {
-                Some(player) if self.symbol => out.line(board.symbol(player)),
-                Some(player) => out.line(player_word(player)),
-                None => {
-                    out.line("");
-                    out.refuse();
-                }
-            }
+            let name =
+                |player| if self.symbol { board.symbol(player) } else { player_word(player) };
+            out.line(board.next_player().map_or("", name));
+            out.refused |= board.outcome().is_some();
             Ok(())
         })
     }

@@ -6,7 +6,7 @@ use super::flags::RecordFlag;
 use super::help::notes;
 use super::remedy;
 use crate::io::{Failure, Filter, Inputs, Output};
-use crate::notation::{Move, Notation, Quoted, mover_named};
+use crate::notation::{Move, Notation, mover_named, quoted};
 
 const FILTER: Filter =
     Filter { example: "ttt new | ttt play 1 0 0 | ttt play next 1 1", needs_board: true };
@@ -38,9 +38,9 @@ impl Args {
         let found = read(2).or_else(|| read(1)).filter(|_| !self.player.contains(','));
         let (written, count) = found.ok_or_else(|| {
             let call = format!("{} {}", self.player, self.words[0].to_string_lossy());
-            Failure::Usage(format!("ttt: {} is not a player and a move", Quoted::new(&call)))
+            Failure::Usage(format!("ttt: {} is not a player and a move", quoted(&call)))
         })?;
-        let inputs: Inputs = self.words[count..].iter().map(Into::into).collect();
+        let inputs = Inputs { files: self.words[count..].iter().map(Into::into).collect() };
         let notation = match written {
             Move::Lettered { .. } | Move::Column(_) => Notation::Letters,
             Move::Cell(_) => Notation::Coordinates,
@@ -48,17 +48,11 @@ impl Args {
         };
         FILTER.each_game(&inputs, out, |game, place, out| {
             let cell = written.on(game.board(), notation).ok_or_else(|| {
-                place.failure(format_args!(
-                    "a column alone is a move only under gravity, and a cell's number needs --numbers; {}",
-                    slip()
-                ))
+                let cause = "a column alone is a move only under gravity, and a cell's number needs --numbers";
+place.failure(format!("{cause}; {}", slip()))
             })?;
-            if let Err(refusal) = mover_named(&self.player, game.board())
-                .and_then(|player| game.play_as(player, cell))
-            {
-                out.message(place.describe(notation.refusal(game.board().rules().size(), refusal)));
-                out.refuse();
-            }
+            let player = mover_named(&self.player, game.board());
+if let Err(refusal) = player.and_then(|player| game.play_as(player, cell)) { out.object_to(place, notation.refusal(game.board().rules().size(), refusal)); }
             self.record.print(game, out);
             Ok(())
         })

@@ -18,7 +18,7 @@ it, and a line with moves is a game by itself. This is the inverse of `ttt repla
 #[command(after_help = notes(NOTES, FILTER.example))]
 pub(super) struct Args {
     /// Write another program's format in place of game lines
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(WRITERS.map(|writer| (writer.format.name(), writer))))]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(WRITERS))]
     to: Option<&'static Capacity>,
     #[command(flatten)]
     inputs: Inputs,
@@ -38,7 +38,8 @@ impl Args {
                         return Ok(());
                     };
                     let cell = game.board().move_to(next.board()).map_err(|cause| {
-                        place.failure(format_args!("this board does not follow from the one before: {cause}; an empty line separates games"))
+                        let lead = "this board does not follow from the one before";
+                        place.failure(format!("{lead}: {cause}; an empty line separates games"))
                     })?;
                     return game.play(cell).map_err(|cause| place.failure(cause));
                 }
@@ -66,13 +67,15 @@ impl Writer {
             return Ok(());
         };
         let text = format.write(game).map_err(|cause| place.failure(cause))?;
-        let (name, flags) = (format.format.name(), format.flags_for(game.board().rules()));
+        let lead = format!("{} holds only moves", format.name());
+        let flags = format.flags_for(game.board().rules());
         match (self.flags.replace(flags.clone()), flags) {
-            (None, Some(flags)) => out.message(format_args!(
-                "{name} holds only moves; read them back with: ttt import {flags}"
-            )),
+            (None, Some(flags)) => {
+                out.message(format!("{lead}; read them back with: ttt import {flags}"))
+            }
             (Some(earlier), flags) if earlier != flags => {
-                return Err(place.failure(format_args!("{name} holds only moves, and this game's size or rules differ from the last one's")));
+                let cause = "this game's size or rules differ from the last one's";
+                return Err(place.failure(format!("{lead}, and {cause}")));
             }
             _ => {}
         }

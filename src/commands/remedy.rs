@@ -18,10 +18,8 @@ pub(super) fn for_arguments(arguments: impl Iterator<Item = OsString>) -> Option
         }
         [_, ref rest @ ..] if rest.iter().any(is_line) && !rest.contains(&"--board") => {
             let call: Vec<&str> = words.iter().copied().filter(|word| !is_line(word)).collect();
-            Some(format!(
-                "a board goes to standard input: ttt {} <<<\"$board\"",
-                Printable(&call.join(" "))
-            ))
+            let call = Printable(&call.join(" ")).to_string();
+            Some(format!("a board goes to standard input: ttt {call} <<<\"$board\""))
         }
         ["play", ref rest @ ..] => {
             let words: Vec<&str> =
@@ -29,11 +27,7 @@ pub(super) fn for_arguments(arguments: impl Iterator<Item = OsString>) -> Option
             // After a whole move, a word that is no move was meant as a file.
             let is_file = |word: &&str| Move::parse(word).is_none();
             let has_file = |count: usize| {
-                words.get(count).is_some_and(is_file)
-                    && matches!(
-                        Move::parse(&words[1..count].join(" ")),
-                        Some(Move::Cell(_) | Move::Lettered { .. })
-                    )
+                words.get(count).is_some_and(is_file) && is_place(&words[1..count].join(" "))
             };
             (!words.is_empty() && !has_file(2) && !has_file(3)).then(|| for_play(&words))
         }
@@ -41,17 +35,20 @@ pub(super) fn for_arguments(arguments: impl Iterator<Item = OsString>) -> Option
     }
 }
 
+fn is_place(text: &str) -> bool {
+    matches!(Move::parse(text), Some(Move::Cell(_) | Move::Lettered { .. }))
+}
+
 /// The right call of `play`, in place of one with these words.
 pub(super) fn for_play(words: &[&str]) -> String {
     let numbers = words.iter().filter_map(|word| parse_coordinate(word)).count();
-    let is_place =
-        |word: &&&str| matches!(Move::parse(word), Some(Move::Cell(_) | Move::Lettered { .. }));
+
     let place = match *words {
-        _ if numbers > 3 || words.iter().filter(is_place).count() > 1 => {
+        _ if numbers > 3 || words.iter().filter(|word| is_place(word)).count() > 1 => {
             return "play makes one move; for several, write a game line: echo '0,0 1,1 0,2' | ttt show".into();
         }
         [row, col] if numbers == 2 => format!("{row} {col}"),
-        [place] if is_place(&&place) => place.into(),
+        [place] if is_place(place) => place.into(),
         _ => "1 1".into(),
     };
     format!("play takes a player, then a row and a column from 0, as in: ttt play next {place}")

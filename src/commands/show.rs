@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use super::flags::one_of;
 use super::help::notes;
 use crate::io::colour::ColourFlag;
-use crate::io::{Failure, Filter, Inputs, Output, Place};
+use crate::io::{Failure, Filter, Inputs, Output, Place, fail};
 use crate::notation::{Notation, line};
 use crate::render::text::Drawing;
 use crate::render::{Labels, Style, svg};
@@ -53,7 +53,6 @@ pub(super) struct Args {
     style: Style,
     #[command(flatten)]
     colour: ColourFlag,
-
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -61,7 +60,7 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         if (self.captions || self.per_row.is_some()) && self.style != Style::Svg {
-            return Err(Failure::new("--captions and --per-row need --style svg"));
+            fail!("--captions and --per-row need --style svg");
         }
         if self.style == Style::Line {
             return FILTER.each_board(&self.inputs, out, |board, _, out| {
@@ -70,12 +69,8 @@ impl Args {
             });
         }
         let notation = if self.letters { Notation::Letters } else { Notation::Coordinates };
-        let labels = Labels {
-            coords: self.coords || self.letters,
-            notation,
-            numbers: self.numbers,
-            move_numbers: self.move_numbers,
-        };
+        let Self { coords, letters, numbers, move_numbers, .. } = self;
+        let labels = Labels { coords: coords || letters, notation, numbers, move_numbers };
         let Some(drawing) = self.style.text(labels) else { return self.show_svg(labels, out) };
         let drawing = Drawing { colour: self.colour.enabled(), ..drawing };
         FILTER.each_game(&self.inputs, out, |game, _, out| {
@@ -89,14 +84,11 @@ impl Args {
         let mut boards = Vec::new();
         let gathered = FILTER.each_game(&self.inputs, out, |game, place, _| {
             if boards.len() == svg::MAX_BOARDS {
-                return Err(
-                    place.failure("a picture holds at most 1,000 boards; choose some with head")
-                );
+                let cause = "a picture holds at most 1,000 boards; choose some with head";
+                return Err(place.failure(cause));
             }
-            boards.push((
-                game.clone(),
-                self.captions.then(|| caption(boards.len() + 1, game.board(), place)),
-            ));
+            let caption = self.captions.then(|| caption(boards.len() + 1, game.board(), place));
+            boards.push((game.clone(), caption));
             Ok(())
         });
         if !boards.is_empty() {
@@ -114,11 +106,6 @@ fn caption(number: usize, board: &Board, place: Place) -> String {
         (Some(other), _) if !other.is_null() => other.to_string(),
         (_, Some(Outcome::Won(winner))) => format!("{number}. {} has won", board.symbol(winner)),
         (_, Some(Outcome::Draw)) => format!("{number}. Draw"),
-        (_, None) => {
-            format!(
-                "{number}. {} to move",
-                board.symbol(board.rules().turn_after(board.move_count()))
-            )
-        }
+        (_, None) => format!("{number}. {} to move", board.symbol(board.mover())),
     }
 }

@@ -11,7 +11,7 @@ use crate::engine::Budget;
 use crate::engine::solver::proof::{Unfinished, write_proof};
 use crate::engine::solver::query::{Finding, Query};
 use crate::io::{Failure, Filter, Inputs, Output};
-use crate::notation::json::pair;
+use crate::notation::json::{pair, pairs};
 use crate::notation::line::outcome_word;
 use crate::rules::{Cell, with_words};
 
@@ -121,9 +121,7 @@ impl Args {
             } else {
                 out.line(&words(&answer));
             }
-            if answer.is_none() || moves.iter().flatten().any(|(_, answer)| answer.is_none()) {
-                out.refuse();
-            }
+            out.refused |= answer.is_none() || moves.iter().flatten().any(|own| own.1.is_none());
             // The answer does not wait for the table to be freed.
             out.send_if_slow()
         })
@@ -134,9 +132,8 @@ impl Args {
         let resources = self.solver.resources();
         FILTER.each_board(&self.inputs, out, |board, place, out| {
             let rules = board.rules().positional().filter(|rules| rules.player_count() == 2);
-            let rules = rules.ok_or_else(|| {
-                place.failure("--proof takes only plain rules or wrap, for two players")
-            })?;
+            let cause = "--proof takes only plain rules or wrap, for two players";
+            let rules = rules.ok_or_else(|| place.failure(cause))?;
             let (mut held, mut direct) =
                 (Vec::new(), BufWriter::with_capacity(1 << 16, io::stdout()));
             let sink: &mut dyn Write =
@@ -149,9 +146,8 @@ impl Args {
                 Ok(()) => direct.write_all(&held).and_then(|()| direct.flush())?,
                 Err(Unfinished::Write(error)) => return Err(error.into()),
                 Err(cause @ Unfinished::OutOfBudget) => {
-                    out.message(place.describe(cause));
+                    out.object_to(place, cause);
                     writeln!(out, "proof 1 unknown {board}")?;
-                    out.refuse();
                 }
             }
             Ok(())
@@ -160,10 +156,7 @@ impl Args {
 
     fn distance(&self, answer: &Option<Finding>) -> Option<Distance> {
         let pv = answer.as_ref().and_then(|answer| answer.pv.as_ref());
-        self.plies.then(|| Distance {
-            plies: pv.map(Vec::len),
-            pv: pv.map(|pv| pv.iter().copied().map(pair).collect()),
-        })
+        self.plies.then(|| Distance { plies: pv.map(Vec::len), pv: pv.map(|pv| pairs(pv)) })
     }
 }
 
@@ -174,7 +167,7 @@ fn word(answer: &Option<Finding>) -> &'static str {
 }
 
 /// The result, and the plies if there are any.
-pub(crate) fn words(answer: &Option<Finding>) -> String {
+fn words(answer: &Option<Finding>) -> String {
     match answer.as_ref().and_then(|answer| answer.pv.as_ref()) {
         Some(pv) => format!("{} {}", word(answer), pv.len()),
         None => word(answer).into(),

@@ -27,7 +27,7 @@ impl Args {
                 Item::Game(game) => out.json_for(place, &Status::of(game.board())),
                 Item::Bad(cause) if self.keep_going => {
                     out.json_for(place, &serde_json::json!({ "error": cause.to_string() }));
-                    out.refuse();
+                    out.refused = true;
                 }
                 Item::Bad(cause) => return Err(place.failure(cause)),
                 Item::Break => {}

@@ -9,6 +9,8 @@ const NOTES: &str = "\
 Only a game line has moves to take back; play and ai keep them with --record.
 A game with too few is printed unchanged, with a message and exit 1.";
 
+const ADVICE: &str = "play and ai keep them with --record";
+
 #[derive(clap::Args)]
 #[command(after_help = notes(NOTES, FILTER.example))]
 pub(super) struct Args {
@@ -23,13 +25,12 @@ impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         FILTER.each_game(&self.inputs, out, |game, place, out| {
             let (made, wanted) = (game.moves().len(), self.count);
-            if made < wanted {
-                out.message(place.describe(format_args!(
-                    "cannot take back {wanted} move(s): the line has {made}; play and ai keep them with --record"
-                )));
-                out.refuse();
-            } else {
-                for _ in 0..wanted { game.undo(); }
+            match made.checked_sub(wanted) {
+                Some(left) => game.keep(left),
+                None => out.object_to(
+                    place,
+                    format!("cannot take back {wanted} move(s): the line has {made}; {ADVICE}"),
+                ),
             }
             out.game(game);
             Ok(())

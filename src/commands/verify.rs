@@ -4,11 +4,11 @@ use std::io::{BufRead, BufReader, Read};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use serde::Serialize;
+use serde_json::json;
 
 use super::help::notes;
 use crate::io::{Failure, Inputs, Output, Place};
-use crate::notation::line::outcome_word;
+use crate::notation::line::result_word;
 use crate::notation::trim;
 use crate::rules::{Board, Outcome};
 use crate::verify::{Proof, Rejection, begin};
@@ -34,9 +34,6 @@ pub(super) struct Args {
     inputs: Inputs,
 }
 
-/// The proof in hand; or, once it has failed, nothing until the next one starts.
-type Current = Option<Box<dyn Proof>>;
-
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         self.inputs.for_each(EXAMPLE, |file, input| self.verify(file, input, out))
@@ -49,38 +46,32 @@ impl Args {
         out: &mut Output,
     ) -> Result<(), Failure> {
         let (mut input, mut bytes) = (BufReader::with_capacity(1 << 16, input), Vec::new());
-        let (mut current, mut has_begun, mut last): (Current, bool, Place) =
-            (None, false, Place::new(file, 1));
+        // The proof in hand; or, once it has failed, nothing until the next one starts.
+        let mut current: Option<Box<dyn Proof>> = None;
+        let mut last: Option<Place> = None;
         for place in (1..).map(|line| Place::new(file, line)) {
             if input.buffer().is_empty() {
                 out.send()?;
             }
             bytes.clear();
-            match input
-                .by_ref()
-                .take(MAX_LINE)
-                .read_until(b'\n', &mut bytes)
-                .map_err(|error| Failure::reading(file, error))? as u64
-            {
-                0 => break,
-                MAX_LINE => {
-                    return Err(place.failure("the line is longer than 1 MiB, which no step is"));
-                }
-                _ => {}
+            let read = input.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes);
+            if read.map_err(|error| Failure::reading(file, error))? as u64 == MAX_LINE {
+                return Err(place.failure("the line is longer than 1 MiB, which no step is"));
             }
             let text = String::from_utf8_lossy(&bytes);
-            let line = trim(&text);
-            if line.is_empty() || line.starts_with('#') {
+            let (line, is_end) = (trim(&text), bytes.is_empty());
+            if (is_end || line.starts_with("proof "))
+                && let Some((proof, last)) = current.take().zip(last)
+            {
+                self.report(proof.board(), proof.result(), last, out)?;
+            }
+            if is_end {
+                break;
+            } else if line.is_empty() || line.starts_with('#') {
                 continue;
-            } else if line.starts_with("proof ") || !has_begun {
-                self.finish(current, last, out)?;
-                (current, has_begun) = (
-                    Some(
-                        begin(line, self.memory.get().saturating_mul(1 << 20))
-                            .map_err(|cause| place.failure(cause))?,
-                    ),
-                    true,
-                );
+            } else if line.starts_with("proof ") || last.is_none() {
+                let memory = self.memory.get().saturating_mul(1 << 20);
+                current = Some(begin(line, memory).map_err(|cause| place.failure(cause))?);
             } else if let Some(proof) = &mut current
                 && let Err(rejection) = proof.take(line)
             {
@@ -88,17 +79,9 @@ impl Args {
                 current = None;
             }
             out.progress.working(format_args!("{} lines checked", place.line));
-            last = place;
+            last = Some(place);
         }
-        if has_begun {
-            self.finish(current, last, out)
-        } else {
-            Err(Failure::new(format_args!("no proof in the input; try: {EXAMPLE}")))
-        }
-    }
-
-    fn finish(&self, current: Current, last: Place, out: &mut Output) -> Result<(), Failure> {
-        current.map_or(Ok(()), |proof| self.report(proof.board(), proof.result(), last, out))
+        last.map(drop).ok_or(Failure::new(format!("no proof in the input; try: {EXAMPLE}")))
     }
 
     fn report(
@@ -108,24 +91,14 @@ impl Args {
         place: Place,
         out: &mut Output,
     ) -> Result<(), Failure> {
-        #[derive(Serialize)]
-        struct Report {
-            board: String,
-            result: &'static str,
-        }
-        let result = match result {
-            Ok(outcome) => outcome_word(outcome),
-            Err(rejection @ Rejection::Fails(_)) => {
-                out.message(place.describe(rejection));
-                out.refuse();
-                "unknown"
-            }
+        match &result {
+            Ok(_) => {}
+            Err(rejection @ Rejection::Fails(_)) => out.object_to(place, rejection),
             Err(rejection) => return Err(place.failure(rejection)),
-        };
-        if self.json {
-            out.json(&Report { board: board.to_string(), result });
-        } else {
-            out.line(result);
+        }
+        match result_word(result.ok()) {
+            word if self.json => out.json(&json!({ "board": board.to_string(), "result": word })),
+            word => out.line(word),
         }
         Ok(())
     }

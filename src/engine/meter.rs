@@ -5,6 +5,9 @@
 
 use std::time::{Duration, Instant};
 
+/// The nodes between looks at the clock.
+const BETWEEN_LOOKS: u64 = 64;
+
 /// What a search may spend. The clock starts when the search does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
@@ -45,6 +48,8 @@ type Watcher<'a> = &'a mut dyn FnMut(u64) -> bool;
 pub(crate) struct Meter<'a> {
     /// The positions looked at so far. One that is slow to analyse counts as several.
     pub nodes: u64,
+    /// The count at which [`Meter::tick`] next looks at the limits.
+    next_look: u64,
     most_nodes: u64,
     deadline: Option<Instant>,
     /// When it started and how long it has, if its budget is one of time.
@@ -56,7 +61,7 @@ impl<'a> Meter<'a> {
     pub fn new(budget: Budget) -> Self {
         let clock = budget.time.map(|time| (Instant::now(), time));
         let deadline = budget.deadline();
-        Self { nodes: 0, most_nodes: budget.nodes, deadline, clock, watcher: None }
+        Self { nodes: 0, next_look: 0, most_nodes: budget.nodes, deadline, clock, watcher: None }
     }
 
     pub fn of_nodes(nodes: u64) -> Self {
@@ -65,6 +70,19 @@ impl<'a> Meter<'a> {
 
     pub fn watched(budget: Budget, watcher: Watcher<'a>) -> Self {
         Self { watcher: Some(watcher), ..Self::new(budget) }
+    }
+
+    /// Counts the work of one position, and gives `None` once the search has to stop.
+    #[inline]
+    pub fn tick(&mut self, nodes: u64) -> Option<()> {
+        self.nodes += nodes;
+        if self.nodes >= self.next_look {
+            if self.is_spent() {
+                return None;
+            }
+            self.next_look = self.nodes + BETWEEN_LOOKS;
+        }
+        Some(())
     }
 
     /// Whether the search has to stop. This may read the clock, so it is not for every node.

@@ -1,14 +1,14 @@
 //! What a format can say about a game. Its refusals and messages follow from that.
 
-use super::plan::{Format, Plan};
+use super::plan::{Format, Plan, name};
 use crate::notation::Settings;
 use crate::rules::{Board, Game, Player, RuleParts, Rules, Size, Variant};
 
 /// No format holds more than two players, their symbols, or a k other than the usual one.
 pub(crate) struct Capacity {
-    pub format: Format,
-    /// The rules that it is written for. A new rule is refused until it is listed here.
-    pub(super) rules: &'static [Variant],
+    pub(super) format: Format,
+    /// The rules that it is written for, unless it can name any.
+    pub(super) rules: Option<&'static [Variant]>,
     /// For a format that holds only moves: the size and the rules that its reader takes them to have.
     pub(super) assumes: Option<(Size, Variant)>,
     pub(super) holds_first: bool,
@@ -18,21 +18,20 @@ pub(crate) struct Capacity {
     pub(super) write: fn(&Game) -> String,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("{0} cannot hold {1}; a game line can")]
-pub(crate) struct Unwritable(&'static str, String);
-
 impl Capacity {
-    pub fn write(&self, game: &Game) -> Result<String, Unwritable> {
+    pub fn name(&self) -> String {
+        name(self.format)
+    }
+
+    pub fn write(&self, game: &Game) -> Result<String, String> {
         let start: Board = game.start();
         let RuleParts { size, k, players, first, variant } = start.rules().parts();
+        let usual_k = variant.usual_k(size).unwrap_or(Rules::new(size).k());
+        let lacks_rules = self.rules.is_some_and(|known| !known.contains(&variant));
         let losses = [
-            (!self.rules.contains(&variant), &*format!("a game under {variant} rules")),
+            (lacks_rules, &*format!("a game under {variant} rules")),
             (players > 2, "more than two players"),
-            (
-                k != variant.usual_k(size).unwrap_or(Rules::new(size).k()),
-                "a k other than the usual one",
-            ),
+            (k != usual_k, "a k other than the usual one"),
             (!start.symbols().is_default(), "symbols other than X and O"),
             (!self.holds_setup && start.move_count() > 0, "a start other than the empty board"),
             (!self.holds_first && first != Player::ONE, "a game that player 2 began"),
@@ -40,7 +39,7 @@ impl Capacity {
             (size.cols() > self.most_cols, &format!("more than {} columns", self.most_cols)),
         ];
         match losses.into_iter().find(|&(applies, _)| applies) {
-            Some((_, loss)) => Err(Unwritable(self.format.name(), loss.into())),
+            Some((_, loss)) => Err(format!("{} cannot hold {loss}; a game line can", self.name())),
             None => Ok((self.write)(game)),
         }
     }

@@ -31,7 +31,7 @@ pub(super) enum Clue {
 
 impl<T: Display> From<T> for Problem {
     fn from(cause: T) -> Self {
-        Self { cause: cause.to_string(), clue: Clue::None }
+        Self::with(cause, Clue::None)
     }
 }
 
@@ -43,10 +43,8 @@ impl Problem {
     /// Rows that may be one board, or several.
     pub(super) fn open_size(rows: usize, cols: usize) -> Self {
         let sizes = vec![(cols, cols), (rows, rows), (rows, cols)];
-        Self::with(
-            format_args!("{rows} rows of {cols} cells do not show the size of one board"),
-            Clue::Sizes(sizes),
-        )
+        let cause = format!("{rows} rows of {cols} cells do not show the size of one board");
+        Self::with(cause, Clue::Sizes(sizes))
     }
 }
 

@@ -8,7 +8,7 @@ use super::plan::{Format, Order, Plan};
 use super::record::{Fields, Record, Sink};
 use super::text::{NOT_UTF8, Source, Text, UNDECODED};
 use super::{drawing, drops, json, lines, offsets, pos, psq, python, sgf, table};
-use crate::notation::{Quoted, Setup};
+use crate::notation::{Setup, quoted};
 use crate::rules::{Board, Cell, Game, Grid, IllegalMove, Player, Rules, Size, Symbols, Variant};
 
 /// A board, or a game if it has moves. Neither need be legal.
@@ -18,23 +18,25 @@ pub(crate) struct Entry {
     pub moves: Vec<Cell>,
 }
 
-pub(crate) enum Event<'a> {
-    Entry(&'a Entry, Option<&'a Fields>),
-    /// Something that was left out, which the user should hear of.
-    Note {
-        line: u64,
-        text: &'a str,
-    },
+/// Where entries go.
+pub(crate) trait Listener {
+    /// `row` is its source, if the plan keeps that. An error ends the import as [`Error::Io`].
+    fn entry(&mut self, entry: &Entry, row: Option<&Fields>) -> io::Result<()>;
+
+    /// Something was left out, which the user should hear of.
+    fn note(&mut self, _line: u64, _text: &str) {}
+}
+
+impl Listener for Vec<Entry> {
+    fn entry(&mut self, entry: &Entry, _: Option<&Fields>) -> io::Result<()> {
+        self.push(entry.clone());
+        Ok(())
+    }
 }
 
 /// Reports each entry in order, up to the first record that cannot be read.
-/// An error from `report` ends the import and comes back as [`Error::Io`].
-pub(crate) fn import(
-    source: &mut Source,
-    plan: &Plan,
-    report: &mut dyn FnMut(Event) -> io::Result<()>,
-) -> Result<(), Error> {
-    read(&mut source.text(false), plan, &mut Importer::new(plan, report))
+pub(crate) fn import(source: &mut Source, plan: &Plan, to: &mut dyn Listener) -> Result<(), Error> {
+    read(&mut source.text(false), plan, &mut Importer::new(plan, to))
 }
 
 pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<(), Error> {
@@ -56,7 +58,7 @@ pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<
 
 pub(super) struct Importer<'a> {
     plan: &'a Plan,
-    report: &'a mut dyn FnMut(Event) -> io::Result<()>,
+    listener: &'a mut dyn Listener,
     entry: Entry,
     /// Whether `entry` has just the flags' settings. A table's rows all do, and so need no new ones.
     is_plain: bool,
@@ -69,27 +71,22 @@ impl Sink for Importer<'_> {
         self.fill(&mut record).map_err(|problem| fault(line, problem))?;
         if let Some(foul) = self.entry.last_foul() {
             self.entry.moves.pop();
-            self.note(line, &format!("left out the last move, since {foul}"))?;
+            self.note(line, &format!("left out the last move, since {foul}"));
         }
-        Ok((self.report)(Event::Entry(&self.entry, record.fields.as_ref()))?)
+        Ok(self.listener.entry(&self.entry, self.plan.keep.then_some(&record.fields))?)
     }
 
-    fn note(&mut self, line: u64, text: &str) -> Result<(), Error> {
-        Ok((self.report)(Event::Note { line, text })?)
+    fn note(&mut self, line: u64, text: &str) {
+        self.listener.note(line, text);
     }
 }
 
 impl<'a> Importer<'a> {
-    pub fn new(plan: &'a Plan, report: &'a mut dyn FnMut(Event) -> io::Result<()>) -> Self {
+    pub fn new(plan: &'a Plan, listener: &'a mut dyn Listener) -> Self {
         let start =
             Setup { rules: Rules::default(), symbols: Symbols::default(), grid: Grid::EMPTY };
-        Self {
-            plan,
-            report,
-            entry: Entry { start, moves: Vec::new() },
-            is_plain: false,
-            meanings: [None; 128],
-        }
+        let entry = Entry { start, moves: Vec::new() };
+        Self { plan, listener, entry, is_plain: false, meanings: [None; 128] }
     }
 
     fn fill(&mut self, record: &mut Record) -> Result<(), Problem> {
@@ -99,9 +96,8 @@ impl<'a> Importer<'a> {
             let mut settings = record.settings.clone().or(&plan.settings);
             // A line that names its rules has a line's default k, and any other record the usual one.
             let is_own = record.is_explicit && record.settings.variant.is_some();
-            settings.k = settings
-                .k
-                .or(settings.variant.filter(|_| !is_own).and_then(|own| own.usual_k(size)));
+            let usual_k = settings.variant.filter(|_| !is_own).and_then(|own| own.usual_k(size));
+            settings.k = settings.k.or(usual_k);
             let (players, symbols) = settings.cast()?;
             self.entry.start =
                 Setup { rules: settings.rules(size, players)?, symbols, grid: Grid::EMPTY };
@@ -111,14 +107,12 @@ impl<'a> Importer<'a> {
         if let Some(at) = record.moves.iter().position(|cell| cell.row.max(cell.col) >= 100) {
             return Err(format!("move {} is off every board", at + 1).into());
         }
-        let mut kept = record.fields.iter().flatten();
+        let mut kept = record.fields.iter();
         if kept.any(|(name, value)| name.contains(UNDECODED) || value.get().contains(UNDECODED)) {
             return Err(format!("text to keep {NOT_UTF8}").into());
         }
-        if plan.finds_first
-            && record.settings.first.is_none()
-            && let Some(board) = self.entry.fitted_start()
-        {
+        let is_open = plan.finds_first && record.settings.first.is_none();
+        if is_open && let Some(board) = self.entry.fitted_start() {
             self.entry.start.rules = board.rules();
         }
         self.entry.moves = std::mem::take(&mut record.moves);
@@ -127,19 +121,17 @@ impl<'a> Importer<'a> {
 
     fn fill_cells(&mut self, record: &Record, size: Size) -> Result<(), Problem> {
         let Setup { rules, symbols, grid } = &mut self.entry.start;
-        let spelling = match &self.plan.marks {
-            Some(stated)
-                if record.settings.symbols.is_none() || matches!(stated, Spelling::List(_)) =>
-            {
-                stated
-            }
-            _ => &Spelling::LINE,
+        let applies = |stated: &&Spelling| {
+            record.settings.symbols.is_none() || matches!(stated, Spelling::List(_))
         };
+        let spelling = self.plan.marks.as_ref().filter(applies).unwrap_or(&Spelling::LINE);
         let is_fixed =
             self.is_plain && !matches!(spelling, Spelling::Numbered(_) | Spelling::Keypad);
+        let (rows, players) = (size.rows(), rules.player_count());
+        let columns_up = |at: usize| size.index(Cell::new(rows - 1 - at % rows, at / rows));
         grid.numbers_mut()[..size.area()].fill(0);
         for (at, mark) in record.marks.iter().enumerate() {
-            let read = || spelling.read(mark, at, rules.player_count(), symbols);
+            let read = || spelling.read(mark, at, players, symbols);
             let meaning = match mark.as_bytes() {
                 &[byte] if is_fixed => {
                     let known = &mut self.meanings[usize::from(byte)];
@@ -148,18 +140,9 @@ impl<'a> Importer<'a> {
                 }
                 _ => read(),
             };
-            let index = match self.plan.order {
-                Some(Order::ColumnsUp) => {
-                    size.index(Cell::new(size.rows() - 1 - at % size.rows(), at / size.rows()))
-                }
-                _ => at,
-            };
-            let is_in_game =
-                |mark: &Option<Player>| mark.is_none_or(|own| own.number() <= rules.player_count());
-            grid.set(
-                index,
-                meaning.filter(is_in_game).ok_or_else(|| unknown(mark, size.cell(index)))?,
-            );
+            let index = if self.plan.order == Some(Order::ColumnsUp) { columns_up(at) } else { at };
+            let meaning = meaning.filter(|mark| mark.map_or(0, Player::number) <= players);
+            grid.set(index, meaning.ok_or_else(|| unknown(mark, size.cell(index)))?);
         }
         record.setup.iter().enumerate().for_each(|(index, &mark)| grid.set(index, mark));
         Ok(())
@@ -170,10 +153,8 @@ fn unknown(mark: &str, cell: Cell) -> Problem {
     if mark.contains(UNDECODED) {
         return format!("cell {cell} {NOT_UTF8}").into();
     }
-    Problem::with(
-        format_args!("cell {cell} holds {}, which is not a mark", Quoted::new(mark)),
-        Clue::UnknownMark,
-    )
+    let cause = format!("cell {cell} holds {}, which is not a mark", quoted(mark));
+    Problem::with(cause, Clue::UnknownMark)
 }
 
 impl Entry {

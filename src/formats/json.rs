@@ -15,7 +15,7 @@ use super::record::{Record, Sink};
 use super::text::{MAX_DOCUMENT, NOT_UTF8, TOO_LARGE, Text};
 use super::{lines, pos, python};
 use crate::notation::json::{Object, without_place};
-use crate::notation::{MAX_LINE, Printable, Quoted, Settings};
+use crate::notation::{MAX_LINE, Printable, Settings, quoted};
 use crate::rules::Size;
 
 const NO_BOARD: &str =
@@ -24,30 +24,21 @@ const NO_BOARD: &str =
 pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<(), Error> {
     while text.skip_to_content()? {
         let (mut line, mut input) = (text.line, text.take(MAX_DOCUMENT as u64));
-        let document =
-            match Box::<RawValue>::deserialize(&mut Deserializer::from_reader(&mut input)) {
-                Ok(document) => document,
-                Err(error) if error.is_io() => return Err(Error::Io(error.into())),
-                Err(_) if input.limit() == 0 => return Err(fault(line, TOO_LARGE)),
-                Err(error) => {
-                    return Err(fault(
-                        line + error.line().saturating_sub(1) as u64,
-                        invalid(error),
-                    ));
-                }
-            };
+        let read = Box::<RawValue>::deserialize(&mut Deserializer::from_reader(&mut input));
+        let document = read.map_err(|error| match error.line().saturating_sub(1) as u64 {
+            _ if error.is_io() => Error::Io(error.into()),
+            _ if input.limit() == 0 => fault(line, TOO_LARGE),
+            further => fault(line + further, invalid(error)),
+        })?;
         let is_list = is_list(&document, plan).map_err(|problem| fault(line, problem))?;
         let items = is_list.then(|| serde_json::from_str::<Vec<&RawValue>>(document.get()).ok());
         let mut unread = document.get();
         for value in items.flatten().unwrap_or_else(|| vec![&document]) {
-            let passed;
-            (passed, unread) =
-                unread.split_at(value.get().as_ptr().addr() - unread.as_ptr().addr());
-            line += passed.matches('\n').count() as u64;
-            sink.push(
-                line,
-                if value.get().starts_with('{') { object(value, plan) } else { board(value, plan) },
-            )?;
+            let passed = value.get().as_ptr().addr() - unread.as_ptr().addr();
+            line += unread[..passed].matches('\n').count() as u64;
+            unread = &unread[passed..];
+            let read = if value.get().starts_with('{') { object } else { board };
+            sink.push(line, read(value, plan))?;
         }
     }
     Ok(())
@@ -64,14 +55,10 @@ fn invalid(error: serde_json::Error) -> Problem {
 fn is_list(document: &RawValue, plan: &Plan) -> Result<bool, Problem> {
     let Ok(Value::Array(items)) = parse_small(document) else { return Ok(true) };
     let Some(first) = items.first() else { return Ok(true) };
-    let Some(cols) =
-        row(first).map(|row| row.len()).filter(|_| first.is_array() || has_rows(&items))
-    else {
-        return Ok(cell(first).is_none());
-    };
-    let is_line = first
-        .as_str()
-        .is_some_and(|text| text.contains(['/', '=', ',', '\n']) || is_pos(text, plan));
+    let first_row = row(first).filter(|_| first.is_array() || has_rows(&items));
+    let Some(cols) = first_row.map(|row| row.len()) else { return Ok(cell(first).is_none()) };
+    let text = first.as_str().unwrap_or("");
+    let is_line = text.contains(['/', '=', ',', '\n']) || is_pos(text, plan);
     match plan.size() {
         _ if is_line || first.as_array().is_some_and(|items| has_rows(items)) => Ok(true),
         Some(size) => Ok(cols == size.area()),
@@ -93,15 +80,15 @@ fn object(value: &RawValue, plan: &Plan) -> Result<Record<'static>, Problem> {
     let keys: IndexMap<String, &RawValue> = serde_json::from_str(value.get()).map_err(invalid)?;
     let wanted: Vec<&str> = plan.key.as_deref().map_or(vec!["board", "record"], |key| vec![key]);
     let held = wanted.iter().find_map(|&key| keys.get(key)).ok_or_else(|| {
-        let cause = format!("the object has no key {}", Quoted::new(wanted[0]));
+        let cause = format!("the object has no key {}", quoted(wanted[0]));
         Problem::with(cause, Clue::Keys(keys.keys().take(32).cloned().collect()))
     })?;
     let stated = Object::parse(value.get())?;
-    let mut record =
-        match stated.game().ok().filter(|game| plan.key.is_none() && !game.moves().is_empty()) {
-            Some(game) => lines::record(&game.to_string())?.into_owned(),
-            None => board(held, plan)?,
-        };
+    let game = stated.game().ok().filter(|game| plan.key.is_none() && !game.moves().is_empty());
+    let mut record = match game {
+        Some(game) => lines::record(&game.to_string())?.into_owned(),
+        None => board(held, plan)?,
+    };
     if held.get().starts_with('"') {
         stated.check(record.settings.clone(), record.size(plan.size())?)?;
     } else {
@@ -114,10 +101,8 @@ fn object(value: &RawValue, plan: &Plan) -> Result<Record<'static>, Problem> {
         let text = value.get().lines().map(str::trim).collect();
         Some((key.clone(), RawValue::from_string(text).ok()?))
     };
-    Ok(Record {
-        fields: plan.keep.then(|| keys.iter().filter_map(on_one_line).collect()),
-        ..record
-    })
+    let fields = keys.iter().take_while(|_| plan.keep).filter_map(on_one_line).collect();
+    Ok(Record { fields, ..record })
 }
 
 fn board(value: &RawValue, plan: &Plan) -> Result<Record<'static>, Problem> {
@@ -134,28 +119,20 @@ fn board(value: &RawValue, plan: &Plan) -> Result<Record<'static>, Problem> {
 /// empty ones, as in `"XO  X    "`.
 pub(super) fn in_string<'a>(text: &'a str, plan: &Plan) -> Result<Record<'a>, Problem> {
     let packed = |text: &'a str| Vec::from_iter(text.graphemes(true).map(str::trim));
-    let is_square = || Size::square_of(text.graphemes(true).count()).is_some();
+    let from_rows = |rows: Vec<Vec<&'a str>>| Record::from_rows(rows, Settings::default());
+    let has_gaps = text.contains(' ') && !text.contains(['/', '=', ',']) && !is_spaced(text);
     if text.trim_start().starts_with(['[', '(']) || text.starts_with("array(") {
         board(&RawValue::from_string(python::to_json(text)).map_err(invalid)?, plan)
     } else if text.contains("\\n") {
         in_string(&text.replace("\\n", "\n"), plan).map(Record::into_owned)
     } else if text.contains('\n') {
         let spaced = lines::record(&text.trim().replace('\n', "/")).map(Record::into_owned);
-        Ok(spaced.or_else(|_| {
-            Record::from_rows(text.lines().map(packed).collect(), Settings::default())
-        })?)
-    } else if text.contains(' ')
-        && !text.contains(['/', '=', ','])
-        && !is_spaced(text)
-        && is_square()
-    {
-        Ok(Record::from_rows(vec![packed(text)], Settings::default())?)
+        Ok(spaced.or_else(|_| from_rows(text.lines().map(packed).collect()))?)
+    } else if has_gaps && Size::square_of(text.graphemes(true).count()).is_some() {
+        Ok(from_rows(vec![packed(text)])?)
     } else if is_pos(text, plan) {
-        Err(format!(
-            "expected a board or a game line, but {} is a list of moves such as h8",
-            Quoted::new(text)
-        )
-        .into())
+        let expected = "expected a board or a game line";
+        Err(format!("{expected}, but {} is a list of moves such as h8", quoted(text)).into())
     } else {
         Ok(lines::record(text)?)
     }

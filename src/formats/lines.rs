@@ -25,7 +25,7 @@ pub(super) fn each(
         if number >= plan.start.unwrap_or(1) && (is_content(line) || is_marked()) {
             sink.push(number, read(line, plan))?;
         } else if is_content(line) && !line.trim().trim_matches('"').eq_ignore_ascii_case("board") {
-            sink.skip(number, line)?;
+            sink.skip(number, line);
         }
     }
     Ok(())

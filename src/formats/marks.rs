@@ -90,9 +90,7 @@ impl fmt::Display for Spelling {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::List(list) => f.write_str(&list.join(",")),
-            _ => f.write_str(
-                Self::NAMED.iter().find(|named| named.1 == *self).map_or("", |named| named.0),
-            ),
+            _ => f.write_str(Self::NAMED.iter().find(|own| own.1 == *self).map_or("", |own| own.0)),
         }
     }
 }
@@ -100,7 +98,7 @@ impl fmt::Display for Spelling {
 /// What may be a mark, which tells cells from words before the spelling is known.
 pub(super) struct Marks {
     spellings: Vec<Spelling>,
-    pub players: usize,
+    players: usize,
     pub symbols: Symbols,
 }
 
@@ -114,13 +112,14 @@ impl Marks {
         Self { spellings, players, symbols }
     }
 
+    /// What a mark means in one spelling, for this game's players.
+    pub fn read(&self, spelling: &Spelling, mark: &str, index: usize) -> Option<Option<Player>> {
+        spelling.read(mark, index, self.players, &self.symbols)
+    }
+
     /// A byte that could not be decoded may be one, and the reader then says so.
     fn is_mark_at(&self, text: &str, index: usize) -> bool {
-        text == UNDECODED
-            || self
-                .spellings
-                .iter()
-                .any(|own| own.read(text, index, self.players, &self.symbols).is_some())
+        text == UNDECODED || self.spellings.iter().any(|own| self.read(own, text, index).is_some())
     }
 
     /// Whether it may stand on any cell.
@@ -169,10 +168,7 @@ fn normalise_longer(field: &str) -> &str {
         || decimal.trim_end_matches('.').trim_start_matches('-').find(['.', 'e', 'E']) == Some(1);
     let small = ["-1", "0", "1", "2", "3", "4", "5", "6"];
     let value = decimal.parse::<f64>().ok().filter(|_| is_decimal);
-    small
-        .into_iter()
-        .find(|number| value.is_some() && number.parse().ok() == value)
-        .unwrap_or(field)
+    small.into_iter().find(|own| value.is_some() && own.parse().ok() == value).unwrap_or(field)
 }
 
 pub(super) fn is_number(text: &str) -> bool {

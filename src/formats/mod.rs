@@ -25,13 +25,13 @@ mod text;
 
 pub(crate) use capacity::Capacity;
 pub(crate) use error::Error;
-pub(crate) use import::{Entry, Event, import};
+pub(crate) use import::{Entry, Listener, import};
 pub(crate) use marks::Spelling;
-pub(crate) use plan::{Delimiter, EMPTY_ROWS, Format, Order, Plan};
+pub(crate) use plan::{Format, Plan};
 pub(crate) use record::Fields;
 pub(crate) use sniff::sniff;
-pub(crate) use table::column_list::ColumnList;
 pub(crate) use text::Source;
 
 /// The formats that `record` writes.
-pub(crate) const WRITERS: [&Capacity; 4] = [&sgf::SGF, &psq::PSQ, &pos::POS, &drops::DROPS];
+pub(crate) const WRITERS: [(&str, &Capacity); 4] =
+    [("sgf", &sgf::SGF), ("psq", &psq::PSQ), ("pos", &pos::POS), ("drops", &drops::DROPS)];

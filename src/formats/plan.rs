@@ -2,14 +2,15 @@
 
 use std::fmt::Display;
 
+use clap::ValueEnum;
 use encoding_rs::Encoding;
 
 use super::marks::{Marks, Spelling};
 use super::table::column_list::ColumnList;
-use crate::notation::{Printable, Quoted, Settings, parse_variant};
+use crate::notation::{Printable, Settings, parse_variant, quoted};
 use crate::rules::{Size, Symbol, Variant};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
     Lines,
     Table,
@@ -25,92 +26,93 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    pub const NAMED: [(&str, Self); 11] = [
-        ("lines", Self::Lines),
-        ("table", Self::Table),
-        ("json", Self::Json),
-        ("python", Self::Python),
-        ("drawing", Self::Drawing),
-        ("sgf", Self::Sgf),
-        ("psq", Self::Psq),
-        ("pos", Self::Pos),
-        ("moves", Self::Moves),
-        ("drops", Self::Drops),
-        ("offsets", Self::Offsets),
-    ];
-
-    pub fn name(self) -> &'static str {
-        name(&Self::NAMED, self)
-    }
-
     pub(super) fn has_marks(self) -> bool {
         matches!(self, Self::Lines | Self::Table | Self::Json | Self::Python | Self::Drawing)
     }
 }
 
-/// The order in which a board's cells come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The order in which a board's cells come. `columns-up` is column by column, each from the bottom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Order {
     Rows,
-    /// Column by column, each from the bottom.
     ColumnsUp,
-    /// Each where its column's title says.
     Titles,
 }
 
-impl Order {
-    pub const NAMED: [(&str, Self); 3] =
-        [("rows", Self::Rows), ("columns-up", Self::ColumnsUp), ("titles", Self::Titles)];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// `spaces` is any run of white space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[repr(u8)]
 pub(crate) enum Delimiter {
-    Byte(u8),
-    /// Any run of white space.
+    Comma = b',',
+    Semicolon = b';',
+    Tab = b'\t',
+    Bar = b'|',
     Spaces,
     Arff,
 }
 
-impl Delimiter {
-    pub const NAMED: [(&str, Self); 6] = [
-        ("comma", Self::Byte(b',')),
-        ("semicolon", Self::Byte(b';')),
-        ("tab", Self::Byte(b'\t')),
-        ("bar", Self::Byte(b'|')),
-        ("spaces", Self::Spaces),
-        ("arff", Self::Arff),
-    ];
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum EmptyRows {
+    Skip,
+    Board,
 }
 
-/// Whether a table's row of empty fields is the empty board.
-pub(crate) const EMPTY_ROWS: [(&str, bool); 2] = [("skip", false), ("board", true)];
-
-/// The sniffer fills in what the flags leave open and the format needs.
-#[derive(Clone, Debug, Default)]
+// These are the flags of `import`. The sniffer fills in what they leave open and the format needs.
+#[derive(Clone, Debug, Default, clap::Args)]
 pub(crate) struct Plan {
+    /// The file's format; pos, moves, drops and offsets are never guessed
+    #[arg(long = "from", id = "from", value_name = "FORMAT")]
     pub format: Option<Format>,
+    /// Print JSON: the board or record, and the row that it came from
+    #[arg(long)]
+    pub keep: bool,
+    /// The file's encoding, such as windows-1252 or shift_jis [default: UTF-8, or UTF-16 with its mark]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
     pub encoding: Option<&'static Encoding>,
-    pub delimiter: Option<Delimiter>,
-    /// The line of a table's titles, or 0.
-    pub header: Option<u64>,
-    /// The first line of data. Those above it are left out.
-    pub start: Option<u64>,
-    pub fields: Option<usize>,
-    pub columns: Option<ColumnList>,
-    pub empty_rows: Option<bool>,
-    pub order: Option<Order>,
-    /// Whether lines of words between drawings are left out.
-    pub captions: bool,
+    /// The file's mark for each player and then for an empty cell, as in 1,2,0; or line, line+b, xo, xo+b, signed, from-0, from-1 or keypad
+    #[arg(long, value_name = "X,O,EMPTY", allow_hyphen_values = true)]
     pub marks: Option<Spelling>,
-    /// The key of JSON objects, in place of `board` or `record`.
+    /// The columns of a table that hold the board, from 1, as in 2-10
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    pub columns: Option<ColumnList>,
+    /// The order of a board's cells [default: rows, or as a table's titles say]
+    #[arg(long)]
+    pub order: Option<Order>,
+    /// The key of JSON objects that holds the board or game
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub key: Option<String>,
-    /// The number of the first cell or column, in a list of moves.
-    pub base: Option<usize>,
+    /// A table's delimiter
+    #[arg(long, value_name = "NAME")]
+    pub delimiter: Option<Delimiter>,
+    /// The line of a table's titles; 0 for none
+    #[arg(long, value_name = "LINE")]
+    pub header: Option<u64>,
+    /// The first line of data, in lines or a table
+    #[arg(long, value_name = "LINE")]
+    pub start: Option<u64>,
+    /// How many fields a table's rows have
+    #[arg(long, value_name = "N")]
+    pub fields: Option<usize>,
+    /// What a table's row of empty fields is
+    #[arg(long, value_name = "WHAT")]
+    pub empty_rows: Option<EmptyRows>,
+    /// Leave out lines of words between drawings
+    #[arg(long)]
+    pub captions: bool,
+    /// The number of the first cell or column, for --from moves and drops
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
+    #[arg(requires = "from", required_if_eq_any([("from", "moves"), ("from", "drops")]))]
+    pub base: Option<u8>,
+    #[arg(skip)]
     pub settings: Settings,
     /// Whether each board gets the lowest first player that makes it valid.
+    #[arg(skip)]
     pub finds_first: bool,
-    /// Whether entries carry their source's fields.
-    pub keep: bool,
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or("give a name such as windows-1252, gb2312 or utf-16le")
 }
 
 impl Plan {
@@ -130,20 +132,17 @@ impl Plan {
 
     /// The rules that a file names, by Gomocup's number or by a name in any case. A flag overrides them.
     pub(super) fn stated_rules(&self, name: Option<&str>) -> Result<Option<Variant>, String> {
-        let Some(name) = name.filter(|name| !name.is_empty() && self.settings.variant.is_none())
-        else {
-            return Ok(None);
-        };
+        let name = name.filter(|_| self.settings.variant.is_none()).unwrap_or("");
         let variant = match &*name.to_lowercase() {
             "freestyle" | "fastgame" | "gomoku" => Some(Variant::PLAIN),
             "standard" => Some(Variant::EXACT),
             "rif" => Some(Variant::RENJU),
             // Editors for Go write these by default, and they say nothing about five in a row.
-            "japanese" | "chinese" | "korean" | "aga" | "goe" | "nz" => return Ok(None),
+            "" | "japanese" | "chinese" | "korean" | "aga" | "goe" | "nz" => return Ok(None),
             own => own.parse().map_or_else(|_| parse_variant(own).ok(), Variant::of_gomocup_rule),
         };
         let cause =
-            || format!("the file names the rules {}, which are not played here", Quoted::new(name));
+            || format!("the file names the rules {}, which are not played here", quoted(name));
         variant.map(Some).ok_or_else(cause)
     }
 
@@ -154,15 +153,15 @@ impl Plan {
             symbols.as_ref().map(|list| Vec::from_iter(list.iter().map(Symbol::as_str)).join(","));
         let first = first.map(|first| first.to_string());
         let flags = [
-            flag("--from", self.format.map(Format::name)),
+            flag("--from", self.format.map(name)),
             flag("--encoding", self.encoding.map(Encoding::name)),
-            flag("--delimiter", self.delimiter.map(|own| name(&Delimiter::NAMED, own))),
+            flag("--delimiter", self.delimiter.map(name)),
             flag("--header", self.header),
             flag("--start", self.start),
             flag("--fields", self.fields),
             flag("--columns", self.columns.as_ref()),
-            flag("--empty-rows", self.empty_rows.map(|own| name(&EMPTY_ROWS, own))),
-            flag("--order", self.order.map(|own| name(&Order::NAMED, own))),
+            flag("--empty-rows", self.empty_rows.map(name)),
+            flag("--order", self.order.map(name)),
             self.captions.then(|| "--captions".into()),
             flag("--marks", self.marks.as_ref()),
             flag("--key", self.key.as_ref()),
@@ -179,16 +178,15 @@ impl Plan {
     }
 }
 
-fn name<T: PartialEq>(named: &[(&'static str, T)], value: T) -> &'static str {
-    named.iter().find(|named| named.1 == value).expect("each value has a name").0
+/// What the command line calls a value.
+pub(super) fn name(value: impl ValueEnum) -> String {
+    value.to_possible_value().expect("none is skipped").get_name().into()
 }
 
 fn flag(name: &str, value: Option<impl Display>) -> Option<String> {
     let value = Printable(&value?.to_string()).to_string();
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "+,-._".contains(c);
-    Some(if !value.is_empty() && value.chars().all(is_plain) {
-        format!("{name} {value}")
-    } else {
-        format!("{name} '{}'", value.replace('\'', r"'\''"))
-    })
+    let is_word = !value.is_empty() && value.chars().all(is_plain);
+    let value = if is_word { value } else { format!("'{}'", value.replace('\'', r"'\''")) };
+    Some(format!("{name} {value}"))
 }

@@ -10,7 +10,7 @@ use crate::rules::{Cell, Game, Size, Variant};
 
 pub(super) const POS: Capacity = Capacity {
     format: Format::Pos,
-    rules: &[Variant::PLAIN, Variant::EXACT, Variant::RENJU],
+    rules: Some(&[Variant::PLAIN, Variant::EXACT, Variant::RENJU]),
     assumes: Some((Size::GOMOKU, Variant::PLAIN)),
     holds_first: false,
     holds_setup: false,
@@ -20,6 +20,9 @@ pub(super) const POS: Capacity = Capacity {
 
 const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "0.5-0.5", "½-½", "*"];
 
+/// A name and a value.
+type Tag = (String, String);
+
 fn write(game: &Game) -> String {
     let size = game.board().rules().size();
     game.moves().iter().map(|&cell| Notation::Letters.cell(size, cell)).collect()
@@ -27,7 +30,7 @@ fn write(game: &Game) -> String {
 
 /// A game is a line, and the next ones too if it has tags or they go on with its move numbers.
 pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<(), Error> {
-    let (mut start, mut tags, mut moves) = (0, Vec::<(String, String)>::new(), String::new());
+    let (mut start, mut tags, mut moves) = (0, Vec::<Tag>::new(), String::new());
     while let Some((number, line)) = text.next_line()? {
         let (line, tag) = (line.trim(), read_tag(line));
         let is_over = RESULTS.iter().any(|result| moves.ends_with(result));
@@ -46,15 +49,12 @@ pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<
             None => {}
         }
     }
-    if moves.is_empty() && tags.is_empty() {
-        Ok(())
-    } else {
-        sink.push(start, game(&moves, tags, plan))
-    }
+    let is_blank = moves.is_empty() && tags.is_empty();
+    if is_blank { Ok(()) } else { sink.push(start, game(&moves, tags, plan)) }
 }
 
 /// Reads `[Name "value"]`.
-pub(super) fn read_tag(line: &str) -> Option<(String, String)> {
+pub(super) fn read_tag(line: &str) -> Option<Tag> {
     let (name, value) = line.trim().strip_prefix('[')?.strip_suffix("\"]")?.split_once(" \"")?;
     let value = value.replace("\\\"", "\"").replace("\\\\", "\\");
     name.chars().all(char::is_alphanumeric).then(|| (name.into(), value))
@@ -62,7 +62,7 @@ pub(super) fn read_tag(line: &str) -> Option<(String, String)> {
 
 pub(super) fn game(
     text: &str,
-    mut tags: Vec<(String, String)>,
+    mut tags: Vec<Tag>,
     plan: &Plan,
 ) -> Result<Record<'static>, Problem> {
     let tag = |names: &[&str]| {
@@ -70,11 +70,9 @@ pub(super) fn game(
         tags.find_map(|(_, value)| Some(value.trim()).filter(|&value| !matches!(value, "" | "?")))
     };
     let size = tag(&["size", "boardsize"]).filter(|_| plan.settings.size.is_none());
-    let stated = Settings {
-        size: size.map(Settings::parse_size).transpose()?,
-        variant: plan.stated_rules(tag(&["rules", "rule"]))?,
-        ..Settings::default()
-    };
+    let size = size.map(Settings::parse_size).transpose()?;
+    let variant = plan.stated_rules(tag(&["rules", "rule"]))?;
+    let stated = Settings { size, variant, ..Settings::default() };
     let body = RESULTS.iter().find_map(|result| text.strip_suffix(result)?.strip_suffix(' '));
     let words = body.unwrap_or(text).split([' ', '\t', ',', '_']).flat_map(places);
     let cell = |place: &str, size: Size| match Move::parse(place)? {

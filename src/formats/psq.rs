@@ -6,12 +6,12 @@ use super::marks::is_number;
 use super::plan::{Format, Plan};
 use super::record::{Record, Sink};
 use super::text::{Text, is_content};
-use crate::notation::{Quoted, Settings};
+use crate::notation::{Settings, quoted};
 use crate::rules::{Cell, Game, Size, Variant};
 
 pub(super) const PSQ: Capacity = Capacity {
     format: Format::Psq,
-    rules: &[Variant::PLAIN, Variant::EXACT, Variant::RENJU],
+    rules: Some(&[Variant::PLAIN, Variant::EXACT, Variant::RENJU]),
     assumes: None,
     holds_first: true,
     holds_setup: false,
@@ -53,7 +53,7 @@ pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<
 fn game(lines: &[(u64, String)], plan: &Plan, sink: &mut dyn Sink) -> Result<(), Error> {
     let Some((header, rest)) = lines.split_first() else { return Ok(()) };
     let expected = |wanted: &str, (line, text): &(u64, String)| {
-        fault(*line, format!("expected {wanted}, not {}", Quoted::new(text)))
+        fault(*line, format!("expected {wanted}, not {}", quoted(text)))
     };
     let mut stated = read_header(&header.1)
         .ok_or_else(|| expected("a header such as Piskvorky 15x15, 0:0, 0", header))?;
@@ -79,9 +79,8 @@ fn game(lines: &[(u64, String)], plan: &Plan, sink: &mut dyn Sink) -> Result<(),
         return Err(expected("a move x,y,time, or the end of the game", line));
     }
     let last_line = lines[lines.len() - 1].0;
-    stated.variant = plan
-        .stated_rules(rule.first().and_then(|line| read_rule(line)))
-        .map_err(|cause| fault(last_line, cause))?;
+    let name = rule.first().and_then(|line| read_rule(line));
+    stated.variant = plan.stated_rules(name).map_err(|cause| fault(last_line, cause))?;
     let mut fields = vec![("header", &*header.1)];
     fields.extend(["engine1", "engine2"].into_iter().zip(engines));
     fields.extend(["code1", "code2"].into_iter().zip([code, rule].concat()));
@@ -90,11 +89,8 @@ fn game(lines: &[(u64, String)], plan: &Plan, sink: &mut dyn Sink) -> Result<(),
 }
 
 fn read_header(line: &str) -> Option<Settings> {
-    let [sides, levels, seat] =
-        Vec::from_iter(line.strip_prefix(MAGIC)?.split(',').map(str::trim))[..]
-    else {
-        return None;
-    };
+    let parts = Vec::from_iter(line.strip_prefix(MAGIC)?.split(',').map(str::trim));
+    let [sides, levels, seat] = parts.try_into().ok()?;
     levels.split_once(':').filter(|(one, two)| is_number(one) && is_number(two))?;
     // The width comes first.
     let size =

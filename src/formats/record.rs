@@ -8,7 +8,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::error::{Clue, Error, Problem, fault};
 use crate::notation::error::Cause;
 use crate::notation::parse::find_size;
-use crate::notation::{Quoted, Settings};
+use crate::notation::{Settings, quoted};
 use crate::rules::{Cell, Player, Size};
 
 /// The source of a record, as JSON values by name and in order.
@@ -19,14 +19,14 @@ pub(super) trait Sink {
     fn take(&mut self, line: u64, record: Record) -> Result<(), Error>;
 
     /// Says that something was left out.
-    fn note(&mut self, line: u64, text: &str) -> Result<(), Error>;
+    fn note(&mut self, _line: u64, _text: &str) {}
 
     fn push(&mut self, line: u64, record: Result<Record, Problem>) -> Result<(), Error> {
         self.take(line, record.map_err(|problem| fault(line, problem))?)
     }
 
-    fn skip(&mut self, line: u64, text: &str) -> Result<(), Error> {
-        self.note(line, &format!("skipped {}", Quoted::new(text.trim())))
+    fn skip(&mut self, line: u64, text: &str) {
+        self.note(line, &format!("skipped {}", quoted(text.trim())))
     }
 }
 
@@ -41,7 +41,7 @@ pub(super) struct Record<'a> {
     pub settings: Settings,
     /// Whether it is a line with settings, and so means the defaults for the others.
     pub is_explicit: bool,
-    pub fields: Option<Fields>,
+    pub fields: Fields,
 }
 
 impl<'a> Record<'a> {
@@ -69,12 +69,8 @@ impl<'a> Record<'a> {
     ) -> Result<Self, Problem> {
         let size = settings.size.unwrap_or_default();
         let cell = |(word, number): (&str, usize)| {
-            let cause = || {
-                format!(
-                    "move {number} is {}, which is no move on a {size} board",
-                    Quoted::new(word)
-                )
-            };
+            let cause =
+                || format!("move {number} is {}, which is no move on a {size} board", quoted(word));
             read(word, size).filter(|&cell| size.contains(cell)).ok_or_else(cause)
         };
         let moves = words.zip(1..).map(cell).collect::<Result<_, _>>()?;
@@ -90,14 +86,12 @@ impl<'a> Record<'a> {
         let field = |(name, text): (N, T)| {
             (name.to_string(), to_raw_value(text.as_ref()).expect("text is JSON"))
         };
-        Self { fields: keep.then(|| fields.into_iter().map(field).collect()), ..self }
+        Self { fields: fields.into_iter().take_while(|_| keep).map(field).collect(), ..self }
     }
 
     pub fn into_owned(self) -> Record<'static> {
-        Record {
-            marks: self.marks.into_iter().map(|mark| mark.into_owned().into()).collect(),
-            ..self
-        }
+        let marks = self.marks.into_iter().map(|mark| mark.into_owned().into()).collect();
+        Record { marks, ..self }
     }
 
     /// The size that the record or else `flag` states, or that the number of cells implies.
@@ -112,12 +106,9 @@ impl<'a> Record<'a> {
 }
 
 /// The shapes that this many cells most likely have: the one nearest to a square, either way up.
-pub(super) fn rectangles(cells: usize) -> Vec<(usize, usize)> {
+fn rectangles(cells: usize) -> Vec<(usize, usize)> {
     let short = (1..=cells.isqrt()).rfind(|&side| cells.is_multiple_of(side)).unwrap_or(1);
     // A prime number of them has a label among it.
-    if short == 1 && cells > 1 {
-        rectangles(cells - 1)
-    } else {
-        vec![(short, cells / short), (cells / short, short)]
-    }
+    let long = cells / short;
+    if short == 1 && cells > 1 { rectangles(cells - 1) } else { vec![(short, long), (long, short)] }
 }

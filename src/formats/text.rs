@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::error::{Error, fault};
-use crate::notation::{MAX_LINE, Quoted};
+use crate::notation::{MAX_LINE, quoted};
 
 /// The most bytes of a JSON document or an SGF game.
 pub(super) const MAX_DOCUMENT: usize = 64 << 20;
@@ -86,11 +86,8 @@ pub(super) struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(input: impl Read + 'a) -> Self {
-        Self {
-            input: BufReader::with_capacity(MAX_LINE, Box::new(input)),
-            bytes: Vec::new(),
-            line: 1,
-        }
+        let input: Box<dyn Read + 'a> = Box::new(input);
+        Self { input: BufReader::with_capacity(MAX_LINE, input), bytes: Vec::new(), line: 1 }
     }
 
     /// The next line and its number.
@@ -122,10 +119,7 @@ impl<'a> Text<'a> {
         while let Some(&byte) = self.input.fill_buf()?.first() {
             if b"#`".contains(&byte) {
                 if let Some((number, line)) = self.next_line()?.filter(|line| is_content(line.1)) {
-                    return Err(fault(
-                        number,
-                        format!("expected a board, not {}", Quoted::new(line)),
-                    ));
+                    return Err(fault(number, format!("expected a board, not {}", quoted(line))));
                 }
             } else if b" \t\n\x1a\xef\xbb\xbf".contains(&byte) {
                 self.read_exact(&mut [0])?;

@@ -16,12 +16,8 @@ pub(crate) fn state() -> Option<PathBuf> {
 
 fn folder(variable: &str, under_home: &str) -> Option<PathBuf> {
     let path = |name: &str| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let base = if cfg!(windows) {
-        path("APPDATA")
-    } else {
-        path(variable)
-            .filter(|path| path.is_absolute())
-            .or_else(|| Some(path("HOME")?.join(under_home)))
-    };
+    let own = path(variable).filter(|path| path.is_absolute());
+    let on_unix = own.or_else(|| Some(path("HOME")?.join(under_home)));
+    let base = if cfg!(windows) { path("APPDATA") } else { on_unix };
     Some(base?.join("ttt"))
 }

@@ -4,8 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
-use crate::io::Failure;
-use crate::io::failure::in_file;
+use crate::io::{Failure, in_file};
 use crate::rules::Game;
 
 pub(crate) struct GameLog {
@@ -16,12 +15,8 @@ pub(crate) struct GameLog {
 impl GameLog {
     /// It is opened before the first move, so that no game is played in vain.
     pub fn open(path: PathBuf) -> Result<Self, Failure> {
-        let file = File::options()
-            .create(true)
-            .append(true)
-            .open(&path)
-            .map_err(|error| in_file(&path, error))?;
-        Ok(Self { path, file })
+        let file = File::options().create(true).append(true).open(&path);
+        Ok(Self { file: file.map_err(|error| in_file(&path, error))?, path })
     }
 
     /// One write, so that games which end at once keep their lines whole. The error holds the line.

@@ -7,19 +7,19 @@ use super::questions::preferences::plain;
 use super::seated::SeatedGame;
 use crate::engine::Level;
 use crate::notation::{Printable, trim};
-use crate::rules::{Outcome, RuleParts, Rules};
+use crate::rules::{Outcome, Player, RuleParts, Rules};
 
 /// Raise this with any change of the form, and go on reading every earlier one.
 const VERSION: u64 = 3;
 
 /// Unknown keys are refused: writing the file back would lose them.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Saved {
     version: u64,
-    preferences: Preferences,
+    pub(super) preferences: Preferences,
     scores: Vec<Scoreboard>,
-    unfinished: Option<SeatedGame>,
+    pub(super) unfinished: Option<SeatedGame>,
 }
 
 /// The results of all games between one line-up of players, on one kind of board.
@@ -62,17 +62,6 @@ pub(crate) enum Unusable {
     Damaged(String),
 }
 
-impl Default for Saved {
-    fn default() -> Self {
-        Self {
-            version: VERSION,
-            preferences: Preferences::default(),
-            scores: Vec::new(),
-            unfinished: None,
-        }
-    }
-}
-
 impl Saved {
     pub fn from_json(json: &str) -> Result<Self, Unusable> {
         #[derive(Deserialize)]
@@ -96,26 +85,16 @@ impl Saved {
             (self.unfinished.as_ref().map(Scoreboard::blank), self.preferences.rules);
         for score in self.scores.iter_mut().filter(|score| score.board.is_none()) {
             let resumed = unfinished.as_ref().filter(|blank| blank.line_up().eq(score.line_up()));
-            let rules = if chosen.player_count() == score.players.len() {
-                chosen
-            } else {
-                Rules::default()
-            };
+            let fits = chosen.player_count() == score.players.len();
+            let rules = if fits { chosen } else { Rules::default() };
             score.board = resumed.map_or(game_of(rules).0, |blank| blank.board);
         }
-        Self { version: VERSION, ..self }
+        self
     }
 
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("the state is plain data") + "\n"
-    }
-
-    pub(super) fn preferences(&self) -> &Preferences {
-        &self.preferences
-    }
-
-    pub fn unfinished(&self) -> Option<&SeatedGame> {
-        self.unfinished.as_ref()
+        let current = Self { version: VERSION, ..self.clone() };
+        serde_json::to_string(&current).expect("the state is plain data") + "\n"
     }
 
     pub fn apply(&mut self, change: &Change) {
@@ -147,12 +126,12 @@ impl Saved {
         }
     }
 
-    /// Each player's wins, and the ties.
-    pub(super) fn score(&self, seated: &SeatedGame) -> (Vec<u64>, u64) {
-        let score = self
-            .find(seated)
-            .map_or_else(|| Scoreboard::blank(seated), |at| self.scores[at].clone());
-        (score.players.iter().map(|seat| seat.wins).collect(), score.ties)
+    /// Each player's wins, then the ties, among all games of this line-up.
+    pub fn scoreboard(&self, seated: &SeatedGame) -> Vec<(Option<Player>, u64)> {
+        let blank = Scoreboard::blank(seated);
+        let score = self.find(seated).map_or(&blank, |at| &self.scores[at]);
+        let wins = score.players.iter().map(|seat| seat.wins);
+        seated.board().rules().players().map(Some).zip(wins).chain([(None, score.ties)]).collect()
     }
 
     fn find(&self, seated: &SeatedGame) -> Option<usize> {
@@ -183,11 +162,7 @@ impl Scoreboard {
             wins: 0,
         };
         let (board, rules) = game_of(seated.board().rules());
-        Self {
-            board,
-            rules,
-            players: seated.board().rules().players().map(seat).collect(),
-            ties: 0,
-        }
+        let players = seated.board().rules().players().map(seat).collect();
+        Self { board, rules, players, ties: 0 }
     }
 }

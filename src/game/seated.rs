@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Level;
 use crate::notation::Notation;
-use crate::notation::json::pair;
+use crate::notation::json::pairs;
 use crate::render::Labels;
 use crate::render::caption::rules_in_words;
 use crate::rng::Rng;
-use crate::rules::{Board, Cell, Game, IllegalMove, Outcome, Player};
+use crate::rules::{Board, Cell, Game, Outcome, Player};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(into = "StoredGame", try_from = "StoredGame")]
@@ -17,40 +17,27 @@ pub(crate) struct SeatedGame {
     pub(super) id: u32,
     computers: Vec<Player>,
     pub(super) level: Level,
-    game: Game,
+    pub game: Game,
     /// How this session writes places. It is not stored.
     pub(super) notation: Notation,
 }
 
 impl SeatedGame {
     pub(super) fn new(game: Game, computers: Vec<Player>, level: Level, rng: &mut Rng) -> Self {
-        Self {
-            id: rng.below(1 << 31) as u32,
-            computers,
-            level,
-            game,
-            notation: Notation::Coordinates,
-        }
+        let id = rng.below(1 << 31) as u32;
+        Self { id, computers, level, game, notation: Notation::Coordinates }
     }
 
     /// The same players again: from `start`, or else with the next of them to begin.
     pub(super) fn rematch(&self, start: Option<Game>, rng: &mut Rng) -> Self {
-        let rules = self.board().rules();
+        let (rules, symbols) = (self.board().rules(), self.board().symbols().clone());
         let rules = rules.with_first(rules.turn_after(1)).expect("the next player is in the game");
-        Self::new(
-            start.unwrap_or_else(|| Game::new(Board::empty(rules, self.board().symbols().clone()))),
-            self.computers.clone(),
-            self.level,
-            rng,
-        )
+        let game = start.unwrap_or(Game::new(Board::empty(rules, symbols)));
+        Self::new(game, self.computers.clone(), self.level, rng)
     }
 
     pub fn board(&self) -> &Board {
         self.game.board()
-    }
-
-    pub fn game(&self) -> &Game {
-        &self.game
     }
 
     pub fn last_move(&self) -> Option<Cell> {
@@ -78,21 +65,14 @@ impl SeatedGame {
     /// Whose turn it is or how the game ended, and the rules.
     pub fn headline(&self) -> String {
         let (board, k) = (self.board(), self.board().rules().k());
-        match (board.outcome(), board.next_player()) {
-            (Some(Outcome::Won(winner)), _) if winner != board.last_mover() => {
-                format!(
-                    "{} wins: {} made {k} in a row!",
-                    board.symbol(winner),
-                    board.symbol(board.last_mover())
-                )
+        let maker = board.symbol(board.last_mover());
+        match board.outcome() {
+            Some(Outcome::Won(winner)) if winner != board.last_mover() => {
+                format!("{} wins: {maker} made {k} in a row!", board.symbol(winner))
             }
-            (Some(Outcome::Won(winner)), _) => {
-                format!("{} wins with {k} in a row!", board.symbol(winner))
-            }
-            (_, Some(player)) => {
-                format!("{} to move. {}", self.name(player), rules_in_words(board))
-            }
-            _ => format!("Draw: nobody has {k} in a row."),
+            Some(Outcome::Won(_)) => format!("{maker} wins with {k} in a row!"),
+            Some(Outcome::Draw) => format!("Draw: nobody has {k} in a row."),
+            None => format!("{} to move. {}", self.name(board.mover()), rules_in_words(board)),
         }
     }
 
@@ -105,7 +85,7 @@ impl SeatedGame {
     /// cells have numbers on boards where those fit a small terminal.
     pub fn notation(&self) -> Notation {
         let size = self.board().rules().size();
-        let numbers_fit = size.rows().max(size.cols()) <= 10 && !self.is_by_column();
+        let numbers_fit = size.longer_side() <= 10 && !self.is_by_column();
         match self.notation {
             Notation::Coordinates => Notation::numbers_if(numbers_fit),
             asked_for => asked_for,
@@ -113,26 +93,13 @@ impl SeatedGame {
     }
 
     pub fn labels(&self) -> Labels {
-        let notation = self.notation();
-        Labels {
-            coords: true,
-            notation,
-            numbers: notation == Notation::Numbers,
-            move_numbers: false,
-        }
-    }
-
-    /// Returns who moved.
-    pub(super) fn play(&mut self, cell: Cell) -> Result<Player, IllegalMove> {
-        let player = self.board().turn()?;
-        self.game.play(cell)?;
-        Ok(player)
+        let (notation, numbers) = (self.notation(), self.notation() == Notation::Numbers);
+        Labels { coords: true, notation, numbers, move_numbers: false }
     }
 
     /// Goes back to before a person's last move, and returns how many moves that undid.
     pub(super) fn undo(&mut self) -> Option<usize> {
-        let computers = &self.computers;
-        self.game.undo_turn_of(|player| !computers.contains(&player))
+        self.game.undo_turn_of(|player| !self.computers.contains(&player))
     }
 }
 
@@ -150,15 +117,9 @@ struct StoredGame {
 
 impl From<SeatedGame> for StoredGame {
     fn from(seated: SeatedGame) -> Self {
-        let computer = seated.computers.into_iter().map(Player::number).collect();
-        let moves = seated.game.moves().iter().copied().map(pair).collect();
-        Self {
-            id: seated.id,
-            start: seated.game.start().to_string(),
-            moves,
-            computer,
-            level: seated.level,
-        }
+        let SeatedGame { id, computers, level, game, notation: _ } = seated;
+        let computer = computers.into_iter().map(Player::number).collect();
+        Self { id, start: game.start().to_string(), moves: pairs(game.moves()), computer, level }
     }
 }
 
@@ -166,23 +127,13 @@ impl TryFrom<StoredGame> for SeatedGame {
     type Error = Box<dyn std::error::Error>;
 
     fn try_from(stored: StoredGame) -> Result<Self, Self::Error> {
-        let start: Board = stored.start.parse()?;
-        let computers: Option<_> =
-            stored.computer.iter().map(|&number| start.rules().player(number)).collect();
+        let StoredGame { id, start, moves, computer, level } = stored;
+        let mut game = Game::new(start.parse()?);
+        let computers = computer.into_iter().map(|number| game.board().rules().player(number));
+        let computers: Option<Vec<Player>> = computers.collect();
         let computers = computers.ok_or("the computer plays someone who is not in the game")?;
-        let mut seated = Self {
-            id: stored.id,
-            computers,
-            level: stored.level,
-            game: Game::new(start),
-            notation: Notation::Coordinates,
-        };
-        for [row, col] in stored.moves {
-            seated.play(Cell::new(row, col))?;
-        }
-        if seated.board().outcome().is_some() {
-            return Err("the saved game is over".into());
-        }
-        Ok(seated)
+        moves.into_iter().try_for_each(|[row, col]| game.play(Cell::new(row, col)))?;
+        game.board().next_player().ok_or("the saved game is over")?;
+        Ok(Self { id, computers, level, game, notation: Notation::Coordinates })
     }
 }

@@ -14,7 +14,7 @@ use crate::engine::solver::solver;
 use crate::engine::{Budget, Computer, Level, Meter};
 use crate::notation::trim;
 use crate::rng::Rng;
-use crate::rules::{Cell, Outcome, Player};
+use crate::rules::Cell;
 
 /// What the game needs next.
 #[derive(Debug, PartialEq, Eq)]
@@ -78,7 +78,7 @@ pub(crate) struct Session {
 
 impl Session {
     pub fn new(request: Request, saved: Saved, rng: Rng) -> Self {
-        let unfinished = saved.unfinished().filter(|seated| request.allows(seated)).cloned();
+        let unfinished = saved.unfinished.clone().filter(|seated| request.allows(seated));
         let mut session = Self {
             request,
             saved,
@@ -121,7 +121,7 @@ impl Session {
 
     /// Whether the game last played here is among what is remembered.
     pub fn is_resumable(&self) -> bool {
-        self.saved.unfinished().is_some_and(|saved| Some(saved.id) == self.game_id)
+        self.saved.unfinished.as_ref().is_some_and(|saved| Some(saved.id) == self.game_id)
     }
 
     pub fn awaiting(&self) -> Awaiting {
@@ -135,7 +135,10 @@ impl Session {
             }
             Stage::Questions(questions) => Awaiting::Answer(questions.question()),
             Stage::Playing(seated) if seated.is_computers_turn() => Awaiting::Computer,
-            Stage::Playing(seated) => Awaiting::Move(words::move_prompt(seated)),
+            Stage::Playing(seated) => Awaiting::Move(format!(
+                "{}, your move: ",
+                seated.board().symbol(seated.board().mover())
+            )),
             Stage::OfferRematch(_) => ask(Vec::new(), "Play again? (y/n) [y]: "),
             Stage::Done(_) => Awaiting::Nothing,
         }
@@ -172,26 +175,19 @@ impl Session {
 
     /// Does the work of [`Awaiting::Thought`].
     pub fn think(&mut self) {
-        let (Some(thought), Stage::Playing(seated) | Stage::OfferRematch(seated)) =
-            (self.thought.take(), &self.stage)
-        else {
+        let Some((thought, seated)) = self.thought.take().zip(self.seated().cloned()) else {
             return;
         };
-        let (board, name) = (seated.board(), &|cell| words::place(seated, cell));
+        let (board, name) = (seated.board(), &|cell| words::place(&seated, cell));
         self.events.extend(match thought {
             Thought::Hint => {
                 let cell = self.computer.choose_at(Level::Hard, board);
                 cell.map(|cell| Event::Hint(cell, hint(board, cell, name)))
             }
             Thought::Review => {
-                let (mut solver, budget) =
-                    (solver(board.rules(), 1, self.computer.memory), Budget::nodes(REVIEW_NODES));
-                let steps = prove_game(
-                    seated.game(),
-                    &mut *solver,
-                    budget,
-                    &mut Meter::new(Budget::UNLIMITED),
-                );
+                let solver = &mut *solver(board.rules(), 1, self.computer.memory);
+                let meter = &mut Meter::new(Budget::UNLIMITED);
+                let steps = prove_game(&seated.game, solver, Budget::nodes(REVIEW_NODES), meter);
                 Commentary { board, name }.last_word(&steps).map(Event::Reviewed)
             }
         });
@@ -206,8 +202,8 @@ impl Session {
             (Command::Undo, Stage::Playing(seated) | Stage::OfferRematch(seated)) => {
                 let (before, mut seated) = (seated.clone(), seated.clone());
                 let moves = seated.undo().ok_or("There is no move of yours to take back.")?;
-                self.events
-                    .push(Event::Moved(format!("Took back {}.", words::count(moves, "move"))));
+                let news = format!("Took back {}.", words::count(moves, "move"));
+                self.events.push(Event::Moved(news));
                 if before.board().outcome().is_some() {
                     self.record(Change::Reopened(before));
                 }
@@ -224,8 +220,7 @@ impl Session {
     fn answer(&mut self, line: &str) -> Result<(), String> {
         self.stage = match &mut self.stage {
             Stage::Playing(seated) => {
-                let cell = words::parse_move(line, seated)?;
-                return self.play(cell);
+                return words::parse_move(line, seated).and_then(|cell| self.play(cell));
             }
             Stage::OfferResume(seated) if yes_or_no(line, true)? => {
                 let seated = seated.clone();
@@ -250,7 +245,7 @@ impl Session {
     }
 
     fn begin_questions(&mut self) -> Stage {
-        self.go_on_with(Questions::new(self.request.clone(), self.saved.preferences()))
+        self.go_on_with(Questions::new(self.request.clone(), &self.saved.preferences))
     }
 
     fn go_on_with(&mut self, questions: Questions) -> Stage {
@@ -264,30 +259,24 @@ impl Session {
     fn start(&mut self, mut seated: SeatedGame) -> Stage {
         seated.notation = self.request.notation;
         self.events.push(Event::Started);
-        if self.game_id.replace(seated.id).is_none()
-            && self.saved.unfinished().is_some_and(|saved| saved.id != seated.id)
-        {
-            self.events.push(Event::Notice(
-                "The first move replaces the unfinished game that is saved.".into(),
-            ));
+        let replaces = self.saved.unfinished.as_ref().is_some_and(|saved| saved.id != seated.id);
+        if self.game_id.replace(seated.id).is_none() && replaces {
+            let notice = "The first move replaces the unfinished game that is saved.";
+            self.events.push(Event::Notice(notice.into()));
         }
         Stage::Playing(seated)
     }
 
     fn play(&mut self, cell: Cell) -> Result<(), String> {
         let Stage::Playing(seated) = &mut self.stage else { return Ok(()) };
-        let player = seated.play(cell).map_err(|refusal| words::refusal(seated, refusal))?;
-        let seated = seated.clone();
-        self.events.push(Event::Moved(format!(
-            "{} plays {}.",
-            seated.name(player),
-            words::place(&seated, cell)
-        )));
-        if seated.board().outcome().is_some() {
-            let rules = seated.board().rules();
-            let is_persons_loss = matches!(seated.board().outcome(), Some(Outcome::Won(winner)) if !seated.is_computer(winner.rival()));
+        seated.game.play(cell).map_err(|refusal| words::refusal(seated, refusal))?;
+        let (seated, board) = (seated.clone(), seated.board().clone());
+        let (name, place) = (seated.name(board.last_mover()), words::place(&seated, cell));
+        self.events.push(Event::Moved(format!("{name} plays {place}.")));
+        if board.outcome().is_some() {
+            let person_lost = board.winner().is_some_and(|won| !seated.is_computer(won.rival()));
             self.thought =
-                (is_persons_loss && rules.player_count() == 2).then_some(Thought::Review);
+                (person_lost && board.rules().player_count() == 2).then_some(Thought::Review);
             self.events.push(Event::Ended);
             self.stage = Stage::OfferRematch(seated.clone());
         }
@@ -298,12 +287,6 @@ impl Session {
     fn record(&mut self, change: Change) {
         self.saved.apply(&change);
         self.changes.push(change);
-    }
-
-    /// Each player's wins, then the ties, among all games of this line-up.
-    pub fn scoreboard(&self, seated: &SeatedGame) -> Vec<(Option<Player>, u64)> {
-        let (wins, ties) = self.saved.score(seated);
-        seated.board().rules().players().map(Some).zip(wins).chain([(None, ties)]).collect()
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::folders;
 use super::saved::{Change, Saved};
-use crate::notation::Printable;
+use crate::notation::shown;
 
 const MAX_BYTES: u64 = 16 << 20;
 
@@ -55,20 +55,15 @@ impl Store {
 
     fn attempt(&mut self, action: impl FnOnce(&Path) -> Result<Saved, Trouble>) -> Option<Saved> {
         let path = self.path.take()?;
-        match action(&path) {
-            Ok(saved) => {
-                self.path = Some(path);
-                Some(saved)
-            }
+        let (name, done) = (shown(&path), action(&path));
+        match &done {
+            Ok(_) => self.path = Some(path),
             Err(trouble) => {
-                let name = path.to_string_lossy();
-                self.warning = Some(format!(
-                    "Nothing will be saved, and {} is left as it is: {trouble}.",
-                    Printable(&name)
-                ));
-                None
+                self.warning =
+                    Some(format!("Nothing will be saved, and {name} is left as it is: {trouble}."))
             }
         }
+        done.ok()
     }
 }
 

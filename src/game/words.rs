@@ -1,7 +1,7 @@
 //! What the game says, and the words that it understands.
 
 use super::seated::SeatedGame;
-use crate::notation::{Move, Notation, Quoted};
+use crate::notation::{Move, Notation, quoted};
 use crate::rules::{Cell, IllegalMove, Variant};
 
 pub(crate) const WELCOME: &str =
@@ -77,18 +77,9 @@ pub(super) fn parse_move(line: &str, seated: &SeatedGame) -> Result<Cell, String
             }
             Notation::Coordinates => "a row and a column, as in 0 2".into(),
         };
-        if line.is_empty() {
-            format!("Type {how}.")
-        } else {
-            format!("{} is not {how}.", Quoted::new(line))
-        }
+        let lead = if line.is_empty() { "Type".into() } else { quoted(line) + " is not" };
+        format!("{lead} {how}.")
     })
-}
-
-pub(super) fn move_prompt(seated: &SeatedGame) -> String {
-    let board = seated.board();
-    let symbol = board.next_player().map_or("", |player| board.symbol(player));
-    format!("{symbol}, your move: ")
 }
 
 pub(super) fn place(seated: &SeatedGame, cell: Cell) -> String {
@@ -106,24 +97,17 @@ pub(super) fn refusal(seated: &SeatedGame, refusal: IllegalMove) -> String {
             format!("Cell {} is taken by {}.", notation.cell(size, cell), board.symbol(owner))
         }
         IllegalMove::OffBoard(_) => format!("That is {}.", notation.refusal(size, refusal)),
-        _ => sentence(&notation.refusal(size, refusal)),
+        _ => sentence(notation.refusal(size, refusal)),
     }
 }
 
 pub(super) fn unfinished(seated: &SeatedGame) -> String {
     let rules = seated.board().rules();
     let names: Vec<String> = rules.players().map(|player| seated.name(player)).collect();
-    let variant = if rules.variant() == Variant::PLAIN {
-        String::new()
-    } else {
-        format!(" {}", rules.variant())
-    };
-    format!(
-        "Unfinished game: {}, {}{variant}, {}.",
-        names.join(" v "),
-        rules.size(),
-        count(seated.board().move_count(), "move")
-    )
+    let (names, moves) = (names.join(" v "), count(seated.board().move_count(), "move"));
+    let variant = format!(" {}", rules.variant());
+    let variant = if rules.variant() == Variant::PLAIN { "" } else { &variant };
+    format!("Unfinished game: {names}, {}{variant}, {moves}.", rules.size())
 }
 
 pub(super) fn count(number: usize, noun: &str) -> String {
@@ -131,7 +115,7 @@ pub(super) fn count(number: usize, noun: &str) -> String {
 }
 
 /// A cause, as a sentence of its own.
-pub(super) fn sentence(cause: &impl ToString) -> String {
+pub(super) fn sentence(cause: impl ToString) -> String {
     let mut text = cause.to_string();
     if !text.starts_with("k ") {
         text.get_mut(..1).map(str::make_ascii_uppercase);
@@ -140,5 +124,5 @@ pub(super) fn sentence(cause: &impl ToString) -> String {
 }
 
 pub(super) fn not_on_offer(line: &str, offer: &str) -> String {
-    format!("{} is not on offer: {offer}.", Quoted::new(line))
+    format!("{} is not on offer: {offer}.", quoted(line))
 }

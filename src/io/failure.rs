@@ -1,10 +1,10 @@
 //! What stops a command.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::notation::{Printable, trim};
+use crate::notation::{shown, trim};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Failure {
@@ -27,8 +27,7 @@ impl Failure {
 
     /// A file, or standard input, could not be opened or read.
     pub fn reading(path: Option<&Path>, cause: impl Display) -> Self {
-        let name = path.map_or("standard input".into(), Path::to_string_lossy);
-        Self::new(format_args!("cannot read {}: {cause}", Printable(&name)))
+        Self::new(format!("cannot read {}: {cause}", path.map_or("standard input".into(), shown)))
     }
 
     pub fn is_closed_pipe(&self) -> bool {
@@ -46,6 +45,14 @@ impl Failure {
         let _ = io::stderr().write_all(text.as_bytes());
     }
 }
+
+/// Returns from a command with this cause.
+macro_rules! fail {
+    ($($cause:tt)*) => {
+        return Err($crate::io::Failure::new(format_args!($($cause)*)))
+    };
+}
+pub(crate) use fail;
 
 /// A line of the input.
 #[derive(Clone, Copy)]
@@ -68,14 +75,9 @@ impl<'a> Place<'a> {
     }
 
     /// Prints as `line N: cause`, and then the file's name if there is one.
-    pub fn describe(self, cause: impl Display) -> impl Display {
-        fmt::from_fn(move |f| {
-            write!(f, "line {}: {cause}", self.line)?;
-            match self.file {
-                Some(file) => write!(f, " (in {})", Printable(&file.to_string_lossy())),
-                None => Ok(()),
-            }
-        })
+    pub fn describe(self, cause: impl Display) -> String {
+        let file = self.file.map(|file| format!(" (in {})", shown(file)));
+        format!("line {}: {cause}{}", self.line, file.unwrap_or_default())
     }
 
     pub fn failure(self, cause: impl Display) -> Failure {
@@ -83,6 +85,6 @@ impl<'a> Place<'a> {
     }
 }
 
-pub(crate) fn in_file(path: &Path, cause: impl std::fmt::Display) -> Failure {
-    Failure::new(format_args!("{}: {cause}", Printable(&path.to_string_lossy())))
+pub(crate) fn in_file(path: &Path, cause: impl Display) -> Failure {
+    Failure::new(format!("{}: {cause}", shown(path)))
 }

@@ -13,13 +13,7 @@ use crate::notation::MAX_LINE;
 pub(crate) struct Inputs {
     /// Files to read; standard input if there are none, or for -
     #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
-}
-
-impl FromIterator<PathBuf> for Inputs {
-    fn from_iter<I: IntoIterator<Item = PathBuf>>(paths: I) -> Self {
-        Self { files: paths.into_iter().collect() }
-    }
+    pub files: Vec<PathBuf>,
 }
 
 impl Inputs {
@@ -47,17 +41,10 @@ impl Inputs {
     }
 }
 
-/// What a [`LineReader`] has ready.
-pub(crate) enum Next<'a> {
-    Line(&'a [u8]),
-    /// A line passed [`MAX_LINE`]. Reading on skips the rest of it.
-    TooLong,
-    /// Nothing until [`LineReader::fill`], which may block.
-    Starved,
-    End,
-}
+/// A line passed [`MAX_LINE`]. Reading on skips the rest of it.
+pub(crate) struct TooLong;
 
-/// Lends the lines of a reader from one bounded buffer, and never blocks unless asked to.
+/// Lends the lines of a reader from one bounded buffer.
 pub(crate) struct LineReader<R> {
     reader: R,
     buffer: Vec<u8>,
@@ -92,24 +79,30 @@ impl<R: Read> LineReader<R> {
         &self.buffer[self.unread.start - bytes..self.unread.start]
     }
 
-    pub fn next(&mut self) -> Next<'_> {
-        let unread = &self.buffer[self.unread.clone()];
-        let (line, used) = match memchr::memchr(b'\n', unread) {
-            Some(end) => (&unread[..end], end + 1),
-            None if unread.len() > MAX_LINE + 1 => {
-                self.skipped = Some(unread.len());
-                (unread, unread.len())
-            }
-            None if !self.ended => return Next::Starved,
-            None if unread.is_empty() => return Next::End,
-            None => (unread, unread.len()),
-        };
-        self.unread.start += used;
-        let line = line.strip_suffix(b"\r").unwrap_or(line);
-        if line.len() > MAX_LINE { Next::TooLong } else { Next::Line(line) }
+    /// Whether the next line has to wait for [`LineReader::fill`], which may block.
+    pub fn is_starved(&self) -> bool {
+        let unread = self.peek();
+        !self.ended && unread.len() <= MAX_LINE + 1 && memchr::memchr(b'\n', unread).is_none()
     }
 
-    /// Reads once more, after [`Next::Starved`].
+    /// The next line, which it waits for; `None` at the end.
+    pub fn next(&mut self) -> io::Result<Option<Result<&[u8], TooLong>>> {
+        while self.is_starved() {
+            self.fill()?;
+        }
+        let unread = &self.buffer[self.unread.clone()];
+        let end = memchr::memchr(b'\n', unread);
+        self.unread.start += end.map_or(unread.len(), |end| end + 1);
+        self.skipped = (end.is_none() && unread.len() > MAX_LINE + 1).then_some(unread.len());
+        let line = &unread[..end.unwrap_or(unread.len())];
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        Ok((!unread.is_empty()).then_some(if line.len() > MAX_LINE {
+            Err(TooLong)
+        } else {
+            Ok(line)
+        }))
+    }
+
     pub fn fill(&mut self) -> io::Result<()> {
         if self.unread.end == self.buffer.len() {
             self.buffer.resize(Self::FULL_BUFFER, 0);
@@ -127,9 +120,7 @@ impl<R: Read> LineReader<R> {
     }
 
     fn skip_overlong(&mut self) -> io::Result<()> {
-        let Some(skipped) = self.skipped.take() else {
-            return Ok(());
-        };
+        let Some(skipped) = self.skipped.take() else { return Ok(()) };
         if let Some(end) = memchr::memchr(b'\n', &self.buffer[self.unread.clone()]) {
             self.unread.start = end + 1;
         } else if skipped > Self::MAX_SKIPPED {

@@ -24,9 +24,10 @@ const BATCH: usize = 64 * 1024;
 pub(crate) struct Output {
     results: Vec<u8>,
     messages: Vec<u8>,
-    refused: bool,
+    /// Whether the game has said no, which makes the exit code 1.
+    pub refused: bool,
     has_paragraph: bool,
-    answers: u64,
+    pub answers: u64,
     last_sent: Instant,
     pub progress: Progress,
 }
@@ -83,8 +84,7 @@ impl Output {
 
     /// A line of the player to move and the cell, such as `P R C`, with a last word if there is one.
     pub fn a_move(&mut self, board: &Board, cell: Cell, notation: Notation, word: Option<&str>) {
-        let rules = board.rules();
-        line::write_number(&mut self.results, rules.turn_after(board.move_count()).number());
+        line::write_number(&mut self.results, board.mover().number());
         self.results.push(b' ');
         if notation == Notation::Coordinates {
             // This is the usual case, and is written without an allocation.
@@ -93,7 +93,7 @@ impl Output {
                 self.results.push(b' ');
             }
         } else {
-            self.results.extend(notation.cell(rules.size(), cell).bytes().chain([b' ']));
+            self.results.extend(notation.cell(board.rules().size(), cell).bytes().chain([b' ']));
         }
         if word.is_none() {
             self.results.pop();
@@ -131,17 +131,10 @@ impl Output {
         writeln!(self.messages, "ttt: {text}").expect("memory takes any text");
     }
 
-    /// Records that the game said no, which makes the exit code 1.
-    pub fn refuse(&mut self) {
+    /// Says why the game said no to a line.
+    pub fn object_to(&mut self, place: Place, cause: impl Display) {
+        self.message(place.describe(cause));
         self.refused = true;
-    }
-
-    pub fn has_answered(&self) -> bool {
-        self.answers > 0
-    }
-
-    pub fn was_refused(&self) -> bool {
-        self.refused
     }
 
     /// Counts a board as answered, and sends a full batch so that memory stays constant.

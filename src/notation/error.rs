@@ -1,6 +1,6 @@
-//! Why a line is not a board.
+//! Why a line is not a board. The user's text in an error has been quoted.
 
-use super::{Printable, Quoted};
+use super::Printable;
 use crate::rules::{IllegalMove, RulesError, Size, SymbolError, Unreachable};
 
 /// Why some text is not a valid board or game. It prints the cause, and the remedy if there is one.
@@ -12,6 +12,8 @@ pub struct ParseError(Box<Cause>);
 pub(crate) enum Cause {
     #[error("this is not UTF-8 text")]
     NotUtf8,
+    #[error("the line is longer than 64 KiB, which no board is; `ttt import` reads large JSON")]
+    TooLong,
     #[error("a line ends in a bare carriage return")]
     BareReturn,
     #[error("this looks like a table or a drawing, not a board line")]
@@ -21,15 +23,15 @@ pub(crate) enum Cause {
     #[error("the object's \"{0}\" contradicts its board line")]
     Contradiction(&'static str),
     #[error("{0} is not a cell: use _ for empty, or a player's number or symbol")]
-    UnknownMark(Quoted),
+    UnknownMark(String),
     #[error("a cell belongs to player {number}, but there are {players} players; say players=N")]
     AbsentPlayer { number: usize, players: usize },
     #[error("{0} is more than one cell: put spaces between all cells or none")]
-    MixedSpacing(Quoted),
+    MixedSpacing(String),
     #[error(
         "{0} comes after the settings: cells and moves come first, and a setting has no spaces"
     )]
-    CellAfterSettings(Quoted),
+    CellAfterSettings(String),
     #[error("found {0} cell(s), which make no square from 3x3 to 20x20")]
     NoSquare(usize),
     #[error("found {found} cell(s), but size={size} needs {}", .size.area())]
@@ -39,7 +41,7 @@ pub(crate) enum Cause {
     #[error("the rows make a {found} board, but the size is given as {size}")]
     RowsAgainstSize { found: Size, size: Size },
     #[error("move {number} is {text}: write each move as R,C, after the cells")]
-    NotAMove { number: usize, text: Quoted },
+    NotAMove { number: usize, text: String },
     #[error("move {number} is illegal: {cause}")]
     IllegalMove { number: usize, cause: IllegalMove },
     #[error(transparent)]
@@ -66,26 +68,26 @@ impl Cause {
     }
 }
 
-impl ParseError {
-    pub(crate) fn new(cause: impl Into<Cause>) -> Self {
-        Self(Box::new(cause.into()))
+impl From<Cause> for ParseError {
+    fn from(cause: Cause) -> Self {
+        Self(Box::new(cause))
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum SettingsError {
     #[error("unknown setting {0}: there are size, k, rules, players, first and symbols")]
-    UnknownKey(Quoted),
+    UnknownKey(String),
     #[error("the setting {0} is given twice")]
-    Repeated(Quoted),
+    Repeated(String),
     #[error("{0} is not a whole number")]
-    NotANumber(Quoted),
+    NotANumber(String),
     #[error("{0} is not a size: write N or RxC, as in 4 or 4x5")]
-    NotASize(Quoted),
+    NotASize(String),
     #[error("{0} is not a rule: there are plain, gravity, misere, wrap, exact and renju")]
-    NotARule(Quoted),
+    NotARule(String),
     #[error("the rules {0} do not combine: only misere does, with gravity or with wrap")]
-    Combination(Quoted),
+    Combination(String),
     #[error(transparent)]
     Rules(#[from] RulesError),
     #[error(transparent)]

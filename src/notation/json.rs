@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use super::error::Cause;
 use super::parse::parse_game;
-use super::{ParseError, Settings, SettingsError, parse_variant};
+use super::{ParseError, Settings, SettingsError, parse_variant_list};
 use crate::rules::{Board, Cell, Game, Outcome, Player, RuleParts, Rules, Size};
 
 /// What a JSON object says about its game. Its other keys, and these with other types, are the user's own.
@@ -37,29 +37,22 @@ impl<'a> Object<'a> {
 
     /// The game of its line; or that of its record, wherever that ends in the line's board.
     pub fn game(&self) -> Result<Game, ParseError> {
-        let game = parse_game(self.line().map_err(ParseError::new)?.trim())?;
-        self.check(Settings::of(game.board()), game.board().rules().size())
-            .map_err(ParseError::new)?;
-        let record = self
-            .board
-            .and(typed::<String>(self.record))
-            .and_then(|line| parse_game(line.trim()).ok());
+        let game = parse_game(self.line()?.trim())?;
+        self.check(Settings::of(game.board()), game.board().rules().size())?;
+        let record = self.board.and(typed::<String>(self.record));
+        let record = record.and_then(|line| parse_game(line.trim()).ok());
         Ok(record.filter(|record| record.board() == game.board()).unwrap_or(game))
     }
 
     /// What its keys `rules`, `k`, `rows` and `cols` state.
     pub fn settings(&self) -> Result<Settings, SettingsError> {
-        let names =
-            typed::<Vec<String>>(self.rules).map(|names| names.join(",")).or(typed(self.rules));
-        let variant =
-            names.map(|names| parse_variant(if names.is_empty() { "plain" } else { &names }));
+        let one = || {
+            typed(self.rules).map(|name: String| Vec::from_iter((!name.is_empty()).then_some(name)))
+        };
+        let variant = typed(self.rules).or_else(one).map(|names| parse_variant_list(&names));
         let size = typed(self.rows).zip(typed(self.cols)).map(|(rows, cols)| Size::new(rows, cols));
-        Ok(Settings {
-            size: size.transpose()?,
-            k: typed(self.k),
-            variant: variant.transpose()?,
-            ..Settings::default()
-        })
+        let (size, variant) = (size.transpose()?, variant.transpose()?);
+        Ok(Settings { size, k: typed(self.k), variant, ..Settings::default() })
     }
 
     /// Whether those keys agree with a line that has these settings and this size.
@@ -84,17 +77,17 @@ impl<'a> Object<'a> {
 /// A JSON error's cause alone: its line number counts from the wrong place.
 pub(crate) fn without_place(error: &serde_json::Error) -> String {
     let message = error.to_string();
-    message
-        .rsplit_once(" at line ")
-        .map_or(&*message, |(cause, _)| cause)
-        .chars()
-        .take(120)
-        .collect()
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    cause.chars().take(120).collect()
 }
 
 /// A cell as `[R,C]`.
 pub(crate) fn pair(cell: Cell) -> [usize; 2] {
     [cell.row, cell.col]
+}
+
+pub(crate) fn pairs(cells: &[Cell]) -> Vec<[usize; 2]> {
+    cells.iter().copied().map(pair).collect()
 }
 
 /// Writes a share of the point, with no decimals for all of it or none.
@@ -131,11 +124,11 @@ impl<'a> Status<'a> {
         let rules = board.rules();
         let RuleParts { size, k, players, first, variant } = rules.parts();
         let (rows, cols) = (size.rows(), size.cols());
-        let number_at = |row, col| board.mark(Cell::new(row, col)).map(Player::number);
-        let (state, winner) = match board.outcome() {
-            None => ("playing", None),
-            Some(Outcome::Won(winner)) => ("won", Some(winner.number())),
-            Some(Outcome::Draw) => ("draw", None),
+        let marks = Vec::from_iter(size.cells().map(|cell| board.mark(cell).map(Player::number)));
+        let state = match board.outcome() {
+            None => "playing",
+            Some(Outcome::Won(_)) => "won",
+            Some(Outcome::Draw) => "draw",
         };
         Self {
             board: board.to_string(),
@@ -145,14 +138,12 @@ impl<'a> Status<'a> {
             players,
             first: first.number(),
             symbols: rules.players().map(|player| board.symbol(player)).collect(),
-            cells: (0..rows)
-                .map(|row| (0..cols).map(|col| number_at(row, col)).collect())
-                .collect(),
+            cells: marks.chunks(cols).map(Vec::from).collect(),
             moves: board.move_count(),
             state,
             next: board.next_player().map(Player::number),
-            winner,
-            line: board.winning_cells().into_iter().map(pair).collect(),
+            winner: board.winner().map(Player::number),
+            line: pairs(&board.winning_cells()),
             rules: variant.names(),
             legal: board.legal_moves().map(pair).collect(),
         }

@@ -74,10 +74,8 @@ fn write_settings_after_size(out: &mut Vec<u8>, rules: Rules, symbols: &Symbols)
 /// The spelling `XO./.X./..O`, with the settings that this leaves unsaid.
 pub(crate) fn in_rows(board: &Board) -> String {
     let size = board.rules().size();
-    let marks: Vec<&str> = size
-        .cells()
-        .map(|cell| board.mark(cell).map_or(".", |player| board.symbol(player)))
-        .collect();
+    let mark = |cell: Cell| board.mark(cell).map_or(".", |player| board.symbol(player));
+    let marks: Vec<&str> = size.cells().map(mark).collect();
     let rows = marks.chunks(size.cols()).map(|row| {
         // Some symbols, such as the halves of a flag, would fuse into one character.
         let fuses = row.concat().graphemes(true).count() != row.len();
@@ -99,10 +97,7 @@ pub(crate) fn write_number(out: &mut Vec<u8>, number: usize) {
 
 /// An outcome in one word: the winner's number, or `draw`.
 pub(crate) fn outcome_word(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Won(winner) => player_word(winner),
-        Outcome::Draw => "draw",
-    }
+    outcome.winner().map_or("draw", player_word)
 }
 
 /// The same for the result of a search, which may be `unknown`.

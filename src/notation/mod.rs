@@ -13,9 +13,11 @@ pub use error::ParseError;
 pub(crate) use error::SettingsError;
 pub(crate) use moves::{Move, Notation};
 pub(crate) use parse::{Setup, mover_named, parse_coordinate, player_named};
-pub(crate) use quote::{Printable, Quoted};
+pub(crate) use quote::{Printable, quoted, shown};
 pub(crate) use read::parse_line;
-pub(crate) use settings::{Settings, parse_seconds, parse_symbols, parse_variant};
+pub(crate) use settings::{
+    Settings, parse_seconds, parse_symbols, parse_variant, parse_variant_list,
+};
 
 /// The most bytes in a line of input. The longest board line has about a thousand.
 pub(crate) const MAX_LINE: usize = 64 * 1024;

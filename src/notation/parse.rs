@@ -3,7 +3,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::error::Cause;
-use super::{ParseError, Quoted, Settings, SettingsError};
+use super::{ParseError, Settings, SettingsError, quoted};
 use crate::rules::{Board, Cell, Game, Grid, IllegalMove, Player, Rules, Size, Symbols};
 
 /// A board as written, which play may be unable to reach.
@@ -36,33 +36,32 @@ impl Setup {
             }
             (rows, cols) = (rows + 1, found);
         }
-        let rules = settings.rules(find_size(rows, cols, settings.size)?, players)?;
+        let rules = settings
+            .rules(find_size(rows, cols, settings.size)?, players)
+            .map_err(SettingsError::from)?;
         Ok(Self { rules, symbols, grid })
     }
 
     pub fn into_board(self) -> Result<Board, ParseError> {
-        Board::from_grid(self.rules, self.symbols, self.grid).map_err(ParseError::new)
+        Ok(Board::from_grid(self.rules, self.symbols, self.grid).map_err(Cause::from)?)
     }
 }
 
 /// Reads a line that is no JSON object, and judges it.
 pub(super) fn parse_game(line: &str) -> Result<Game, ParseError> {
-    let (start, moves) = parse_parts(line).map_err(ParseError::new)?;
-    let mut game = Game::new(start.into_board()?);
-    for (cell, number) in moves.into_iter().zip(1..) {
-        game.play(cell).map_err(|cause| ParseError::new(Cause::IllegalMove { number, cause }))?;
-    }
-    Ok(game)
-}
-
-fn parse_parts(line: &str) -> Result<(Setup, Vec<Cell>), Cause> {
     let (body, settings) = split_settings(line)?;
     let (cells, moves) = split_moves(body)?;
-    if cells.is_empty() && !moves.is_empty() {
-        let (rules, symbols) = settings.resolve()?;
-        return Ok((Setup { rules, symbols, grid: Grid::EMPTY }, moves));
+    let start = if cells.is_empty() && !moves.is_empty() {
+        let (rules, symbols) = settings.resolve().map_err(Cause::from)?;
+        Board::empty(rules, symbols)
+    } else {
+        Setup::parse(cells, &settings)?.into_board()?
+    };
+    let mut game = Game::new(start);
+    for (cell, number) in moves.into_iter().zip(1..) {
+        game.play(cell).map_err(|cause| Cause::IllegalMove { number, cause })?;
     }
-    Ok((Setup::parse(cells, &settings)?, moves))
+    Ok(game)
 }
 
 /// Splits what comes before the settings into the text of the cells, and the moves after them.
@@ -75,7 +74,7 @@ pub(crate) fn split_moves(body: &str) -> Result<(&str, Vec<Cell>), Cause> {
         return Ok((body, Vec::new()));
     }
     let moves = words.zip(1..).map(|(word, number)| {
-        parse_move(word).ok_or_else(|| Cause::NotAMove { number, text: Quoted::new(word) })
+        parse_move(word).ok_or_else(|| Cause::NotAMove { number, text: quoted(word) })
     });
     Ok((cells, moves.collect::<Result<_, _>>()?))
 }
@@ -103,7 +102,7 @@ pub(crate) fn split_settings(line: &str) -> Result<(&str, Settings), Cause> {
                 settings.assign(key, value)?;
             }
             Some(_) => return Err(Cause::OtherSpelling),
-            None => return Err(Cause::CellAfterSettings(Quoted::new(word))),
+            None => return Err(Cause::CellAfterSettings(quoted(word))),
         }
     }
     Ok((cells, settings))
@@ -116,18 +115,13 @@ pub(crate) fn for_each_mark<'a>(
 ) -> Result<(), Cause> {
     let spaced = row.split_whitespace().nth(1).is_some();
     for word in row.split_whitespace() {
-        let mut marks = 0;
-        let mut count_and_visit = |mark| {
-            marks += 1;
-            visit(mark)
-        };
         if word.is_ascii() {
-            (0..word.len()).try_for_each(|at| count_and_visit(&word[at..=at]))?;
+            (0..word.len()).try_for_each(|at| visit(&word[at..=at]))?;
         } else {
-            word.graphemes(true).try_for_each(count_and_visit)?;
+            word.graphemes(true).try_for_each(&mut visit)?;
         }
-        if spaced && marks > 1 {
-            return Err(Cause::MixedSpacing(Quoted::new(word)));
+        if spaced && word.len() > 1 && word.graphemes(true).count() > 1 {
+            return Err(Cause::MixedSpacing(quoted(word)));
         }
     }
     Ok(())
@@ -146,15 +140,15 @@ pub(crate) fn read_mark(
         _ if mark.contains([',', ';', '|', '+', '[', '"', '@', '│', '┌']) => {
             Cause::OtherSpelling
         }
-        _ => Cause::UnknownMark(Quoted::new(mark)),
+        _ => Cause::UnknownMark(quoted(mark)),
     })
 }
 
 /// The player, of the first `players`, whose number or symbol is `name`.
 pub(crate) fn player_named(name: &str, players: usize, symbols: &Symbols) -> Option<Player> {
     match name.as_bytes() {
-        [digit @ b'1'..=b'6'] => {
-            Player::new((digit - b'0').into()).filter(|player| player.number() <= players)
+        &[digit @ b'1'..=b'6'] if usize::from(digit - b'0') <= players => {
+            Player::new((digit - b'0').into())
         }
         _ => symbols.owner(name, players),
     }

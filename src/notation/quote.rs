@@ -1,6 +1,7 @@
 //! Users' text inside messages, where it must not drive the terminal.
 
 use std::fmt::{self, Write};
+use std::path::Path;
 
 /// Prints text with control and direction-changing characters spelled out.
 pub(crate) struct Printable<'a>(pub &'a str);
@@ -20,23 +21,16 @@ impl fmt::Display for Printable<'_> {
     }
 }
 
-/// The start of some text, which prints in quotes and [`Printable`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Quoted(String);
-
-impl Quoted {
+/// The start of some text, in quotes and [`Printable`].
+pub(crate) fn quoted(text: &str) -> String {
     const MAX_CHARS: usize = 32;
-
-    pub fn new(text: &str) -> Self {
-        match text.char_indices().nth(Self::MAX_CHARS) {
-            Some((end, _)) => Self(format!("{}...", &text[..end])),
-            None => Self(text.into()),
-        }
+    match text.char_indices().nth(MAX_CHARS) {
+        Some((end, _)) => format!("'{}...'", Printable(&text[..end])),
+        None => format!("'{}'", Printable(text)),
     }
 }
 
-impl fmt::Display for Quoted {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "'{}'", Printable(&self.0))
-    }
+/// A path, safe to print.
+pub(crate) fn shown(path: &Path) -> String {
+    Printable(&path.to_string_lossy()).to_string()
 }

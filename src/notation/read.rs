@@ -23,11 +23,7 @@ impl FromStr for Game {
 
     fn from_str(line: &str) -> Result<Self, ParseError> {
         let line = trim(line);
-        if line.starts_with('{') {
-            Object::parse(line).map_err(ParseError::new)?.game()
-        } else {
-            parse_game(line)
-        }
+        if line.starts_with('{') { Object::parse(line)?.game() } else { parse_game(line) }
     }
 }
 
@@ -47,7 +43,7 @@ pub(crate) fn parse_line(line: &[u8]) -> Result<Option<Game>, ParseError> {
         "" => Ok(None),
         // A comment ends at a bare carriage return too, or it could hide a whole file.
         comment if comment.starts_with('#') && !comment.contains('\r') => Ok(None),
-        _ if matches!(text, Cow::Owned(_)) => Err(ParseError::new(Cause::NotUtf8)),
+        _ if matches!(text, Cow::Owned(_)) => Err(Cause::NotUtf8.into()),
         line => line.parse().map(Some),
     }
 }

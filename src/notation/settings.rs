@@ -3,8 +3,11 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::{ParseError, Quoted, SettingsError};
-use crate::rules::{Board, Player, RuleParts, Rules, Size, Symbol, SymbolError, Symbols, Variant};
+use super::error::Cause;
+use super::{ParseError, SettingsError, quoted};
+use crate::rules::{
+    Board, Player, RuleParts, Rules, RulesError, Size, Symbol, SymbolError, Symbols, Variant,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Settings {
@@ -26,9 +29,9 @@ impl Settings {
             "players" => self.players.replace(parse_number(value)?).is_some(),
             "first" => self.first.replace(parse_number(value)?).is_some(),
             "symbols" => self.symbols.replace(parse_symbols(value)?).is_some(),
-            _ => return Err(SettingsError::UnknownKey(Quoted::new(key))),
+            _ => return Err(SettingsError::UnknownKey(quoted(key))),
         };
-        if repeated { Err(SettingsError::Repeated(Quoted::new(key))) } else { Ok(()) }
+        if repeated { Err(SettingsError::Repeated(quoted(key))) } else { Ok(()) }
     }
 
     /// These settings, with `others` for what they leave open.
@@ -89,7 +92,7 @@ impl Settings {
         let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         match (parse_number(rows), parse_number(cols)) {
             (Ok(rows), Ok(cols)) => Ok(Size::new(rows, cols)?),
-            _ => Err(SettingsError::NotASize(Quoted::new(text))),
+            _ => Err(SettingsError::NotASize(quoted(text))),
         }
     }
 
@@ -109,20 +112,19 @@ impl Settings {
     }
 
     /// The rules, once the size and the number of players are known.
-    pub fn rules(&self, size: Size, players: usize) -> Result<Rules, SettingsError> {
+    pub fn rules(&self, size: Size, players: usize) -> Result<Rules, RulesError> {
         let Self { size: _, k, variant, players: _, first, symbols: _ } = *self;
         let rules = Rules::new(size).with_players(players)?;
         let rules = rules.with_k(k.unwrap_or(rules.k()))?;
-        Ok(rules
-            .with_first_number(first.unwrap_or(1))?
-            .with_variant(variant.unwrap_or_default())?)
+        let rules = rules.with_first_number(first.unwrap_or(1))?;
+        rules.with_variant(variant.unwrap_or_default())
     }
 }
 
 /// Reads decimal digits and nothing else: no sign, no spaces.
 pub(crate) fn parse_number(text: &str) -> Result<usize, SettingsError> {
     let number = usize::from_str(text).ok().filter(|_| !text.starts_with('+'));
-    number.ok_or_else(|| SettingsError::NotANumber(Quoted::new(text)))
+    number.ok_or_else(|| SettingsError::NotANumber(quoted(text)))
 }
 
 /// Reads the names of rules, separated by commas, in any order and letter case.
@@ -135,9 +137,14 @@ pub(crate) fn parse_variant(text: &str) -> Result<Variant, SettingsError> {
         found.or((names == ["plain"]).then_some(Variant::PLAIN))
     };
     named(&names).ok_or_else(|| match names.iter().find(|&&name| named(&[name]).is_none()) {
-        Some(unknown) => SettingsError::NotARule(Quoted::new(unknown)),
-        None => SettingsError::Combination(Quoted::new(text)),
+        Some(unknown) => SettingsError::NotARule(quoted(unknown)),
+        None => SettingsError::Combination(quoted(text)),
     })
+}
+
+/// Reads a list of those names, which for plain rules may be empty.
+pub(crate) fn parse_variant_list(names: &[String]) -> Result<Variant, SettingsError> {
+    if names.is_empty() { Ok(Variant::PLAIN) } else { parse_variant(&names.join(",")) }
 }
 
 /// Reads the value of `rules=`.
@@ -145,7 +152,7 @@ impl FromStr for Variant {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        parse_variant(text).map_err(ParseError::new)
+        Ok(parse_variant(text).map_err(Cause::from)?)
     }
 }
 

@@ -1,17 +1,16 @@
 //! Drawings of boards, onto any writer.
 
 pub(crate) mod caption;
+mod labels;
 pub(crate) mod palette;
 pub(crate) mod svg;
 pub(crate) mod text;
 pub(crate) mod why;
 pub(crate) mod wrap;
 
-pub(crate) use labels::Labels;
-mod labels;
-
 use crate::notation::line;
 use crate::rules::{Board, Game};
+pub(crate) use labels::Labels;
 use text::{Drawing, Spacing};
 
 /// What [`Board::draw`] draws with.

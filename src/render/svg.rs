@@ -1,6 +1,6 @@
 //! Boards as one SVG document.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use super::Labels;
@@ -25,6 +25,10 @@ const INKS: [&str; Player::MAX] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#3b4252"];
 const DARK: &str = "#1f2530";
 const FAINT: &str = "#8a94a3";
+const WHITE: &str = "#fff";
+const PAPER: &str = "#f7f8fa";
+const GRID: &str = r##"stroke="#c5ccd6" stroke-width="2""##;
+const LETTERING: &str = r#"font-family="Helvetica, Arial, sans-serif" text-anchor="middle""#;
 
 /// What all the boards of a document share.
 #[derive(Clone, Copy)]
@@ -85,24 +89,19 @@ pub(crate) fn write(
         + inset
         + MARGIN
         + most(&|picture| layout.lines_below(picture).len()) * layout.line_height();
-    let rows = (pictures.len() * 9 * slot_width / (16 * slot_height))
-        .isqrt()
-        .max(1 + usize::from(pictures.len() > 5));
+    let rows = (pictures.len() * 9 * slot_width / (16 * slot_height)).isqrt();
+    let rows = rows.max(if pictures.len() > 5 { 2 } else { 1 });
     let across = per_row.unwrap_or(pictures.len().div_ceil(rows)).min(pictures.len()).max(1);
     let (width, height) = (across * slot_width, pictures.len().div_ceil(across) * slot_height);
 
-    writeln!(
-        out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">"#
-    )?;
-    writeln!(out, r##"<rect width="{width}" height="{height}" rx="12" fill="#fff"/>"##)?;
+    let frame = format!(r#"width="{width}" height="{height}""#);
+    let view = format!(r#"{frame} viewBox="0 0 {width} {height}""#);
+    writeln!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" {view} {LETTERING}>"#)?;
+    writeln!(out, r#"<rect {frame} rx="12" fill="{WHITE}"/>"#)?;
     for (n, picture @ (game, _)) in pictures.iter().enumerate() {
         let (x, y) = (n % across * slot_width + inset, n / across * slot_height + top);
-        writeln!(
-            out,
-            r#"<g transform="translate({x} {y})"><title>{}</title>"#,
-            escaped(&game.to_string())
-        )?;
+        let title = escaped(&game.to_string());
+        writeln!(out, r#"<g transform="translate({x} {y})"><title>{title}</title>"#)?;
         write_board(out, game, labels)?;
         write_around(out, picture, layout)?;
         writeln!(out, "</g>")?;
@@ -114,51 +113,46 @@ fn write_board(out: &mut impl Write, game: &Game, labels: Labels) -> io::Result<
     let board = game.board();
     let (size, winning) = (board.rules().size(), board.winning_cells());
     let (width, height) = (size.cols() * CELL, size.rows() * CELL);
-    writeln!(
-        out,
-        r##"<rect width="{width}" height="{height}" rx="10" fill="#f7f8fa" stroke="#c5ccd6" stroke-width="2"/>"##
-    )?;
+    writeln!(out, r#"<rect width="{width}" height="{height}" rx="10" fill="{PAPER}" {GRID}/>"#)?;
     let across = (1..size.rows()).map(|row| format!("M0 {}h{width}", row * CELL));
     let down = (1..size.cols()).map(|col| format!("M{} 0v{height}", col * CELL));
-    writeln!(
-        out,
-        r##"<path d="{}" stroke="#c5ccd6" stroke-width="2"/>"##,
-        across.chain(down).collect::<String>()
-    )?;
+    writeln!(out, r#"<path d="{}" {GRID}/>"#, String::from_iter(across.chain(down)))?;
 
     for cell in size.cells() {
-        let is_numbered = labels.move_number(game, cell).is_some();
-        match board.mark(cell) {
-            Some(player) if winning.contains(&cell) => {
-                let (x, y, side) = (cell.col * CELL + 4, cell.row * CELL + 4, CELL - 8);
-                writeln!(
-                    out,
-                    r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="8" fill="{}"/>"#,
-                    INKS[player.index()]
-                )?;
-                write_mark(out, cell, board.symbol(player), "#fff", is_numbered)?;
+        let (x, y) = centre(cell);
+        let Some(player) = board.mark(cell) else {
+            if labels.numbers {
+                write_text(out, (x, y), 16, FAINT, size.index(cell) + 1)?;
             }
-            Some(player) => {
-                write_mark(out, cell, board.symbol(player), INKS[player.index()], is_numbered)?
-            }
-            None if labels.numbers => {
-                write_text(out, centre(cell), 16, FAINT, size.index(cell) + 1)?
-            }
-            None => {}
+            continue;
+        };
+        let (mut ink, mut number_ink) = (INKS[player.index()], DARK);
+        if winning.contains(&cell) {
+            writeln!(out, r#"<rect {} rx="8" fill="{ink}"/>"#, square(cell, 4))?;
+            (ink, number_ink) = (WHITE, WHITE);
         }
-        if let Some(number) = labels.move_number(game, cell) {
-            let ((x, y), ink) = (centre(cell), if winning.contains(&cell) { "#fff" } else { DARK });
-            write_text(out, (x, y + 20), 13, ink, number)?;
-        }
+        let Some(number) = labels.move_number(game, cell) else {
+            write_mark(out, cell, board.symbol(player), ink)?;
+            continue;
+        };
+        // The mark shrinks and rises, to leave room for its number below.
+        let top = y - 7;
+        writeln!(out, r#"<g transform="translate({x} {top}) scale(0.8) translate(-{x} -{y})">"#)?;
+        write_mark(out, cell, board.symbol(player), ink)?;
+        writeln!(out, "</g>")?;
+        write_text(out, (x, y + 20), 13, number_ink, number)?;
     }
-    if let Some(cell) = game.moves().last() {
-        let (x, y) = (cell.col * CELL, cell.row * CELL);
-        writeln!(
-            out,
-            r#"<rect aria-label="last move" x="{x}" y="{y}" width="{CELL}" height="{CELL}" rx="10" fill="none" stroke="{DARK}" stroke-width="4"/>"#
-        )?;
+    if let Some(&cell) = game.moves().last() {
+        let pen = format!(r#"fill="none" stroke="{DARK}" stroke-width="4""#);
+        writeln!(out, r#"<rect aria-label="last move" {} rx="10" {pen}/>"#, square(cell, 0))?;
     }
     Ok(())
+}
+
+/// The attributes that put a rectangle this far inside a cell.
+fn square(cell: Cell, inset: usize) -> String {
+    let (x, y, side) = (cell.col * CELL + inset, cell.row * CELL + inset, CELL - 2 * inset);
+    format!(r#"x="{x}" y="{y}" width="{side}" height="{side}""#)
 }
 
 /// The labels of the rows and columns, and the lines below them.
@@ -167,13 +161,8 @@ fn write_around(out: &mut impl Write, picture: &Picture, layout: Layout) -> io::
     let (width, height, font) = (size.cols() * CELL, size.rows() * CELL, layout.font as isize);
     for (line, number) in layout.lines_below(picture).iter().zip(1..) {
         let y = height + layout.letters_below() + number * layout.line_height();
-        write_text(
-            out,
-            (width as isize / 2, y as isize),
-            layout.caption_font as isize,
-            DARK,
-            escaped(line),
-        )?;
+        let middle = (width as isize / 2, y as isize);
+        write_text(out, middle, layout.caption_font as isize, DARK, escaped(line))?;
     }
     if layout.labels.coords {
         let outside = -(layout.label_room() as isize) * 2 / 3;
@@ -193,32 +182,12 @@ fn write_around(out: &mut impl Write, picture: &Picture, layout: Layout) -> io::
 }
 
 /// X and O are drawn as strokes, which look the same whatever fonts a viewer has.
-fn write_mark(
-    out: &mut impl Write,
-    cell: Cell,
-    symbol: &str,
-    ink: &str,
-    is_numbered: bool,
-) -> io::Result<()> {
+fn write_mark(out: &mut impl Write, cell: Cell, symbol: &str, ink: &str) -> io::Result<()> {
     let (x, y) = centre(cell);
-    if is_numbered {
-        // The mark shrinks and rises, to leave room for its number below.
-        writeln!(
-            out,
-            r#"<g transform="translate({x} {}) scale(0.8) translate(-{x} -{y})">"#,
-            y - 7
-        )?;
-        write_mark(out, cell, symbol, ink, false)?;
-        return writeln!(out, "</g>");
-    }
     let pen = format!(r#"fill="none" stroke="{ink}" stroke-width="6" stroke-linecap="round""#);
+    let cross = format!("M{} {}l28 28m0-28l-28 28", x - 14, y - 14);
     match symbol {
-        "X" => writeln!(
-            out,
-            r#"<path aria-label="X" d="M{} {}l28 28m0-28l-28 28" {pen}/>"#,
-            x - 14,
-            y - 14
-        ),
+        "X" => writeln!(out, r#"<path aria-label="X" d="{cross}" {pen}/>"#),
         "O" => writeln!(out, r#"<circle aria-label="O" cx="{x}" cy="{y}" r="16" {pen}/>"#),
         _ => write_text(out, (x, y), 38, ink, escaped(symbol)),
     }
@@ -241,16 +210,8 @@ fn centre(cell: Cell) -> (isize, isize) {
     (middle(cell.col), middle(cell.row))
 }
 
-/// Text for the inside of an element.
-fn escaped(text: &str) -> impl Display {
-    fmt::from_fn(move |f| {
-        text.chars().try_for_each(|c| match c {
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            '&' => f.write_str("&amp;"),
-            // XML allows neither of these.
-            '\u{fffe}' | '\u{ffff}' => f.write_str("\u{fffd}"),
-            c => write!(f, "{c}"),
-        })
-    })
+/// Text for the inside of an element. XML cannot hold U+FFFE or U+FFFF.
+fn escaped(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

@@ -1,6 +1,5 @@
 //! A board drawn in characters.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
 use anstyle::Style;
@@ -86,10 +85,8 @@ impl Geometry {
             let (at, pitch) = (at.checked_sub(margin + self.border)?, inside + self.border);
             (at % pitch < inside).then_some(at / pitch)
         };
-        Some(Cell::new(
-            along(y, self.margin.1, self.cell.1)?,
-            along(x, self.margin.0, self.cell.0)?,
-        ))
+        let row = along(y, self.margin.1, self.cell.1)?;
+        Some(Cell::new(row, along(x, self.margin.0, self.cell.0)?))
     }
 }
 
@@ -99,21 +96,16 @@ impl Drawing {
         let (rules, size) = (board.rules(), board.rules().size());
         let numbers = if self.labels.numbers { digits(size.area()) } else { 1 };
         let last_number = game.moves().last().and_then(|&cell| self.labels.move_number(game, cell));
-        let content = rules
-            .players()
-            .map(|player| mark(board.symbol(player), last_number).width())
-            .fold(numbers, usize::max);
+        let marks = rules.players().map(|player| mark(board.symbol(player), last_number).width());
+        let content = marks.fold(numbers, usize::max);
         let (cell, border) = match self.spacing {
             Spacing::Roomy => ((content + 6, 3), 1),
             Spacing::Normal => ((content + 2, 1), 1),
             Spacing::Compact => ((content + 2, 1), 0),
             Spacing::Tight => ((content.max(2) + 1, 1), 0),
         };
-        let margin = if self.labels.coords {
-            (self.labels.notation.row(size, 0).len().max(digits(size.rows() - 1)) + 1, 1)
-        } else {
-            (0, 0)
-        };
+        let label = self.labels.notation.row(size, 0).len().max(digits(size.rows() - 1));
+        let margin = if self.labels.coords { (label + 1, 1) } else { (0, 0) };
         let width = margin.0 + border + size.cols() * (cell.0 + border);
         let height = margin.1 + border + size.rows() * (cell.1 + border);
         Geometry { content, cell, border, margin, width, height }
@@ -131,26 +123,17 @@ impl Drawing {
         let (margin, down) = (geometry.margin.0, self.frame.down.repeat(geometry.border));
         let rule = |out: &mut dyn Write, [left, crossing, right]: [&str; 3]| {
             let spans = vec![self.frame.across.repeat(geometry.cell.0); size.cols()].join(crossing);
-            if geometry.border == 0 {
-                Ok(())
-            } else {
-                writeln!(out, "{:margin$}{left}{spans}{right}", "")
-            }
+            (0..geometry.border)
+                .try_for_each(|_| writeln!(out, "{:margin$}{left}{spans}{right}", ""))
         };
 
         if self.labels.coords {
-            let (pitch, after) = (
-                geometry.cell.0 + geometry.border,
-                match self.spacing {
-                    Spacing::Roomy => 3,
-                    Spacing::Tight => 0,
-                    _ => 1,
-                },
-            );
-            let labels: String = (0..size.cols())
-                .map(|col| self.labels.notation.column(col))
-                .map(|col| format!("{col:>0$}{1:after$}", pitch - after, ""))
-                .collect();
+            // A label ends where the content of its cells does.
+            let after = (geometry.cell.0 - geometry.content) / 2
+                * usize::from(self.spacing != Spacing::Tight);
+            let width = geometry.cell.0 + geometry.border - after;
+            let label = |col| format!("{:>width$}{:after$}", self.labels.notation.column(col), "");
+            let labels: String = (0..size.cols()).map(label).collect();
             writeln!(out, "{:margin$}{faint}{}{faint:#}", "", labels.trim_end())?;
         }
         for row in 0..size.rows() {
@@ -166,13 +149,8 @@ impl Drawing {
                     let (text, style) = self.cell(game, cell, &geometry, winning.contains(&cell));
                     let text = if line == geometry.cell.1 / 2 { &*text } else { "" };
                     let (style, spare) = (self.style(style), geometry.cell.0 - text.width());
-                    write!(
-                        out,
-                        "{down}{style}{:1$}{text}{0:2$}{style:#}",
-                        "",
-                        spare - spare / 2,
-                        spare / 2
-                    )?;
+                    let (before, after) = (spare - spare / 2, spare / 2);
+                    write!(out, "{down}{style}{:before$}{text}{0:after$}{style:#}", "")?;
                 }
                 writeln!(out, "{down}")?;
             }
@@ -183,28 +161,24 @@ impl Drawing {
     /// A cell's content between its two signs, and its style.
     fn cell(&self, game: &Game, cell: Cell, geometry: &Geometry, winning: bool) -> (String, Style) {
         let board = game.board();
-        let (text, style) = match board.mark(cell) {
-            Some(player) => (
-                mark(board.symbol(player), self.labels.move_number(game, cell)),
-                palette::player(player),
-            ),
-            None if self.labels.numbers => {
-                ((board.rules().size().index(cell) + 1).to_string().into(), palette::FAINT)
-            }
-            None if geometry.border == 0 => (self.frame.dot.into(), palette::FAINT),
-            None => ("".into(), Style::new()),
+        let (owner, size) = (board.mark(cell), board.rules().size());
+        let text = match owner {
+            Some(player) => mark(board.symbol(player), self.labels.move_number(game, cell)),
+            None if self.labels.numbers => (size.index(cell) + 1).to_string(),
+            None if geometry.border == 0 => self.frame.dot.into(),
+            None => String::new(),
         };
+        let blank = if text.is_empty() { Style::new() } else { palette::FAINT };
+        let style = owner.map_or(blank, palette::player);
         let Accents { cursor, last_move, hint } = self.accents.unwrap_or_default();
-        let ([left, right], style) = match Some(cell) {
-            _ if winning => {
-                (if self.accents.is_some() { ["*", "*"] } else { [" ", " "] }, style.invert())
-            }
-            here if here == cursor => ([">", "<"], palette::CURSOR),
-            here if here == hint => (["?", "?"], palette::HINT),
-            here if here == last_move => {
-                ([if self.spacing == Spacing::Tight { "+" } else { "(" }, ")"], style)
-            }
-            _ => ([" ", " "], style),
+        let (left, right, style) = match Some(cell) {
+            _ if winning && self.accents.is_some() => ("*", "*", style.invert()),
+            _ if winning => (" ", " ", style.invert()),
+            here if here == cursor => (">", "<", palette::CURSOR),
+            here if here == hint => ("?", "?", palette::HINT),
+            here if here == last_move && self.spacing == Spacing::Tight => ("+", "", style),
+            here if here == last_move => ("(", ")", style),
+            _ => (" ", " ", style),
         };
         let right = if self.spacing == Spacing::Tight { "" } else { right };
         (format!("{left}{:1$}{text}{right}", "", geometry.content - text.width()), style)
@@ -216,9 +190,9 @@ impl Drawing {
 }
 
 /// A symbol with its move's number, which a colon separates from a symbol that is a digit.
-fn mark(symbol: &str, move_number: Option<usize>) -> Cow<'_, str> {
+fn mark(symbol: &str, move_number: Option<usize>) -> String {
     let colon = if symbol.ends_with(|c: char| c.is_ascii_digit()) { ":" } else { "" };
-    move_number.map_or(symbol.into(), |number| format!("{symbol}{colon}{number}").into())
+    move_number.map_or(symbol.into(), |number| format!("{symbol}{colon}{number}"))
 }
 
 fn digits(number: usize) -> usize {

@@ -10,13 +10,12 @@ pub(crate) type CellName<'a> = &'a dyn Fn(Cell) -> String;
 ///
 /// Any further moves are a proved line, which ends the game. It is followed until the end is plain.
 pub(crate) fn why(board: &Board, line: &[Cell], name: CellName) -> String {
-    let play = |board: &Board, &cell: &Cell| board.play_next(cell).expect("the line is legal");
     let mut boards = vec![board.clone()];
-    for cell in line {
-        boards.push(play(&boards[boards.len() - 1], cell));
+    for (at, &cell) in line.iter().enumerate() {
+        boards.push(boards[at].play_next(cell).expect("the line is legal"));
     }
     let own = deeds(board, line[0], name);
-    let Some(Outcome::Won(winner)) = boards[line.len()].outcome().filter(|_| line.len() > 1) else {
+    let Some(winner) = boards[line.len()].winner().filter(|_| line.len() > 1) else {
         return own.unwrap_or("makes no threat".into());
     };
     let (symbol, loser) = (board.symbol(winner), board.symbol(winner.rival()));
@@ -41,11 +40,8 @@ pub(crate) fn why(board: &Board, line: &[Cell], name: CellName) -> String {
         if has(at - 2, "fork") {
             break;
         }
-        let defence = if has(at - 1, "block") {
-            "blocks".into()
-        } else {
-            format!("plays {}", name(line[at - 1]))
-        };
+        let reply = format!("plays {}", name(line[at - 1]));
+        let defence = if has(at - 1, "block") { "blocks" } else { &reply };
         let deeds = deeds(&boards[at], line[at], name).unwrap_or("keeps the win".into());
         text += &format!("; after {loser} {defence}, {} {deeds}", name(line[at]));
     }
@@ -80,14 +76,13 @@ fn deeds(board: &Board, cell: Cell, name: CellName) -> Option<String> {
         }
         _ => {}
     }
-    Some(reasons.iter().map(deed).collect::<Vec<String>>().join(" and "))
-        .filter(|all| !all.is_empty())
+    (!reasons.is_empty()).then(|| Vec::from_iter(reasons.iter().map(deed)).join(" and "))
 }
 
 /// Under misère a player loses for want of a safe cell: one that completes no line of theirs.
 fn misere_deed(board: &Board, cell: Cell) -> String {
     let after = board.play_next(cell).expect("the move is legal");
-    let is_safe = |(_, next): &(Cell, Board)| !matches!(next.outcome(), Some(Outcome::Won(_)));
+    let is_safe = |(_, next): &(Cell, Board)| next.winner().is_none();
     let opponent = board.symbol(board.last_mover());
     match (after.outcome(), after.successors().filter(is_safe).count()) {
         (Some(Outcome::Won(_)), _) => "completes a line and loses".into(),

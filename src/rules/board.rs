@@ -26,6 +26,11 @@ impl Board {
         Self { rules, symbols, grid: Grid::EMPTY, standing: Standing::default() }
     }
 
+    /// The empty board of the same game.
+    pub(crate) fn cleared(&self) -> Self {
+        Self::empty(self.rules, self.symbols.clone())
+    }
+
     /// The board with these marks, all of them by players in `rules`, if play can reach it.
     pub(crate) fn from_grid(
         rules: Rules,
@@ -33,7 +38,9 @@ impl Board {
         grid: Grid,
     ) -> Result<Self, Unreachable> {
         let (size, lines) = (rules.size(), Lines::new(rules));
-        let standing = with_words!(size, W => judge::<W>(rules, &lines, &grid, |player| grid.holding(size, Some(player))))?;
+        let standing = with_words!(size, W => {
+            judge::<W>(rules, &lines, &grid, |player| grid.holding(size, Some(player)))
+        })?;
         Ok(Self { rules, symbols, grid, standing })
     }
 
@@ -120,9 +127,8 @@ impl Board {
     /// Under gravity, the move that a column stands for. It is illegal if the column is full or
     /// off the board.
     pub(crate) fn drop_into(&self, col: usize) -> Option<Cell> {
-        let cell = || {
-            (col < self.rules.size().cols()).then(|| landing(self.rules, &self.grid, col)).flatten()
-        };
+        let cell =
+            || (col < self.rules.size().cols()).then(|| landing(self.rules, &self.grid, col))?;
         self.rules.variant().has_gravity().then(|| cell().unwrap_or(Cell::new(0, col)))
     }
 
@@ -161,11 +167,10 @@ impl Board {
     /// Every cell of every run that ended the game, row by row; under misère these are the loser's.
     /// It is empty unless the game is won.
     pub fn winning_cells(&self) -> Vec<Cell> {
-        let Some(Outcome::Won(winner)) = self.outcome() else { return Vec::new() };
+        let Some(winner) = self.winner() else { return Vec::new() };
         let (size, lines) = (self.rules.size(), Lines::new(self.rules));
         let maker = self.rules.winner_by_line_of(winner);
-        let marks: Bits<MAX_WORDS> = self.grid.holding(size, Some(maker));
-        let cells = lines.made(maker, marks).fold(Bits::EMPTY, |all, line| all | line);
+        let cells: Bits<MAX_WORDS> = lines.made(maker, self.holding(Some(maker))).sum();
         cells.into_iter().map(|index| size.cell(index)).collect()
     }
 

@@ -83,15 +83,17 @@ impl Game {
     /// Goes back to before the last move of one of these players, and returns how many moves
     /// that undid; `None` if they have made none.
     pub(crate) fn undo_turn_of(&mut self, is_theirs: impl Fn(Player) -> bool) -> Option<usize> {
-        let undone = 1 + self
-            .moves
-            .iter()
-            .rev()
-            .position(|&cell| self.board.mark(cell).is_some_and(&is_theirs))?;
-        for _ in 0..undone {
+        let is_theirs = |&cell: &Cell| self.board.mark(cell).is_some_and(&is_theirs);
+        let undone = 1 + self.moves.iter().rev().position(is_theirs)?;
+        self.keep(self.moves.len() - undone);
+        Some(undone)
+    }
+
+    /// Takes back all but this many moves.
+    pub(crate) fn keep(&mut self, moves: usize) {
+        while self.moves.len() > moves {
             self.undo();
         }
-        Some(undone)
     }
 
     /// The game turned so that its board is [`Board::canonical`]. Where several turns do that, the
@@ -99,11 +101,10 @@ impl Game {
     pub(crate) fn canonical(&self) -> Self {
         let moves =
             |symmetry: Symmetry| self.moves.iter().map(move |&cell| symmetry.image_of_cell(cell));
-        let least = Symmetry::all(self.board.rules())
-            .min_by(|&one, &other| {
-                one.compare(other, self.board.grid()).then_with(|| moves(one).cmp(moves(other)))
-            })
-            .expect("the identity is one");
+        let compare = |&one: &Symmetry, &other: &Symmetry| {
+            one.compare(other, self.board.grid()).then_with(|| moves(one).cmp(moves(other)))
+        };
+        let least = Symmetry::all(self.board.rules()).min_by(compare).expect("the identity is one");
         Self { board: self.board.turned(least), moves: moves(least).collect() }
     }
 

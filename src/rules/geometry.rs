@@ -107,11 +107,8 @@ impl Lines {
             (direction.stride(size), starts.map(|cell| size.index(cell)).collect())
         });
         let column = |col: usize| (col..size.area()).step_by(size.cols()).collect();
-        Self {
-            rules,
-            directions,
-            edges: [(0..size.cols()).collect(), column(0), column(size.cols() - 1)],
-        }
+        let edges = [(0..size.cols()).collect(), column(0), column(size.cols() - 1)];
+        Self { rules, directions, edges }
     }
 
     /// For each direction, the first cells of the lines that lie within `cells`.
@@ -141,13 +138,8 @@ impl Lines {
         let leftwards = |set: Bits<W>| (set - left) >> 1 | (set & left) << (size.cols() - 1);
         let rightwards = |set: Bits<W>| (set - right) << 1 | (set & right) >> (size.cols() - 1);
         (1..self.rules.k()).fold([cells; 4], |[across, down, falling, rising], _| {
-            [
-                leftwards(across),
-                upwards(down),
-                upwards(leftwards(falling)),
-                upwards(rightwards(rising)),
-            ]
-            .map(|run| run & cells)
+            let [falling, rising] = [leftwards(falling), rightwards(rising)].map(upwards);
+            [leftwards(across), upwards(down), falling, rising].map(|run| run & cells)
         })
     }
 
@@ -218,11 +210,8 @@ impl Lines {
     fn listed<const W: usize>(&self, starts: [Bits<W>; 4]) -> impl Iterator<Item = Line> {
         let rules = self.rules;
         starts.into_iter().zip(Direction::ALL).flat_map(move |(starts, direction)| {
-            starts.into_iter().map(move |start| Line {
-                rules,
-                start: rules.size().cell(start),
-                direction,
-            })
+            let cells = starts.into_iter().map(move |start| rules.size().cell(start));
+            cells.map(move |start| Line { rules, start, direction })
         })
     }
 }
@@ -268,22 +257,16 @@ pub(super) fn completes_line(
             let length = run(-1) + 1 + run(1);
             length == k || (length > k && !rules.needs_exactly_k(player))
         }
-        Shape::Torus => completes_line_on_torus(rules, direction, cell, &is_own),
+        Shape::Torus => is_made_on_torus(Line { rules, start: cell, direction }, &is_own),
     })
 }
 
 #[inline(never)]
-fn completes_line_on_torus(
-    rules: Rules,
-    direction: Direction,
-    cell: Cell,
-    is_own: &dyn Fn(usize) -> bool,
-) -> bool {
-    let line = Line { rules, start: cell, direction };
+fn is_made_on_torus(line: Line, is_own: &dyn Fn(usize) -> bool) -> bool {
+    let Line { rules, start, direction } = line;
     let run = |way: isize| {
-        (1..rules.k() as isize)
-            .take_while(|steps| line.index(way * steps).is_some_and(is_own))
-            .count()
+        let cells = (1..rules.k() as isize).filter_map(|steps| line.index(way * steps));
+        cells.take_while(|&cell| is_own(cell)).count()
     };
-    direction.has_room(rules, cell) && run(-1) + 1 + run(1) >= rules.k()
+    direction.has_room(rules, start) && run(-1) + 1 + run(1) >= rules.k()
 }

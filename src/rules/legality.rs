@@ -70,23 +70,18 @@ pub(crate) fn legal_among<const W: usize>(
     among: Bits<W>,
 ) -> Bits<W> {
     let (size, cells) = (rules.size(), among & empty);
+    let is_allowed = |&index: &usize| check_fouls(rules, grid, player, size.cell(index)).is_ok();
     match rules.variant().placement {
         Placement::Anywhere => cells,
         Placement::Gravity => cells - (empty >> size.cols()),
-        Placement::Renju => cells
-            .into_iter()
-            .filter(|&index| check_fouls(rules, grid, player, size.cell(index)).is_ok())
-            .collect(),
+        Placement::Renju => cells.into_iter().filter(is_allowed).collect(),
     }
 }
 
 /// The lowest empty cell of one of the board's columns.
 pub(super) fn landing(rules: Rules, grid: &Grid, col: usize) -> Option<Cell> {
-    let size = rules.size();
-    (0..size.rows())
-        .rev()
-        .map(|row| Cell::new(row, col))
-        .find(|&cell| grid.get(size.index(cell)).is_none())
+    let mut column = (0..rules.size().rows()).map(|row| Cell::new(row, col));
+    column.rfind(|&cell| grid.get(rules.size().index(cell)).is_none())
 }
 
 #[inline(never)]

@@ -74,8 +74,8 @@ impl Retraction {
             number[word] += height * weight;
             weight *= height + 1;
         }
-        let is_small = rules.variant().has_gravity() && size.rows().max(size.cols()) <= EXACT_SIDE;
-        let marks_of = |index: usize| board.grid().holding(size, Some(Player::from_index(index)));
+        let is_small = rules.variant().has_gravity() && size.longer_side() <= EXACT_SIDE;
+        let marks_of = |index: usize| board.holding(Some(Player::from_index(index)));
         Self {
             rules,
             lines: Lines::new(rules),

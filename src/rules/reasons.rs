@@ -19,18 +19,6 @@ pub(crate) enum Reason {
     Defence(Player, Vec<Cell>),
 }
 
-impl Reason {
-    fn name(&self) -> &'static str {
-        match self {
-            Self::Win => "win",
-            Self::Block(_) => "block",
-            Self::Fork(_) => "fork",
-            Self::Threat(_) => "threat",
-            Self::Defence(..) => "defence",
-        }
-    }
-}
-
 impl Board {
     /// The marks that make the first player's move on `cell` this foul.
     #[cfg_attr(not(feature = "page"), allow(dead_code))]
@@ -40,12 +28,19 @@ impl Board {
 
     /// The names of a legal move's reasons, as JSON gives them.
     pub(crate) fn reason_names(&self, cell: Cell) -> Vec<&'static str> {
-        self.reasons(cell).iter().map(Reason::name).collect()
+        let name = |reason: &Reason| match reason {
+            Reason::Win => "win",
+            Reason::Block(_) => "block",
+            Reason::Fork(_) => "fork",
+            Reason::Threat(_) => "threat",
+            Reason::Defence(..) => "defence",
+        };
+        self.reasons(cell).iter().map(name).collect()
     }
 
     /// The reasons for a legal move, in the order of [`Reason`].
     pub(crate) fn reasons(&self, cell: Cell) -> Vec<Reason> {
-        let (rules, mover) = (self.rules(), self.rules().turn_after(self.move_count()));
+        let (rules, mover) = (self.rules(), self.mover());
         let before = Marks { rules, grid: self.grid().clone() };
         let opponents = || rules.players().filter(|&player| player != mover);
 
@@ -143,37 +138,29 @@ mod tests {
         };
         let winning = |grid: &Grid, player| -> Vec<Cell> {
             let is_open = !rules.players().any(|player| has_line(grid, player));
-            let wins = |&cell: &Cell| {
-                has_line(&with(grid, player, cell), player)
-                    && rules.winner_by_line_of(player) == player
-            };
-            legal(grid, player).into_iter().filter(|cell| is_open && wins(cell)).collect()
-        };
-        let can_fork = |grid: &Grid, player| {
-            legal(grid, player)
-                .into_iter()
-                .any(|cell| winning(&with(grid, player, cell), player).len() > 1)
+            let can_win = is_open && rules.winner_by_line_of(player) == player;
+            let wins = |&cell: &Cell| can_win && has_line(&with(grid, player, cell), player);
+            legal(grid, player).into_iter().filter(wins).collect()
         };
         let (after, rival) = (with(before, mover, cell), mover.rival());
+        let can_fork = |grid: &Grid| {
+            legal(grid, rival)
+                .into_iter()
+                .any(|at| winning(&with(grid, rival, at), rival).len() > 1)
+        };
         let (had, left) = (winning(before, mover), winning(&after, mover));
-        [
+        let definitions = [
             ("win", had.contains(&cell)),
             ("block", winning(before, rival).contains(&cell)),
             ("fork", left.len() > 1),
             ("threat", left.len() == 1 && !had.contains(&left[0])),
-            (
-                "defence",
-                !had.contains(&cell) && can_fork(before, rival) && !can_fork(&after, rival),
-            ),
-        ]
-        .into_iter()
-        .filter_map(|(name, holds)| holds.then_some(name))
-        .collect()
+            ("defence", !had.contains(&cell) && can_fork(before) && !can_fork(&after)),
+        ];
+        definitions.into_iter().filter_map(|(name, holds)| holds.then_some(name)).collect()
     }
 
     fn check(board: &Board, cell: Cell) {
-        let found: Vec<&str> = board.reason_names(cell);
-        assert_eq!(found, defined(board, cell), "{cell} on {board}");
+        assert_eq!(board.reason_names(cell), defined(board, cell), "{cell} on {board}");
     }
 
     fn empty(rows: usize, cols: usize, k: usize, name: &str) -> Board {
@@ -188,9 +175,9 @@ mod tests {
         for (cols, name) in small.into_iter().chain([(4, "gravity"), (3, "exact")]) {
             let mut level = HashSet::from([empty(3, cols, 3, name)]);
             while !level.is_empty() {
-                level
-                    .iter()
-                    .for_each(|board| board.legal_moves().for_each(|cell| check(board, cell)));
+                for board in &level {
+                    board.legal_moves().for_each(|cell| check(board, cell));
+                }
                 level = level.iter().flat_map(Board::successors).map(|(_, next)| next).collect();
             }
         }

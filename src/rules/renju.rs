@@ -35,6 +35,9 @@ pub(crate) enum Point {
     Blocked,
 }
 
+/// What is on each cell, by its index.
+type Points<'a> = &'a dyn Fn(usize) -> Point;
+
 /// The eleven cells of a row, column or diagonal that have a new mark in the middle, as bits.
 /// They hold any five through the mark, and a cell beyond each of its ends.
 #[derive(Clone, Copy)]
@@ -45,13 +48,16 @@ struct Window {
 
 const MIDDLE: u32 = 5;
 
+/// The cell at a place of the window round `cell`, if it is on the board.
+fn cell_at(size: Size, cell: Cell, direction: Direction, place: u32) -> Option<Cell> {
+    direction.walk(size, cell, place as isize - MIDDLE as isize)
+}
+
 impl Window {
-    fn round(size: Size, cell: Cell, direction: Direction, point: &dyn Fn(usize) -> Point) -> Self {
+    fn round(size: Size, cell: Cell, direction: Direction, point: Points) -> Self {
         let mut window = Self { own: 1 << MIDDLE, empty: 0 };
         for place in (0..=2 * MIDDLE).filter(|&place| place != MIDDLE) {
-            let found = direction
-                .walk(size, cell, place as isize - MIDDLE as isize)
-                .map(|cell| point(size.index(cell)));
+            let found = cell_at(size, cell, direction, place).map(|cell| point(size.index(cell)));
             window.own |= u16::from(found == Some(Point::Own)) << place;
             window.empty |= u16::from(found == Some(Point::Empty)) << place;
         }
@@ -70,11 +76,10 @@ impl Window {
         let after = move |place: u32| {
             (place, Self { own: self.own | 1 << place, empty: self.empty & !(1 << place) })
         };
-        (1..2 * MIDDLE).filter(move |place| self.empty >> place & 1 == 1).map(after).filter(
-            move |(place, after)| {
-                after.run().count_ones() == length && after.run() >> place & 1 == 1
-            },
-        )
+        let afters = (1..2 * MIDDLE).filter(move |place| self.empty >> place & 1 == 1).map(after);
+        afters.filter(move |(at, after)| {
+            after.run().count_ones() == length && after.run() >> at & 1 == 1
+        })
     }
 
     /// A straight four has two ways to make five, but its marks are one four.
@@ -100,7 +105,7 @@ enum Ruling {
 }
 
 /// The foul that the first player would commit on the empty `cell`.
-pub(crate) fn foul(size: Size, cell: Cell, point: &dyn Fn(usize) -> Point) -> Option<Foul> {
+pub(crate) fn foul(size: Size, cell: Cell, point: Points) -> Option<Foul> {
     match rule_on(size, cell, point) {
         Ruling::Foul(foul) => Some(foul),
         Ruling::Five | Ruling::Allowed => None,
@@ -108,29 +113,23 @@ pub(crate) fn foul(size: Size, cell: Cell, point: &dyn Fn(usize) -> Point) -> Op
 }
 
 /// The cells of the lines that make a mark on `cell` this foul.
-pub(super) fn lines_at_fault(
-    size: Size,
-    cell: Cell,
-    point: &dyn Fn(usize) -> Point,
-    foul: Foul,
-) -> Vec<Cell> {
+pub(super) fn lines_at_fault(size: Size, cell: Cell, point: Points, foul: Foul) -> Vec<Cell> {
     let cells = |direction: Direction| {
         let window = Window::round(size, cell, direction, point);
         let grown = |length: u32| window.extensions(length).map(|(_, after)| after);
+        let straight = grown(4).filter(|four| four.is_straight_four());
         let places: u16 = match foul {
             Foul::Overline => Some(window.run()).filter(|run| run.count_ones() > 5).unwrap_or(0),
             Foul::DoubleFour => grown(5).fold(0, |all, five| all | five.run()),
-            Foul::DoubleThree => grown(4)
-                .filter(|four| four.is_straight_four())
-                .fold(0, |all, four| all | four.run()),
+            Foul::DoubleThree => straight.fold(0, |all, four| all | four.run()),
         };
         let marks = (0..=2 * MIDDLE).filter(move |place| (places & window.own) >> place & 1 == 1);
-        marks.filter_map(move |place| direction.walk(size, cell, place as isize - MIDDLE as isize))
+        marks.filter_map(move |place| cell_at(size, cell, direction, place))
     };
     Direction::ALL.into_iter().flat_map(cells).collect()
 }
 
-fn rule_on(size: Size, cell: Cell, point: &dyn Fn(usize) -> Point) -> Ruling {
+fn rule_on(size: Size, cell: Cell, point: Points) -> Ruling {
     let windows =
         Direction::ALL.map(|direction| (direction, Window::round(size, cell, direction, point)));
     // Nothing counts with fewer than three marks.
@@ -150,9 +149,8 @@ fn rule_on(size: Size, cell: Cell, point: &dyn Fn(usize) -> Point) -> Ruling {
     // game, and so makes no straight four.
     let marked = |index: usize| if index == size.index(cell) { Point::Own } else { point(index) };
     let is_three = |(direction, window): &(Direction, Window)| {
-        let mut cells = window
-            .straight_fours()
-            .filter_map(|place| direction.walk(size, cell, place as isize - MIDDLE as isize));
+        let mut cells =
+            window.straight_fours().filter_map(|at| cell_at(size, cell, *direction, at));
         cells.any(|next| rule_on(size, next, &marked) == Ruling::Allowed)
     };
     let shapes = || windows().filter(|(_, window)| window.straight_fours().next().is_some());

@@ -82,7 +82,7 @@ impl Rules {
     /// These rules with `k` marks in a row to win: 3 to the longer side.
     pub fn with_k(self, k: usize) -> Result<Self, RulesError> {
         let size = self.size;
-        if !(3..=size.rows().max(size.cols())).contains(&k) {
+        if !(3..=size.longer_side()).contains(&k) {
             return Err(RulesError::K { k, size });
         }
         Self { k: k as u8, ..self }.with_variant(self.variant)

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// A place, by row and column from 0. It need not be on any board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// The row; 0 is the top.
     pub row: usize,
@@ -68,6 +68,10 @@ impl Size {
 
     pub(crate) fn area(self) -> usize {
         self.rows() * self.cols()
+    }
+
+    pub(crate) fn longer_side(self) -> usize {
+        self.rows().max(self.cols())
     }
 
     pub(crate) fn is_square(self) -> bool {

@@ -125,10 +125,8 @@ impl Symbols {
         let mut deck: Vec<Symbol> =
             list.iter().filter(|symbol| is_dealt(symbol)).cloned().collect();
         rng.shuffle(&mut deck);
-        list.iter_mut()
-            .filter(|symbol| is_dealt(symbol))
-            .zip(deck)
-            .for_each(|(seat, dealt)| *seat = dealt);
+        let seats = list.iter_mut().filter(|symbol| is_dealt(symbol));
+        seats.zip(deck).for_each(|(seat, dealt)| *seat = dealt);
         Self::new(&list, players).expect("dealing keeps symbols distinct and digits in place")
     }
 }

@@ -11,18 +11,12 @@ pub(crate) struct Standing {
 }
 
 impl Standing {
-    /// After `moves` moves, the last by `mover`, when no other player has a line.
+    /// After `moves` moves, the last by `mover`, who `ends` the game if they have the only line.
     #[inline]
-    pub(super) fn after(
-        rules: Rules,
-        grid: &Grid,
-        moves: u16,
-        mover: Player,
-        has_line: bool,
-    ) -> Self {
+    pub(super) fn after(rules: Rules, grid: &Grid, moves: u16, mover: Player, ends: bool) -> Self {
         let if_no_line = (!has_move(rules, grid, moves.into())).then_some(Outcome::Draw);
         let if_line = Some(Outcome::Won(rules.winner_by_line_of(mover)));
-        Self { moves, outcome: std::hint::select_unpredictable(has_line, if_line, if_no_line) }
+        Self { moves, outcome: std::hint::select_unpredictable(ends, if_line, if_no_line) }
     }
 }
 
@@ -43,8 +37,7 @@ pub(crate) enum Unreachable {
     BuriedLine(Player),
     #[error("player {0} has an overline, which is forbidden")]
     Overline(Player),
-    #[error("no order of legal moves puts these marks where they are")]
-    NoOrder,
+
     #[error("player {0} has lines that no one move completes, so play went on after a win")]
     SeparateLines(Player),
 }
@@ -53,10 +46,8 @@ fn describe_counts(rules: Rules, counts: &[u16; Player::MAX]) -> String {
     let has = |player: Player| format!("player {player} has {}", counts[player.index()]);
     let counts_text = rules.players().map(has).collect::<Vec<_>>().join(", ");
     let fits = |first: &Player| rules.with_first(*first).is_ok_and(|r| fit_turns(r, counts));
-    let remedy = match rules.players().find(fits) {
-        Some(first) => format!("; if player {first} began, say first={first}"),
-        None => String::new(),
-    };
+    let advise = |first: Player| format!("; if player {first} began, say first={first}");
+    let remedy = rules.players().find(fits).map(advise).unwrap_or_default();
     let first = rules.first();
     format!("the marks do not fit turns that start with player {first}: {counts_text}{remedy}")
 }
@@ -141,8 +132,7 @@ fn judge_stacks<const W: usize>(
     finisher: Option<Player>,
     marks_of: &impl Fn(Player) -> Bits<W>,
 ) -> Result<(), Unreachable> {
-    let (size, all) =
-        (rules.size(), rules.players().fold(Bits::EMPTY, |all, player| all | marks_of(player)));
+    let (size, all) = (rules.size(), rules.players().map(marks_of).sum::<Bits<W>>());
     let below_marks = all << size.cols();
     if let Some(hole) = (below_marks - all).first().filter(|&index| index < size.area()) {
         return Err(Unreachable::Floating(size.cell(hole - size.cols())));

@@ -147,9 +147,6 @@ impl Variant {
 /// Prints `plain`, or the names of its rules with commas between.
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.names() {
-            [] => f.pad("plain"),
-            names => f.pad(&names.join(",")),
-        }
+        if self.names().is_empty() { f.pad("plain") } else { f.pad(&self.names().join(",")) }
     }
 }

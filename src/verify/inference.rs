@@ -103,15 +103,13 @@ impl<const W: usize> Checker<W> {
     /// that it accounts for. One without a reply shows the claim outright.
     pub fn step(&self, claim: &Claim<W>, answers: &[Answer<W>]) -> Verdict<()> {
         let position = self.position(claim);
-        ensure(
-            position.other.iter().all(Bits::has_several),
-            "the opponent has a line, or can make one at once",
-        )?;
+        let is_quiet = position.other.iter().all(Bits::has_several);
+        ensure(is_quiet, "the opponent has a line, or can make one at once")?;
         // Any answer serves for a pass, so there has to be one.
         ensure(!answers.is_empty(), "the step has no answer")?;
         let mut open = claim.empty;
         for answer in answers {
-            let relied_on = self.answer(claim.goal, position.clone(), answer)?;
+            let relied_on = self.answer(claim.goal, &position, answer)?;
             open &= if answer.reply.is_some() { relied_on } else { Bits::EMPTY };
         }
         // A move may mirror one that is dominated, or be dominated by one that mirrors another.
@@ -124,17 +122,13 @@ impl<const W: usize> Checker<W> {
     /// The board that a proof is about, where `claim` may have the prover to move.
     pub fn root(&self, claim: &Claim<W>, is_provers_turn: bool, answer: &Answer<W>) -> Verdict<()> {
         ensure(is_provers_turn || answer.reply.is_none(), "it is not this player's turn")?;
-        self.answer(claim.goal, self.position(claim), answer).map(drop)
+        self.answer(claim.goal, &self.position(claim), answer).map(drop)
     }
 
     /// Checks that the prover reaches `goal` after this answer, with the opponent to move.
     /// Returns the cells that this relies on.
-    fn answer(
-        &self,
-        goal: Goal,
-        mut position: Position<W>,
-        answer: &Answer<W>,
-    ) -> Verdict<Bits<W>> {
+    fn answer(&self, goal: Goal, before: &Position<W>, answer: &Answer<W>) -> Verdict<Bits<W>> {
+        let mut position = before.clone();
         // The reply fills the prover's gaps, and blocks the opponent's.
         let mut relied_on: Bits<W> = answer.reply.into_iter().collect();
         position.own.remove(relied_on);
@@ -147,37 +141,31 @@ impl<const W: usize> Checker<W> {
             position.own.0.retain(|(_, gap)| !gap.intersects(pair));
             relied_on |= pair;
         }
-        Ok(relied_on
-            | match &answer.ground {
-                Ground::Line => {
-                    ensure(position.own.iter().any(Bits::is_empty), "the reply makes no line")
-                        .map(|()| Bits::EMPTY)?
-                }
-                Ground::Fork => fork(&position)?,
-                Ground::Sum => ensure(goal != Goal::Win, "a sum shows no win")
-                    .and_then(|()| sum(&position.other))?,
-                Ground::Step(claim) => self.no_worse(goal, &position, claim)?,
-            })
+        let cells = match &answer.ground {
+            Ground::Line if position.own.iter().any(Bits::is_empty) => Bits::EMPTY,
+            Ground::Line => return Err("the reply makes no line"),
+            Ground::Fork => fork(&position)?,
+            Ground::Sum if goal == Goal::Win => return Err("a sum shows no win"),
+            Ground::Sum => sum(&position.other)?,
+            Ground::Step(claim) => self.no_worse(goal, &position, claim)?,
+        };
+        Ok(relied_on | cells)
     }
 
     /// The prover can play as if in a position that is no better for them. If each of the opponent's
     /// real gaps holds one of that position's, the opponent completes no line sooner than there. If
     /// each of the prover's gaps there holds a real one, the prover completes none later.
     fn no_worse(&self, goal: Goal, real: &Position<W>, claim: &Claim<W>) -> Verdict<Bits<W>> {
-        ensure(
-            goal != Goal::Win || claim.goal == Goal::Win,
-            "the step that it cites shows no win",
-        )?;
+        let is_enough = goal != Goal::Win || claim.goal == Goal::Win;
+        ensure(is_enough, "the step that it cites shows no win")?;
         let is_within = |line: Bits<W>, gap: Bits<W>| {
             line.is_subset(claim.other | claim.empty) && (line & claim.empty).is_subset(gap)
         };
         let is_met = |&(line, gap): &(Bits<W>, Bits<W>)| {
             is_within(line, gap) || self.lines.iter().any(|&other| is_within(other, gap))
         };
-        ensure(
-            real.other.0.iter().all(is_met),
-            "the step that it cites leaves out a line of the opponent's",
-        )?;
+        let are_met = real.other.0.iter().all(is_met);
+        ensure(are_met, "the step that it cites leaves out a line of the opponent's")?;
         // Both lists are in the order of the lines, so the search goes on from the last match.
         let (mut rest, all) = (&real.own.0[..], &real.own.0[..]);
         for wanted in self.own_gaps(claim).iter() {
@@ -193,12 +181,9 @@ impl<const W: usize> Checker<W> {
     /// Where a position is its own mirror image, a move is as good as the one that mirrors it.
     fn without_mirror_images(&self, claim: &Claim<W>, mut open: Bits<W>) -> Bits<W> {
         for sources in &self.symmetries {
-            let image =
-                |set: Bits<W>| set.into_iter().map(|cell| sources[cell]).collect::<Bits<W>>();
-            if !open.is_empty()
-                && [claim.own, claim.other, claim.empty].into_iter().all(|set| image(set) == set)
-            {
-                open &= image(open);
+            let sets = [claim.own, claim.other, claim.empty];
+            if !open.is_empty() && sets.iter().all(|set| set.is_kept_by(sources)) {
+                open &= open.into_iter().map(|cell| sources[cell]).collect();
             }
         }
         open
@@ -212,14 +197,10 @@ pub(super) fn ensure(holds: bool, otherwise: &'static str) -> Verdict<()> {
 /// The prover has two cells to win on, and the opponent, who cannot win at once, blocks only one.
 /// An earlier move saves the opponent only by taking one of just two, or by leaving a gap of one.
 fn fork<const W: usize>(position: &Position<W>) -> Verdict<Bits<W>> {
-    let in_gaps = |gaps: &Gaps<W>, size: usize| {
-        gaps.iter().filter(|gap| gap.len() == size).fold(Bits::EMPTY, |all, gap| all | gap)
-    };
-    let prongs = in_gaps(&position.own, 1);
-    ensure(
-        prongs.has_several() && position.other.iter().all(Bits::has_several),
-        "this is no fork that wins",
-    )?;
+    let in_gaps = |gaps: &Gaps<W>, size: usize| gaps.iter().filter(|gap| gap.len() == size).sum();
+    let prongs: Bits<W> = in_gaps(&position.own, 1);
+    let is_quiet = position.other.iter().all(Bits::has_several);
+    ensure(prongs.has_several() && is_quiet, "this is no fork that wins")?;
     Ok(in_gaps(&position.other, 2) | if prongs.len() == 2 { prongs } else { Bits::EMPTY })
 }
 
@@ -234,19 +215,14 @@ fn sum<const W: usize>(gaps: &Gaps<W>) -> Verdict<Bits<W>> {
         counted.extend((!counted.contains(&gap)).then_some(gap));
     }
     let weight = |within: Bits<W>| {
-        counted
-            .iter()
-            .filter(|gap| within.is_subset(**gap))
-            .map(|gap| ONE >> gap.len())
-            .sum::<u64>()
+        let through = counted.iter().filter(|gap| within.is_subset(**gap));
+        through.map(|gap| ONE >> gap.len()).sum::<u64>()
     };
-    let cells = counted.iter().fold(Bits::EMPTY, |all, &gap| all | gap);
+    let cells: Bits<W> = counted.iter().copied().sum();
     let heaviest = cells.into_iter().map(|cell| weight(Bits::single(cell))).max().unwrap_or(0);
-    ensure(
-        weight(Bits::EMPTY) + heaviest < ONE,
-        "the pairs miss a line, and the sum of what is left is too large",
-    )
-    .map(|()| cells)
+    let is_small = weight(Bits::EMPTY) + heaviest < ONE;
+    ensure(is_small, "the pairs miss a line, and the sum of what is left is too large")?;
+    Ok(cells)
 }
 
 /// If every gap of either side that holds b also holds a, then a does all that b does, to build and
@@ -260,7 +236,6 @@ fn without_dominated<const W: usize>(position: &Position<W>, open: Bits<W>) -> B
         through.reduce(|all, gap| all & gap)
     };
     // A cell in no gap is a pass.
-    open.into_iter()
-        .filter(|&cell| companions(cell).is_some_and(|cells| cells.is_subset(open)))
-        .collect()
+    let stays = |&cell: &usize| companions(cell).is_some_and(|cells| cells.is_subset(open));
+    open.into_iter().filter(stays).collect()
 }

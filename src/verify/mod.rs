@@ -3,7 +3,8 @@
 mod inference;
 
 use crate::notation::ParseError;
-use crate::rules::{Bits, Board, Outcome, Player, PositionalRules, with_words};
+use crate::rules::{Bits, Board, Outcome, Player, with_words};
+use Rejection::{Fails, NoProof};
 use inference::{Answer, Checker, Claim, Goal, Ground, Verdict, ensure};
 
 #[derive(Debug, thiserror::Error)]
@@ -32,32 +33,27 @@ pub(crate) trait Proof {
 /// Reads a proof's first line. Its steps may take `memory` bytes.
 pub(crate) fn begin(line: &str, memory: usize) -> Result<Box<dyn Proof>, Rejection> {
     let ["proof", version, result, board] = line.splitn(4, ' ').collect::<Vec<&str>>()[..] else {
-        return Err(Rejection::NoProof(
-            "a proof starts with `proof 1 RESULT BOARD`, as `ttt solve --proof` writes",
-        ));
+        let form = "a proof starts with `proof 1 RESULT BOARD`, as `ttt solve --proof` writes";
+        return Err(NoProof(form));
     };
-    ensure(version == "1", "this release reads only version 1 of proofs")
-        .map_err(Rejection::NoProof)?;
+    ensure(version == "1", "this release reads only version 1 of proofs").map_err(NoProof)?;
     let claimed = match result {
         "1" => Some(Outcome::Won(Player::ONE)),
         "2" => Some(Outcome::Won(Player::TWO)),
         "draw" => Some(Outcome::Draw),
         "unknown" => None,
-        _ => return Err(Rejection::NoProof("a proof's result is 1, 2, draw or unknown")),
+        _ => return Err(NoProof("a proof's result is 1, 2, draw or unknown")),
     };
     let board: Board = board.parse()?;
-    let rules = board
-        .rules()
-        .positional()
-        .filter(|rules| rules.player_count() == 2)
-        .ok_or(Rejection::NoProof("a proof is of plain rules or wrap, for two players"))?;
-    Ok(
-        with_words!(rules.size(), W => Box::new(Reader::<W> { rules, board, claimed, checker: Checker::new(rules), steps: Vec::new(), memory, shown: [false; 2] })),
-    )
+    let rules = board.rules().positional().filter(|rules| rules.player_count() == 2);
+    let rules = rules.ok_or(NoProof("a proof is of plain rules or wrap, for two players"))?;
+    Ok(with_words!(rules.size(), W => {
+        let (checker, steps) = (Checker::<W>::new(rules), Vec::new());
+        Box::new(Reader { board, claimed, checker, steps, memory, shown: [false; 2] })
+    }))
 }
 
 struct Reader<const W: usize> {
-    rules: PositionalRules,
     board: Board,
     /// `None` where the solver found no proof.
     claimed: Option<Outcome>,
@@ -76,13 +72,11 @@ impl<const W: usize> Proof for Reader<W> {
         }
         let words: Vec<&str> = line.split_ascii_whitespace().collect();
         match words[..] {
-            ["step", number, goal, cells, ref answers @ ..] => {
-                self.step(number, goal, cells, answers)
-            }
+            ["step", number, goal, cells, ref rest @ ..] => self.step(number, goal, cells, rest),
             ["then", player, answer] => self.conclude(player, answer),
             _ => Err("this is neither a step nor a conclusion"),
         }
-        .map_err(Rejection::Fails)
+        .map_err(Fails)
     }
 
     fn result(&self) -> Result<Outcome, Rejection> {
@@ -90,23 +84,21 @@ impl<const W: usize> Proof for Reader<W> {
         // make any move and then follow that same plan, with a mark to spare. So the first holds.
         let is_shown = |player: Player| self.shown[player.index()];
         let holds = |player: Player| {
-            is_shown(player) || (self.board.move_count() == 0 && player == self.rules.first())
+            is_shown(player)
+                || (self.board.move_count() == 0 && player == self.board.rules().first())
         };
-        let claimed = self.claimed.ok_or(Rejection::Fails("no proof was found for this board"))?;
-        match (self.board.outcome(), claimed) {
-            (Some(outcome), claimed) => {
-                ensure(outcome == claimed, "the game is over, with another result")
+        let claimed = self.claimed.ok_or(Fails("no proof was found for this board"))?;
+        let cause = match (self.board.outcome(), claimed) {
+            (Some(outcome), _) if outcome != claimed => "the game is over, with another result",
+            (None, Outcome::Won(winner)) if !is_shown(winner) => {
+                "the proof ends before its conclusion"
             }
-            (None, Outcome::Won(winner)) => {
-                ensure(is_shown(winner), "the proof ends before its conclusion")
+            (None, Outcome::Draw) if !self.board.rules().players().all(holds) => {
+                "the proof ends before it has shown that each player holds"
             }
-            (None, Outcome::Draw) => ensure(
-                self.rules.players().all(holds),
-                "the proof ends before it has shown that each player holds",
-            ),
-        }
-        .map(|()| claimed)
-        .map_err(Rejection::Fails)
+            _ => return Ok(claimed),
+        };
+        Err(Fails(cause))
     }
 
     fn board(&self) -> &Board {
@@ -116,23 +108,19 @@ impl<const W: usize> Proof for Reader<W> {
 
 impl<const W: usize> Reader<W> {
     fn step(&mut self, number: &str, goal: &str, cells: &str, answers: &[&str]) -> Verdict<()> {
-        ensure(
-            number.parse() == Ok(self.steps.len() + 1),
-            "steps count up from 1, and this one is out of place",
-        )?;
-        let goals = [("win", Goal::Win), ("hold", Goal::Hold), ("block", Goal::Block)];
-        let (_, goal) = goals
-            .into_iter()
-            .find(|named| named.0 == goal)
-            .ok_or("a step claims win, hold or block")?;
-        ensure(cells.len() == self.rules.size().area(), "the step's cells do not fit the board")?;
+        let is_next = number.parse() == Ok(self.steps.len() + 1);
+        ensure(is_next, "steps count up from 1, and this one is out of place")?;
+        let goal = match goal {
+            "win" => Goal::Win,
+            "hold" => Goal::Hold,
+            "block" => Goal::Block,
+            _ => return Err("a step claims win, hold or block"),
+        };
+        ensure(cells.len() == self.area(), "the step's cells do not fit the board")?;
         let mut sets = [Bits::EMPTY; 4];
         for (cell, letter) in cells.bytes().enumerate() {
-            sets[b"ox.#"
-                .iter()
-                .position(|&known| known == letter)
-                .ok_or("a step's cells are o, x, . and #")?]
-            .insert(cell);
+            let kind = b"ox.#".iter().position(|&known| known == letter);
+            sets[kind.ok_or("a step's cells are o, x, . and #")?].insert(cell);
         }
         let claim = Claim { goal, own: sets[0], other: sets[1], empty: sets[2] };
         let answers: Vec<Answer<W>> =
@@ -141,59 +129,51 @@ impl<const W: usize> Reader<W> {
     }
 
     fn conclude(&mut self, player: &str, answer: &str) -> Verdict<()> {
-        let player = player
-            .parse()
-            .ok()
-            .and_then(|number| self.rules.player(number))
-            .ok_or("a conclusion is about player 1 or 2")?;
-        ensure(
-            self.claimed != Some(Outcome::Won(player.rival())),
-            "this is the player who is said to lose",
-        )?;
+        let player = player.parse().ok().and_then(|number| self.board.rules().player(number));
+        let player = player.ok_or("a conclusion is about player 1 or 2")?;
+        let is_loser = self.claimed == Some(Outcome::Won(player.rival()));
+        ensure(!is_loser, "this is the player who is said to lose")?;
         let goal = if self.claimed == Some(Outcome::Draw) { Goal::Hold } else { Goal::Win };
-        let [own, other, empty] = [Some(player), Some(player.rival()), None]
-            .map(|mark| self.board.grid().holding(self.rules.size(), mark));
-        let is_provers_turn = self.board.next_player() == Some(player);
-        self.checker.root(
-            &Claim { goal, own, other, empty },
-            is_provers_turn,
-            &self.answer(answer, empty)?,
-        )?;
+        let [own, other, empty] =
+            [Some(player), Some(player.rival()), None].map(|mark| self.board.holding(mark));
+        let (claim, answer) = (Claim { goal, own, other, empty }, self.answer(answer, empty)?);
+        self.checker.root(&claim, self.board.next_player() == Some(player), &answer)?;
         self.shown[player.index()] = true;
         Ok(())
     }
 
     /// Reads `REPLY,A+B,...,GROUND`, whose cells must be among the `empty` ones.
     fn answer(&self, text: &str, empty: Bits<W>) -> Verdict<Answer<W>> {
-        let cell = |text: &str| {
-            text.parse()
-                .ok()
-                .filter(|&cell| cell < self.rules.size().area() && empty.contains(cell))
-                .ok_or("an answer names something that is no empty cell")
+        let cell = |text: &str| match text.parse() {
+            Ok(cell) if cell < self.area() && empty.contains(cell) => Ok(cell),
+            _ => Err("an answer names something that is no empty cell"),
         };
-        let mut parts = text.split(',');
+        let step = |text: &str| {
+            self.steps.get(text.strip_prefix('@')?.parse::<usize>().ok()?.checked_sub(1)?)
+        };
+        let mut parts = text.split(',').peekable();
         let ground = match parts.next_back().unwrap_or_default() {
             "line" => Ground::Line,
             "fork" => Ground::Fork,
             "sum" => Ground::Sum,
-            cited => {
-                let step = cited.strip_prefix('@').and_then(|number| {
-                    self.steps.get(number.parse::<usize>().ok()?.checked_sub(1)?)
-                });
-                Ground::Step(*step.ok_or(
+            cited if let Some(&step) = step(cited) => Ground::Step(step),
+            _ => {
+                return Err(
                     "an answer ends in line, fork, sum, or @ and the number of an earlier step",
-                )?)
+                );
             }
         };
-        let mut parts = parts.peekable();
         let reply = parts.next_if(|part| !part.contains('+')).map(cell).transpose()?;
         let pair = |part: &str| {
             let (one, other) =
                 part.split_once('+').ok_or("an answer has one reply, before its pairs")?;
-            Some(Bits::single(cell(one)?) | Bits::single(cell(other)?))
-                .filter(|pair| pair.has_several())
-                .ok_or("a pair has two different cells")
+            let pair = Bits::single(cell(one)?) | Bits::single(cell(other)?);
+            ensure(pair.has_several(), "a pair has two different cells").map(|()| pair)
         };
         Ok(Answer { reply, pairs: parts.map(pair).collect::<Verdict<_>>()?, ground })
+    }
+
+    fn area(&self) -> usize {
+        self.board.rules().size().area()
     }
 }

@@ -4,9 +4,9 @@ use serde::Deserialize;
 
 use super::filter::{self, Refused, Reply};
 use super::view::view;
-use crate::notation::parse_variant;
+use crate::notation::{Settings, parse_variant_list};
 use crate::rng::Rng;
-use crate::rules::{Board, Game, Player, Rules, RulesError, Size, Symbol, Symbols, Variant};
+use crate::rules::{Board, Game, Player, RulesError, Size, Symbol, Symbols};
 
 #[derive(Deserialize)]
 pub(super) struct NewGame {
@@ -29,27 +29,18 @@ impl NewGame {
         if !(2..=Player::MAX).contains(&players) {
             return Err(Refused::in_field("players", "give a symbol for each of 2 to 6 players"));
         }
-        let variant = if self.rules.is_empty() {
-            Variant::PLAIN
-        } else {
-            parse_variant(&self.rules.join(","))?
-        };
+        let variant = parse_variant_list(&self.rules)?;
         let first = self.first.unwrap_or_else(|| 1 + rng.below(players));
-        let rules = || -> Result<Rules, RulesError> {
-            Rules::new(Size::new(self.rows, self.cols)?)
-                .with_k(self.k)?
-                .with_players(players)?
-                .with_first_number(first)?
-                .with_variant(variant)
-        };
-        let rules = rules().map_err(in_field)?;
+        let size = Size::new(self.rows, self.cols).map_err(in_field)?;
+        let (k, first, variant) = (Some(self.k), Some(first), Some(variant));
+        let settings = Settings { k, first, variant, ..Settings::default() };
+        let rules = settings.rules(size, players).map_err(in_field)?;
         let mut list: Vec<Symbol> = Vec::new();
         for (text, player) in self.symbols.iter().zip(rules.players()) {
-            let symbol = Symbol::new(text)
-                .and_then(|symbol| symbol.check_for(player, &list).map(|()| symbol));
-            list.push(
-                symbol.map_err(|cause| Refused::in_field(&format!("symbol{player}"), cause))?,
-            );
+            let in_field = |cause| Refused::in_field(&format!("symbol{player}"), cause);
+            let symbol = Symbol::new(text).map_err(in_field)?;
+            symbol.check_for(player, &list).map_err(in_field)?;
+            list.push(symbol);
         }
         let symbols = Symbols::new(&list, players)?;
         let symbols = if self.shuffle { symbols.shuffled(players, &mut rng) } else { symbols };
@@ -58,19 +49,15 @@ impl NewGame {
 }
 
 fn in_field(cause: RulesError) -> Refused {
-    match cause {
-        RulesError::Size { rows: Size::MIN_SIDE..=Size::MAX_SIDE, .. } => {
-            Refused::in_field("cols", "a board has 3 to 20 columns")
+    let (field, text) = match cause {
+        RulesError::Size { rows: 3..=20, .. } => ("cols", "a board has 3 to 20 columns".into()),
+        RulesError::Size { .. } => ("rows", "a board has 3 to 20 rows".into()),
+        RulesError::K { size, .. } => {
+            ("k", format!("this board has room for 3 to {} in a row", size.longer_side()))
         }
-        RulesError::Size { .. } => Refused::in_field("rows", "a board has 3 to 20 rows"),
-        RulesError::K { size, .. } => Refused::in_field(
-            "k",
-            format_args!("this board has room for 3 to {} in a row", size.rows().max(size.cols())),
-        ),
-        RulesError::VariantK { .. } => Refused::in_field("k", "these rules need 5 in a row"),
-        RulesError::Players(_) | RulesError::VariantPlayers { .. } => {
-            Refused::in_field("players", "these rules are for two players")
-        }
-        RulesError::First { .. } => Refused::in_field("first", cause),
-    }
+        RulesError::VariantK { .. } => ("k", "these rules need 5 in a row".into()),
+        RulesError::First { .. } => ("first", cause.to_string()),
+        _ => ("players", "these rules are for two players".into()),
+    };
+    Refused::in_field(field, text)
 }

@@ -36,9 +36,7 @@ pub fn run() {
 impl Change {
     fn make(self) -> Reply {
         let mut game: Game = self.game.parse()?;
-        while self.keep.is_some_and(|keep| game.moves().len() > keep) {
-            game.undo();
-        }
+        game.keep(self.keep.unwrap_or(usize::MAX));
         if let Some(players) = self.undo {
             game.undo_turn_of(|player| players.contains(&player.number()))
                 .ok_or("there is no move of yours to take back")?;

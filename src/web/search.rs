@@ -13,7 +13,7 @@ use crate::engine::{Budget, Computer, Level, Meter};
 use crate::notation::Notation;
 use crate::notation::json::pair;
 use crate::rng::Rng;
-use crate::rules::{Cell, Game, Outcome, Player};
+use crate::rules::{Cell, Game, Player};
 
 /// For a move, however slow the device is. A review gets four times as long.
 const TIME: Duration = Duration::from_millis(600);
@@ -46,11 +46,10 @@ pub fn run() {
         let (Question::Move(search) | Question::Hint(search) | Question::Review(search)) =
             &question;
         let game: Game = search.game.parse()?;
+        let is_review = matches!(question, Question::Review(_));
         let name = &|cell: Cell| match search.letters {
             true => Notation::Letters.cell(game.board().rules().size(), cell),
-            false if matches!(question, Question::Review(_)) => {
-                format!("({},{})", cell.row, cell.col)
-            }
+            false if is_review => format!("({},{})", cell.row, cell.col),
             false => format!("row {}, column {}", cell.row, cell.col),
         };
         match question {
@@ -97,10 +96,10 @@ fn review(game: &Game, words: &Commentary) -> Reply {
             "is_proved": step.before.is_some() && step.after.is_some(),
         })
     });
-    let is_won = matches!(game.board().outcome(), Some(Outcome::Won(_)));
+
     Ok(json!({
         "moves": moves.collect::<Vec<Value>>(),
         "losing": losing.map(|step| step.ply),
-        "was_lost_from_start": losing.is_none() && is_won,
+        "was_lost_from_start": losing.is_none() && game.board().winner().is_some(),
     }))
 }

@@ -2,19 +2,19 @@
 
 use serde_json::{Value, json};
 
-use crate::notation::json::{Status, pair};
+use crate::notation::json::{Status, pair, pairs};
 use crate::render::caption::rules_in_words;
 use crate::rules::{Board, Cell, Direction, Foul, Game, IllegalMove, Outcome};
 
 pub(super) fn view(game: &Game) -> Value {
     let (board, size) = (game.board(), game.board().rules().size());
-    let moves: Vec<[usize; 2]> = game.moves().iter().copied().map(pair).collect();
+
     let taps: Vec<Value> = size.cells().map(|cell| tap(board, cell)).collect();
     json!({
         "game": game.to_string(),
         "start": game.start().to_string(),
         "status": Status::of(board),
-        "moves": moves,
+        "moves": pairs(game.moves()),
         "next_first": board.rules().turn_after(1).number(),
         "goal": rules_in_words(board).replace("Misere", "Misère"),
         "ending": ending(board),
@@ -41,23 +41,15 @@ fn ending(board: &Board) -> Option<String> {
 fn joins(board: &Board) -> Vec<Value> {
     let (rules, line) = (board.rules(), board.winning_cells());
     let mut joins = Vec::new();
-    for (&cell, direction) in
-        line.iter().flat_map(|cell| Direction::ALL.map(|direction| (cell, direction)))
-    {
-        for way in [-1, 1] {
-            let is_joined =
-                direction.follow(rules, cell, way).is_some_and(|next| line.contains(&next));
+    let on_line = |cell: Option<Cell>| cell.is_some_and(|cell| line.contains(&cell));
+    for &cell in &line {
+        for (direction, way) in Direction::ALL.into_iter().flat_map(|own| [(own, -1), (own, 1)]) {
+            let walk = |steps: isize| direction.walk(rules.size(), cell, way * steps);
             // A line that spans the board also follows itself round, and needs no join.
-            let run = |way: isize| {
-                let cells =
-                    (1..).map_while(|steps| direction.walk(rules.size(), cell, way * steps));
-                cells.take_while(|cell| line.contains(cell)).count()
-            };
-            if is_joined
-                && direction.walk(rules.size(), cell, way).is_none()
-                && 1 + run(-way) < rules.k()
-            {
-                joins.push(json!({ "cell": pair(cell), "toward": [way * direction.down, way * direction.right] }));
+            let is_whole = (1..rules.k() as isize).all(|steps| on_line(walk(-steps)));
+            if walk(1).is_none() && on_line(direction.follow(rules, cell, way)) && !is_whole {
+                let toward = [way * direction.down, way * direction.right];
+                joins.push(json!({ "cell": pair(cell), "toward": toward }));
             }
         }
     }
@@ -75,11 +67,10 @@ fn tap(board: &Board, cell: Cell) -> Value {
                 Foul::DoubleFour => "two fours at once",
                 Foul::DoubleThree => "two open threes at once",
             };
-            let faults: Vec<[usize; 2]> =
-                board.lines_at_fault(cell, foul).into_iter().map(pair).collect();
+
             let refusal =
                 format!("That would be {foul}: {meaning}. Whoever starts may not make one.");
-            json!({ "refusal": refusal, "faults": faults })
+            json!({ "refusal": refusal, "faults": pairs(&board.lines_at_fault(cell, foul)) })
         }
         Err(IllegalMove::ColumnFull(_)) => json!({ "refusal": "That column is full." }),
         Err(IllegalMove::GameOver(_)) => json!({ "refusal": "The game is over." }),

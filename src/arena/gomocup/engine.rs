@@ -5,11 +5,13 @@ use std::time::Duration;
 use super::{ENGINE, RIVAL, numbers, place};
 use crate::engine::Computer;
 use crate::engine::search::SearchResult;
-use crate::notation::{Quoted, trim};
-use crate::rules::{Board, Cell, Game, Grid, Player, Rules, Size, Symbols, Variant};
+use crate::notation::{quoted, trim};
+use crate::rules::{Board, Cell, Grid, Player, Rules, Size, Symbols, Variant};
 
 /// The most memory that the program takes before it has any table, its code included.
 const PROGRAM_BYTES: u64 = 6_500_000;
+
+const ABOUT: &str = concat!("name=\"ttt\", version=\"", env!("CARGO_PKG_VERSION"), "\"");
 
 pub(crate) enum Reply {
     Nothing,
@@ -35,10 +37,9 @@ pub(crate) struct EngineSide {
     most_memory: usize,
     limits: Limits,
     /// `None` before `START`.
-    game: Option<Game>,
-    /// The marks, once one has been taken back out of order. They need not be a valid board
-    /// until the engine is to move, and then a game starts from them.
-    edited: Option<Grid>,
+    size: Option<Size>,
+    /// They need not be a valid board until the engine is to move, since any may be taken back.
+    marks: Grid,
     /// Between a command that carries a list and its `DONE`: the marks so far, or the first fault.
     listed: Option<Result<Grid, String>>,
     /// Whether a move comes with a `MESSAGE` on the search behind it.
@@ -47,13 +48,13 @@ pub(crate) struct EngineSide {
 
 impl EngineSide {
     pub fn new(computer: Computer, explains: bool) -> Self {
-        let most_memory = computer.memory;
+        let (most_memory, limits) = (computer.memory, Limits::default());
         Self {
             computer,
             most_memory,
-            limits: Limits::default(),
-            game: None,
-            edited: None,
+            limits,
+            size: None,
+            marks: Grid::EMPTY,
             listed: None,
             explains,
         }
@@ -69,16 +70,12 @@ impl EngineSide {
                 self.note(rest);
                 Ok(None)
             }
-            ("ABOUT", _) => {
-                Ok(Some(format!("name=\"ttt\", version=\"{}\"", env!("CARGO_PKG_VERSION"))))
-            }
+            ("ABOUT", _) => Ok(Some(ABOUT.into())),
             ("START", side) => numbers(side).and_then(|[side]| self.start(side, side)),
-            ("RECTSTART", sides) => {
-                numbers(sides).and_then(|[width, height]| self.start(height, width))
-            }
+            ("RECTSTART", sides) => numbers(sides).and_then(|[cols, rows]| self.start(rows, cols)),
             ("RESTART", _) => self.size().and_then(|size| self.start(size.rows(), size.cols())),
             ("DONE", _) if let Some(marks) = self.listed.take() => {
-                marks.and_then(|marks| self.answer(self.game_from(&marks)?))
+                marks.and_then(|marks| self.answer(&marks))
             }
             _ if let Some(marks) = self.listed.take() => {
                 self.listed = Some(marks.and_then(|marks| self.list(&marks, line)));
@@ -92,15 +89,11 @@ impl EngineSide {
                 self.listed = Some(Err("the swap2 opening is not played here".into()));
                 Ok(None)
             }
-            ("BEGIN", _) if *self.marks() != Grid::EMPTY => {
-                Err("the game has begun already".into())
-            }
-            ("BEGIN", _) => self.game_from(&Grid::EMPTY).and_then(|game| self.answer(game)),
-            ("TURN", place) => {
-                numbers(place).and_then(|[x, y]| self.answer(self.after_turn(x, y)?))
-            }
+            ("BEGIN", _) if self.marks != Grid::EMPTY => Err("the game has begun already".into()),
+            ("BEGIN", _) => self.answer(&Grid::EMPTY),
+            ("TURN", place) => numbers(place).and_then(|[x, y]| self.turn(x, y)),
             ("TAKEBACK", place) => numbers(place).and_then(|[x, y]| self.take_back(x, y)),
-            _ => return Reply::Line(format!("UNKNOWN command {}", Quoted::new(command))),
+            _ => return Reply::Line(format!("UNKNOWN command {}", quoted(command))),
         };
         done.unwrap_or_else(|cause| Some(format!("ERROR {cause}")))
             .map_or(Reply::Nothing, Reply::Line)
@@ -109,9 +102,8 @@ impl EngineSide {
     /// `INFO` gets no reply, whatever it says.
     fn note(&mut self, info: &str) {
         let (key, value) = info.split_once(char::is_whitespace).unwrap_or((info, ""));
-        let Ok(value) = value.trim().parse::<i64>().map(|value| value.max(0) as u64) else {
-            return;
-        };
+        let Ok(value) = value.trim().parse::<i64>() else { return };
+        let value = value.max(0) as u64;
         // The largest number of 32 bits stands for no limit.
         let time = Some(value).filter(|&time| time < i32::MAX as u64);
         match &*key.to_ascii_lowercase() {
@@ -125,87 +117,60 @@ impl EngineSide {
     }
 
     fn start(&mut self, rows: usize, cols: usize) -> Done {
-        let rules = Size::new(rows, cols).and_then(|size| Rules::new(size).with_k(5));
-        let rules = rules.map_err(|_| "a side has 3 to 20 cells, and the longer at least 5")?;
-        self.game = Some(Game::new(Board::new(rules)));
-        (self.edited, self.listed, self.limits.left) = (None, None, None);
+        let size = Size::new(rows, cols).ok().filter(|size| size.longer_side() >= 5);
+        self.size = Some(size.ok_or("a side has 3 to 20 cells, and the longer at least 5")?);
+        (self.marks, self.listed, self.limits.left) = (Grid::EMPTY, None, None);
         Ok(Some("OK".into()))
     }
 
     fn list(&self, marks: &Grid, line: &str) -> Result<Grid, String> {
         let [x, y, who] = numbers(line)?;
-        let owner = Player::new(who)
-            .filter(|&who| who <= RIVAL)
-            .ok_or("a mark is 1, the engine's, or 2")?;
-        self.with_mark(marks, x, y, owner)
-    }
-
-    fn marks(&self) -> &Grid {
-        let played = self.game.as_ref().map(|game| game.board().grid());
-        self.edited.as_ref().or(played).unwrap_or(&Grid::EMPTY)
+        let owner = Player::new(who).filter(|&who| who <= RIVAL);
+        self.with_mark(marks, x, y, owner.ok_or("a mark is 1, the engine's, or 2")?)
     }
 
     fn take_back(&mut self, x: usize, y: usize) -> Done {
-        let (index, mut marks) = (self.index(x, y)?, self.marks().clone());
-        marks.get(index).ok_or(format!("{x},{y} is empty"))?;
-        marks.set(index, None);
-        match &mut self.game {
-            Some(game)
-                if self.edited.is_none() && game.moves().last() == Some(&Cell::new(y, x)) =>
-            {
-                game.undo();
-            }
-            _ => self.edited = Some(marks),
-        }
+        let index = self.index(x, y)?;
+        self.marks.get(index).ok_or(format!("{x},{y} is empty"))?;
+        self.marks.set(index, None);
         Ok(Some("OK".into()))
     }
 
-    /// The game after the rival's move.
-    fn after_turn(&self, x: usize, y: usize) -> Result<Game, String> {
-        let marks = self.with_mark(self.marks(), x, y, RIVAL)?;
-        match self.game.clone() {
-            Some(mut game)
-                if self.edited.is_none()
-                    && game.board().next_player() == Some(RIVAL)
-                    && game.board().move_count() > 0
-                    && self.rules()?.variant() == game.board().rules().variant() =>
-            {
-                game.play(Cell::new(y, x)).map_err(|refusal| refusal.to_string())?;
-                Ok(game)
-            }
-            _ => self.game_from(&marks),
+    /// Answers the rival's move, if the rules allow it.
+    fn turn(&mut self, x: usize, y: usize) -> Done {
+        let marks = self.with_mark(&self.marks, x, y, RIVAL)?;
+        if let Some(before) = self.board(&self.marks, RIVAL)? {
+            before.play_next(Cell::new(y, x)).map_err(|refusal| refusal.to_string())?;
         }
+        self.answer(&marks)
     }
 
-    /// A game that starts from these marks, begun by whichever side leaves the engine to move.
-    fn game_from(&self, marks: &Grid) -> Result<Game, String> {
+    /// The board with these marks, begun by whichever side leaves `mover` to move.
+    fn board(&self, marks: &Grid, mover: Player) -> Result<Option<Board>, String> {
         let rules = self.rules()?;
         let begun_by = |first| {
             Board::from_grid(rules.with_first(first).ok()?, Symbols::default(), marks.clone()).ok()
         };
         let mut boards = [ENGINE, RIVAL].into_iter().filter_map(begun_by);
-        let start = boards.find(|board| board.next_player() != Some(RIVAL));
-        Ok(Game::new(start.ok_or("no game of alternate turns leaves the engine to move here")?))
+        Ok(boards.find(|board| board.next_player() != Some(mover.rival())))
     }
 
-    /// Moves in `game`, which then is the one being played.
-    fn answer(&mut self, mut game: Game) -> Done {
-        let memory = self
-            .limits
-            .memory
-            .and_then(|bytes| usize::try_from(bytes.saturating_sub(PROGRAM_BYTES) / 2).ok());
-        self.computer.memory = memory.unwrap_or(usize::MAX).min(self.most_memory);
+    /// Moves on a board with these marks, which then is the one being played.
+    fn answer(&mut self, marks: &Grid) -> Done {
+        let board = self.board(marks, ENGINE)?;
+        let board = board.ok_or("no game of alternate turns leaves the engine to move here")?;
+        let spare =
+            self.limits.memory.map_or(u64::MAX, |bytes| bytes.saturating_sub(PROGRAM_BYTES));
+        self.computer.memory = (spare / 2).min(self.most_memory as u64) as usize;
         self.computer.time = self.limits.time();
-        let cell = self.computer.choose(game.board()).ok_or("the game is over")?;
-        game.play(cell).expect("the computer's move is legal");
-        let size = game.board().rules().size();
+        let cell = self.computer.choose(&board).ok_or("the game is over")?;
+        self.marks = self.with_mark(marks, cell.col, cell.row, ENGINE)?;
 
         let message = self.computer.last_search.as_ref().filter(|_| self.explains).map(|found| {
             let (SearchResult { depth, score, line }, nodes) = found;
-            let line: Vec<String> = line.iter().map(|&cell| place(size.cell(cell))).collect();
+            let line = Vec::from_iter(line.iter().map(|&at| place(board.rules().size().cell(at))));
             format!("MESSAGE depth {depth} score {score} nodes {nodes} line {}\n", line.join(" "))
         });
-        (self.game, self.edited) = (Some(game), None);
         Ok(Some(message.unwrap_or_default() + &place(cell)))
     }
 
@@ -233,7 +198,7 @@ impl EngineSide {
     }
 
     fn size(&self) -> Result<Size, String> {
-        Ok(self.game.as_ref().ok_or("START comes first")?.board().rules().size())
+        Ok(self.size.ok_or("START comes first")?)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{ENGINE, RIVAL, numbers, place};
-use crate::notation::Quoted;
+use crate::notation::quoted;
 use crate::rules::{Cell, Game, Rules, Size};
 
 /// The number of these rules, if the protocol can state them.
@@ -69,9 +69,8 @@ impl ManagerSide {
     }
 
     pub fn read_start(line: &str) -> Result<(), String> {
-        line.eq_ignore_ascii_case("OK")
-            .then_some(())
-            .ok_or(format!("it answered START with {}, not OK", Quoted::new(line)))
+        let cause = format!("it answered START with {}, not OK", quoted(line));
+        if line.eq_ignore_ascii_case("OK") { Ok(()) } else { Err(cause) }
     }
 
     pub fn read_move(line: &str) -> Result<Cell, String> {
@@ -79,12 +78,9 @@ impl ManagerSide {
         let after_comma = line.find(',').map_or(0, |comma| comma + 1);
         let rest =
             line[after_comma..].trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
-        let [x, y] = numbers(&line[..line.len() - rest.len()]).map_err(|_| {
-            format!(
-                "it printed {}, which is no move; answer x,y, and start debugging text with DEBUG",
-                Quoted::new(line)
-            )
-        })?;
+        let advice = "answer x,y, and start debugging text with DEBUG";
+        let no_move = |_| format!("it printed {}, which is no move; {advice}", quoted(line));
+        let [x, y] = numbers(&line[..line.len() - rest.len()]).map_err(no_move)?;
         Ok(Cell::new(y, x))
     }
 }

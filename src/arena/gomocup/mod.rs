@@ -3,7 +3,7 @@
 mod engine;
 mod manager;
 
-use crate::notation::Quoted;
+use crate::notation::quoted;
 use crate::rules::{Cell, Player};
 pub(crate) use engine::{EngineSide, Reply};
 pub(crate) use manager::{ManagerSide, rule_of};
@@ -21,6 +21,6 @@ fn numbers<const N: usize>(text: &str) -> Result<[usize; N], String> {
     let numbers: Option<Vec<usize>> =
         text.split(',').map(|number| number.trim().parse().ok()).collect();
     let expected =
-        || format!("expected {N} whole number(s) separated by commas, not {}", Quoted::new(text));
+        || format!("expected {N} whole number(s) separated by commas, not {}", quoted(text));
     numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(expected)
 }

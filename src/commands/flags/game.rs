@@ -5,12 +5,11 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use super::rules::{First, RuleFlags};
-use crate::game::config::{Config, MAX_BYTES, decode};
-use crate::io::failure::in_file;
-use crate::io::{Failure, Output};
-use crate::notation::{Printable, Settings};
+use crate::game::config::{Config, MAX_BYTES};
+use crate::io::{Failure, Output, in_file};
+use crate::notation::{Settings, shown};
 use crate::rng::Rng;
-use crate::rules::{Board, Player, Symbols};
+use crate::rules::{Board, Player};
 
 #[derive(clap::Args)]
 pub(crate) struct GameFlags {
@@ -41,15 +40,10 @@ impl GameFlags {
         if bytes.len() > MAX_BYTES {
             return Err(in_file(path, "a config file has at most 64 KiB"));
         }
-        let text = decode(&bytes);
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let config = Config::parse(&text, &extension).map_err(|cause| in_file(path, cause))?;
+        let config = Config::parse(&bytes, &extension).map_err(|cause| in_file(path, cause))?;
         for key in &config.ignored {
-            let name = path.to_string_lossy();
-            out.message(format_args!(
-                "{}: ignored {key}, which is a key of the TOML form",
-                Printable(&name)
-            ));
+            out.message(format!("{}: ignored {key}, which is a key of the TOML form", shown(path)));
         }
         config.settings.cast().map_err(|cause| in_file(path, cause))?;
         Ok(config)
@@ -58,10 +52,7 @@ impl GameFlags {
     /// Settings that make no game. The user may have forgotten that some come from a file.
     pub fn conflict(&self, cause: impl std::fmt::Display) -> Failure {
         match &self.config {
-            Some(path) => Failure::new(format_args!(
-                "{cause} (with the settings in {})",
-                Printable(&path.to_string_lossy())
-            )),
+            Some(path) => Failure::new(format!("{cause} (with the settings in {})", shown(path))),
             None => Failure::new(cause),
         }
     }
@@ -77,11 +68,8 @@ impl GameFlags {
             let first = if random_first { 1 + rng.below(players) } else { rules.first().number() };
             let dealt = if shuffles { symbols.shuffled(players, rng) } else { symbols.clone() };
             let holder = dealt.owner(symbols.of(rules.first()), players).filter(|_| follows_symbol);
-            let (first, symbols) = (holder.map_or(first, Player::number), dealt);
-            Board::empty(
-                rules.with_first_number(first).expect("the player is in the game"),
-                symbols,
-            )
+            let rules = rules.with_first_number(holder.map_or(first, Player::number));
+            Board::empty(rules.expect("the player is in the game"), dealt)
         })
     }
 
@@ -99,9 +87,10 @@ impl GameFlags {
         Ok(config)
     }
 
-    /// What the flags alone say about a game with these symbols.
-    pub fn settings(&self, symbols: &Symbols, players: usize) -> Result<Settings, Failure> {
-        let first = self.first.as_ref().map(|first| first.number(symbols, players));
+    /// What the flags alone say about this board's game.
+    pub fn settings(&self, board: &Board) -> Result<Settings, Failure> {
+        let players = board.rules().player_count();
+        let first = self.first.as_ref().map(|first| first.number(board.symbols(), players));
         Ok(self.rules.settings(first.transpose()?.flatten()))
     }
 }

@@ -1,8 +1,7 @@
 //! Flags that several commands share.
 
 mod game;
-mod notation;
-mod record;
+mod printing;
 mod rules;
 #[cfg(feature = "cli")]
 mod session;
@@ -10,8 +9,7 @@ mod solver;
 mod values;
 
 pub(crate) use game::GameFlags;
-pub(crate) use notation::NotationFlags;
-pub(crate) use record::RecordFlag;
+pub(crate) use printing::{NotationFlags, RecordFlag};
 pub(crate) use rules::{First, RuleFlags};
 #[cfg(feature = "cli")]
 pub(crate) use session::SessionFlags;

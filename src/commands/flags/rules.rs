@@ -1,6 +1,6 @@
 //! The flags that say which game to play.
 
-use crate::io::Failure;
+use crate::io::{Failure, fail};
 use crate::notation::{Settings, parse_symbols, parse_variant};
 use crate::rules::{Size, Symbol, Symbols, Variant};
 
@@ -60,10 +60,7 @@ impl First {
             Self::Player(number) => Ok(Some(*number)),
             Self::Symbol(symbol) => match symbols.owner(symbol.as_str(), players) {
                 Some(player) => Ok(Some(player.number())),
-                None => Err(Failure::new(format_args!(
-                    "--first: no player has the symbol {}",
-                    symbol.as_str()
-                ))),
+                None => fail!("--first: no player has the symbol {}", symbol.as_str()),
             },
             Self::Open => Ok(None),
         }

@@ -3,15 +3,14 @@
 use std::time::Duration;
 
 use super::game::GameFlags;
-use super::notation::NotationFlags;
+use super::printing::NotationFlags;
 use super::rules::First;
 use super::values::level_parser;
 use crate::engine::Level;
 use crate::game::folders;
 use crate::game::questions::Request;
-use crate::io::failure::in_file;
-use crate::io::{Failure, Output};
-use crate::notation::{ParseError, Quoted, Settings, parse_seconds};
+use crate::io::{Failure, Output, fail, in_file};
+use crate::notation::{ParseError, Settings, parse_seconds, quoted};
 use crate::rules::Game;
 
 const DELAY: Duration = Duration::from_millis(500);
@@ -60,10 +59,9 @@ impl SessionFlags {
         let file = self.game.read_config(out)?;
         let path = self.game.config.clone().unwrap_or_default();
         let named = |name: &String| {
-            let cause = || {
-                format!("level: {} is not one of random, easy, medium and hard", Quoted::new(name))
-            };
-            Level::named(name).ok_or_else(|| in_file(&path, cause()))
+            let cause =
+                format!("level: {} is not one of random, easy, medium and hard", quoted(name));
+            Level::named(name).ok_or_else(|| in_file(&path, cause))
         };
         let level = self.level.or(file.level.as_ref().map(named).transpose()?);
         let file_is_complete = file.computer.is_some() && file.settings.symbols.is_some();
@@ -71,34 +69,23 @@ impl SessionFlags {
 
         let mut config = self.game.over(file)?;
         if let Some(board) = self.board.as_deref().map(Game::board) {
-            if let Some(setting) = self
-                .game
-                .settings(board.symbols(), board.rules().player_count())?
-                .conflict_with(board)
-            {
-                return Err(Failure::new(format_args!(
-                    "--board holds the rules, and a flag gives another {setting}"
-                )));
+            if let Some(setting) = self.game.settings(board)?.conflict_with(board) {
+                fail!("--board holds the rules, and a flag gives another {setting}");
             }
             config.settings = Settings::of(board);
         }
         let players = config.settings.cast().map_err(|cause| self.game.conflict(cause))?.0;
         // Flags that leave the file's computer players out of the game overrule them.
-        config
-            .computer
-            .iter_mut()
-            .for_each(|list| list.retain(|&number| number <= players || number > file_players));
+        let is_kept = |&number: &usize| number <= players || number > file_players;
+        config.computer.iter_mut().for_each(|list| list.retain(is_kept));
         let computers = self.computer.clone().or(config.computer);
-        if matches!(self.game.first, Some(First::Symbol(_)))
-            && (config.settings.symbols.is_none() || self.game.shuffle_symbols)
-        {
-            return Err(Failure::new(
-                "--first takes a symbol here only with --symbols, and without --shuffle-symbols",
-            ));
+        let has_symbols = config.settings.symbols.is_some();
+        let symbols_are_open = !has_symbols || self.game.shuffle_symbols;
+        if symbols_are_open && matches!(self.game.first, Some(First::Symbol(_))) {
+            fail!("--first takes a symbol here only with --symbols, and without --shuffle-symbols");
         }
         let has_first = config.settings.first.is_some() || config.random_first;
-        let is_complete = file_is_complete
-            || (computers.is_some() && config.settings.symbols.is_some() && has_first);
+        let is_complete = file_is_complete || (computers.is_some() && has_symbols && has_first);
         let request = Request {
             settings: config.settings,
             computers,

@@ -45,7 +45,7 @@ pub(crate) fn solver(
     memory: usize,
     place: Place,
 ) -> Result<Box<dyn Solver>, Failure> {
-    let advise = |cause| place.failure(format_args!("{cause}; `ttt ai` plays such games"));
+    let advise = |cause| place.failure(format!("{cause}; `ttt ai` plays such games"));
     solver_for(board, threads, memory).map_err(advise)
 }
 

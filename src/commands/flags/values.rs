@@ -7,13 +7,9 @@ use crate::engine::Level;
 pub(crate) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     choices: [(&'static str, T); N],
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(move |given| {
-        choices
-            .iter()
-            .find(|(name, _)| *name == given)
-            .map(|&(_, value)| value)
-            .ok_or("no such value")
-    })
+    let value = move |given: String| Some(choices.iter().find(|choice| choice.0 == given)?.1);
+    PossibleValuesParser::new(choices.map(|(name, _)| name))
+        .map(move |given| value(given).expect("it is listed"))
 }
 
 pub(crate) fn level_parser() -> impl TypedValueParser<Value = Level> {

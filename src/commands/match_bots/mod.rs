@@ -17,7 +17,7 @@ use crate::arena::statistics::Hypotheses;
 use crate::commands::flags::GameFlags;
 use crate::commands::help::notes;
 use crate::game::config::Config;
-use crate::io::{Failure, Filter, Inputs, Output};
+use crate::io::{Failure, Filter, Inputs, Output, fail};
 use crate::notation::{Notation, Printable, parse_seconds};
 use crate::rng::Rng;
 use crate::rules::{Game, Outcome, Player};
@@ -104,21 +104,13 @@ impl Args {
             self.names = self.bots.clone();
         }
         if self.names.len() != self.bots.len() {
-            return Err(Failure::new(format_args!(
-                "--names needs a name for each of the {} bots",
-                self.bots.len()
-            )));
+            fail!("--names needs a name for each of the {} bots", self.bots.len());
         }
         let (config, players) = self.config(out)?;
-        let seat = self
-            .seat
-            .map(|number| {
-                let seat = Player::new(number).filter(|_| number <= players);
-                seat.ok_or_else(|| {
-                    Failure::new(format_args!("--seat takes a player from 1 to {players}"))
-                })
-            })
-            .transpose()?;
+        if self.seat.is_some_and(|seat| !(1..=players).contains(&seat)) {
+            fail!("--seat takes a player from 1 to {players}");
+        }
+        let seat = self.seat.and_then(Player::new);
         let schedule = |games: &dyn Fn(usize) -> usize| {
             Schedule::new(self.bots.len(), self.round_robin, seat, games)
         };
@@ -127,7 +119,7 @@ impl Args {
         let bots: Vec<Bot> = self.bots.iter().map(|bot| Bot::parse(bot)).collect();
         let is_every = bots.contains(&Bot::Every);
         if self.sprt.is_some() && (is_every || bots.len() != 2) {
-            return Err(Failure::new("--sprt compares two bots, neither of which is every"));
+            fail!("--sprt compares two bots, neither of which is every");
         }
         let schedule = schedule(&|seatings| match (self.games, openings.len()) {
             (Some(games), _) => games.get(),
@@ -143,39 +135,27 @@ impl Args {
             ((opening, seats), count) => (openings[opening % count].clone(), seats),
         };
         let rng = Rng::new(self.game.seed);
-        let mut rules = openings
-            .iter()
-            .map(|game| game.board().rules())
-            .chain(openings.is_empty().then(|| deal(&mut rng.clone()).rules()));
-        if bots.iter().any(|bot| matches!(bot, Bot::Kept(Protocol::Gomocup, _)))
-            && rules.any(|rules| rule_of(rules).is_none())
-        {
-            return Err(Failure::new(
-                "a Gomocup engine plays five in a row for two, under plain, exact or renju rules; try --size 15",
-            ));
+        let dealt = openings.is_empty().then(|| deal(&mut rng.clone()).rules());
+        let mut rules = openings.iter().map(|game| game.board().rules()).chain(dealt);
+        let has_engine = bots.iter().any(|bot| matches!(bot, Bot::Kept(Protocol::Gomocup, _)));
+        if has_engine && rules.any(|rules| rule_of(rules).is_none()) {
+            fail!(
+                "a Gomocup engine plays five in a row for two, under plain, exact or renju rules; try --size 15"
+            );
         }
-        let terms = Terms {
-            time: self.time,
-            timeout: self.timeout,
-            start_timeout: self.start_timeout,
-            notation: Notation::numbers_if(self.numbers),
-        };
-        let entrants = Entrants {
-            bots: bots.clone(),
-            names: &self.names,
-            terms,
-            log: self.log.as_deref(),
-            rng: rng.clone(),
-        };
+        let Self { time, timeout, start_timeout, ref names, .. } = self;
+        let terms =
+            Terms { time, timeout, start_timeout, notation: Notation::numbers_if(self.numbers) };
+        let entrants = Entrants { bots: &bots, names, terms, log: self.log.as_deref(), rng: &rng };
         let mut arena = Arena::open(entrants, self.jobs.get(), out)?;
         if is_every {
             let starts = (0..schedule.len()).map(|index| start(index, &mut rng.clone()));
             self.play_every(&mut arena, &bots, starts.collect(), out)?;
         } else {
             let mut scoreboard = Scoreboard {
-                names: &self.names,
+                names,
                 schedule: &schedule,
-                standings: Standings::new(&self.names, true),
+                standings: Standings::new(names, true),
                 games: 0,
                 sprt: self.sprt,
                 is_json: self.json,
@@ -191,29 +171,24 @@ impl Args {
         let (mut config, bots) = (self.game.over(self.game.read_config(out)?)?, self.bots.len());
         let settings = &mut config.settings;
         let stated = settings.players.or(settings.symbols.as_ref().map(Vec::len));
-        let players = stated.unwrap_or(self.seated());
+        let players =
+            stated.unwrap_or(if self.round_robin { 2 } else { bots.clamp(2, Player::MAX) });
         match self.round_robin {
             true if players != 2 || bots < 2 => {
-                return Err(Failure::new(
-                    "a round robin has games of two players, and at least two bots",
-                ));
+                fail!("a round robin has games of two players, and at least two bots");
             }
             false if players != bots => {
-                return Err(Failure::new(format_args!(
+                fail!(
                     "give a bot for each of the {players} players, not {bots}; or let pairs play with --round-robin"
-                )));
+                );
             }
-            false if stated.is_none() && bots > 2 && !self.json => out.message(format_args!(
+            false if stated.is_none() && bots > 2 && !self.json => out.message(format!(
                 "these are games of {bots} players; for a league of pairs, add --round-robin"
             )),
             _ => {}
         }
         settings.players = Some(players);
         Ok((config, players))
-    }
-
-    fn seated(&self) -> usize {
-        if self.round_robin { 2 } else { self.bots.len().clamp(2, Player::MAX) }
     }
 
     /// Reads no more than the `wanted` number, so that the input may be endless.
@@ -225,21 +200,21 @@ impl Args {
     ) -> Result<Vec<Game>, Failure> {
         let Some(path) = &self.openings else { return Ok(Vec::new()) };
         let (mut openings, filter) = (Vec::new(), Filter { example: EXAMPLE, needs_board: false });
-        let read = filter.each_game(&Inputs::from_iter([path.clone()]), out, |game, place, _| {
-            game.board().turn().map_err(|over| place.failure(over))?;
-            if let Some(setting) = config.settings.conflict_with(game.board()) {
-                return Err(
-                    place.failure(format_args!("this opening does not have the match's {setting}"))
-                );
-            }
-            openings.push(game.clone());
-            if Some(openings.len()) == wanted || openings.len() > MAX_OPENINGS {
-                return Err(place.failure(
-                    "a match has at most 1,000,000 openings; --games takes the first ones",
-                ));
-            }
-            Ok(())
-        });
+        let read =
+            filter.each_game(&Inputs { files: vec![path.clone()] }, out, |game, place, _| {
+                game.board().turn().map_err(|over| place.failure(over))?;
+                if let Some(setting) = config.settings.conflict_with(game.board()) {
+                    let cause = format!("this opening does not have the match's {setting}");
+                    return Err(place.failure(cause));
+                }
+                openings.push(game.clone());
+                if Some(openings.len()) == wanted || openings.len() > MAX_OPENINGS {
+                    let cause =
+                        "a match has at most 1,000,000 openings; --games takes the first ones";
+                    return Err(place.failure(cause));
+                }
+                Ok(())
+            });
         match read {
             Err(failure) if Some(openings.len()) != wanted => Err(failure),
             _ if openings.is_empty() => Err(Failure::reading(Some(path), "it holds no opening")),
@@ -257,13 +232,11 @@ impl Args {
     ) -> Result<(), Failure> {
         let bot = match bots {
             _ if self.games.is_some() => {
-                return Err(Failure::new("every plays all games, so drop --games"));
+                fail!("every plays all games, so drop --games");
             }
             [one, other] if one != other && !self.round_robin => usize::from(*one == Bot::Every),
             _ => {
-                return Err(Failure::new(
-                    "every plays against one other bot, in a game of two players",
-                ));
+                fail!("every plays against one other bot, in a game of two players");
             }
         };
         let seat_of = |seats: &[usize]| Player::from_index(usize::from(seats[1] == bot));
@@ -274,10 +247,8 @@ impl Args {
         let each_game = |visit: &mut dyn FnMut(u64, &FinishedGame, bool) -> Result<(), Failure>| {
             let mut number = 0;
             starts.iter().try_for_each(|(start, seats)| {
-                let (mut played, seat) = (
-                    FinishedGame { game: start.clone(), forfeit: None, seats: seats.clone() },
-                    seat_of(seats),
-                );
+                let (game, seat) = (start.clone(), seat_of(seats));
+                let mut played = FinishedGame { game, forfeit: None, seats: seats.clone() };
                 strategy.each_game(&mut played, seat, &mut |played| {
                     number += 1;
                     visit(number, played, played.result() == Some(Outcome::Won(seat.rival())))
@@ -290,17 +261,14 @@ impl Args {
             (games, lost) = (number, lost + u64::from(is_lost));
             Ok(())
         })?;
-        if lost > 0 {
-            out.refuse();
-        }
+        out.refused |= lost > 0;
         if !self.json {
             standings.write(out)?;
-            match (Printable(&self.names[bot]), lost) {
-                (name, 0) => writeln!(
-                    out,
-                    "{name} loses none of the {games} games, with the answers that it gave this time."
-                )?,
-                (name, _) => writeln!(out, "{name} loses {lost} of the {games} games:")?,
+            let name = Printable(&self.names[bot]);
+            let this_time = "with the answers that it gave this time";
+            match lost {
+                0 => writeln!(out, "{name} loses none of the {games} games, {this_time}.")?,
+                _ => writeln!(out, "{name} loses {lost} of the {games} games:")?,
             }
         }
         each_game(&mut |number, played, is_lost| {
@@ -309,7 +277,7 @@ impl Args {
                 (true, true) => out.json(&Report::of(number, played, &self.names)),
                 (true, false) => out.game(&played.game),
             }
-            arena.log_explored(number, played, seat_of(&played.seats))?;
+            arena.log(number, played, seat_of(&played.seats))?;
             out.end_answer()
         })
     }

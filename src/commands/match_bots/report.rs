@@ -1,7 +1,5 @@
 //! What `ttt match` prints of its games.
 
-use std::io::Write;
-
 use serde::Serialize;
 
 use crate::arena::entrants::Scorer;
@@ -56,9 +54,7 @@ impl Scorer for Scoreboard<'_> {
     fn count(&mut self, number: u64, played: &FinishedGame, out: &mut Output) -> bool {
         self.games = number;
         self.standings.count(number, played);
-        if played.forfeit.is_some() {
-            out.refuse();
-        }
+        out.refused |= played.forfeit.is_some();
         if self.is_json {
             out.json(&Report::of(number, played, self.names));
         }
@@ -72,9 +68,8 @@ impl Scorer for Scoreboard<'_> {
     fn conclude(&self, out: &mut Output) -> Result<(), Failure> {
         let (games, different) = (self.games, self.standings.different_games() as u64);
         if 2 * different < games {
-            out.message(format_args!(
-                "only {different} of the {games} games were different; give more --openings"
-            ));
+            let few = format!("only {different} of the {games} games were different");
+            out.message(few + "; give more --openings");
         }
         match (self.is_json, self.is_league) {
             (true, _) => {}
@@ -95,11 +90,9 @@ impl Scorer for Scoreboard<'_> {
             if self.is_json {
                 out.message(verdict)
             } else {
-                writeln!(out, "{verdict}")?
-            }
-            if ratio < BOUND {
-                out.refuse();
-            }
+                out.line(&verdict)
+            };
+            out.refused |= ratio < BOUND;
         }
         out.send()
     }

@@ -2,7 +2,7 @@
 
 mod report_card;
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use serde::{Deserialize, Serialize};
 
@@ -12,12 +12,12 @@ use crate::engine::Budget;
 use crate::engine::commentary::Commentary;
 use crate::engine::review::{Rating, Step, Verdict, could_blunder, prove_game, rate};
 use crate::io::table::WIDTH;
-use crate::io::{Failure, Filter, Inputs, Output, Place};
+use crate::io::{Failure, Filter, Inputs, Output};
 use crate::notation::Printable;
 use crate::notation::json::{pair, share};
 use crate::notation::line::result_word;
 use crate::render::wrap::wrapped;
-use crate::rules::{Game, Player};
+use crate::rules::Player;
 use report_card::ReportCard;
 
 const FILTER: Filter =
@@ -92,20 +92,15 @@ impl Args {
         let (mut number, mut card) = (0, ReportCard::default());
         FILTER.each_game(&self.inputs, out, |game, place, out| {
             let mut solver = self.solver.solver(game.board(), place)?;
-            let refereed: Refereed = place
-                .object()
-                .and_then(|object| serde_json::from_str(object).ok())
-                .unwrap_or_default();
+            let refereed = place.object().and_then(|object| serde_json::from_str(object).ok());
+            let refereed: Refereed = refereed.unwrap_or_default();
             let culprit =
                 game.board().next_player().filter(|mover| refereed.culprit == Some(mover.number()));
             number += 1;
             if game.moves().is_empty() && (culprit.is_none() || self.json) {
                 let advice = "a board has no moves to review; play and ai keep them with --record";
-                out.message(place.describe(if culprit.is_none() {
-                    advice
-                } else {
-                    "this game was forfeited before its first move"
-                }));
+                let forfeit = "this game was forfeited before its first move";
+                out.message(place.describe(if culprit.is_none() { advice } else { forfeit }));
                 return Ok(());
             }
             let (steps, ratings) = out.while_searching(Budget::UNLIMITED, |meter| {
@@ -114,7 +109,10 @@ impl Args {
                 (steps, ratings)
             })?;
             if self.json {
-                print_objects(number, game, &steps, &ratings, place, out);
+                steps
+                    .iter()
+                    .zip(&ratings)
+                    .for_each(|rated| out.json_for(place, &Report::of(number, rated)));
                 return out.send_if_slow();
             }
             let size = game.board().rules().size();
@@ -123,15 +121,9 @@ impl Args {
             out.paragraph();
             write!(out, "Game {number}.")?;
             if let Some(culprit) = culprit {
-                let cause = refereed
-                    .cause
-                    .as_deref()
-                    .map_or(String::new(), |cause| format!(": {}", Printable(cause)));
-                write!(
-                    out,
-                    " Player {culprit} ({}) forfeited{cause}.",
-                    words.board.symbol(culprit)
-                )?;
+                let cause = refereed.cause.as_ref().map(|cause| format!(": {}", Printable(cause)));
+                let (symbol, cause) = (words.board.symbol(culprit), cause.unwrap_or_default());
+                write!(out, " Player {culprit} ({symbol}) forfeited{cause}.")?;
                 card.count_forfeit(&refereed.name(culprit));
             } else if game.board().outcome().is_none() {
                 write!(out, " It is unfinished.")?;
@@ -140,10 +132,14 @@ impl Args {
                 write!(out, " {}", words.summary(&steps))?;
             }
             out.line("");
-            print_table(&words, &steps, &ratings, out)?;
+            print_table(&words, &steps, &ratings, out);
             for (step, rating) in steps.iter().zip(&ratings) {
-                let could_blunder = could_blunder(step, &mut *solver);
-                card.count_move(&refereed.name(step.player), step, rating, could_blunder);
+                card.count_move(
+                    &refereed.name(step.player),
+                    step,
+                    rating,
+                    could_blunder(step, &mut *solver),
+                );
             }
             out.send_if_slow()
         })?;
@@ -155,17 +151,12 @@ impl Args {
     }
 }
 
-fn print_objects(
-    number: u64,
-    game: &Game,
-    steps: &[Step],
-    ratings: &[Rating],
-    place: Place,
-    out: &mut Output,
-) {
-    for ((step, rating), board) in steps.iter().zip(ratings).zip(game.positions().skip(1)) {
-        let report = Report {
-            game: number,
+impl Report {
+    fn of(game: u64, (step, rating): (&Step, &Rating)) -> Self {
+        let board = step.board.play_next(step.cell).expect("the move was made");
+        let reply = |&cell| Reply { r#move: pair(cell), reasons: board.reason_names(cell) };
+        Self {
+            game,
             ply: step.ply,
             player: step.player.number(),
             r#move: pair(step.cell),
@@ -178,21 +169,12 @@ fn print_objects(
             score_after: rating.after,
             suggested: rating.suggested.map(pair),
             reasons: step.board.reason_names(step.cell),
-            reply: step
-                .line
-                .get(1)
-                .map(|&cell| Reply { r#move: pair(cell), reasons: board.reason_names(cell) }),
-        };
-        out.json_for(place, &report);
+            reply: step.line.get(1).map(reply),
+        }
     }
 }
 
-fn print_table(
-    words: &Commentary,
-    steps: &[Step],
-    ratings: &[Rating],
-    out: &mut Output,
-) -> io::Result<()> {
+fn print_table(words: &Commentary, steps: &[Step], ratings: &[Rating], out: &mut Output) {
     words.estimate(steps, ratings).inspect(|sentence| out.line(sentence));
     if steps.iter().any(|step| step.before.is_none()) {
         out.line("move  played   with best play (~ is an estimate of the mover's score, 0 to 1)");
@@ -202,19 +184,14 @@ fn print_table(
     for (step, rating) in steps.iter().zip(ratings) {
         let played = format!("{} {}", words.board.symbol(step.player), words.place(step.cell));
         let (result, remark) = (words.result(step, rating), words.remark(step, rating));
-        writeln!(
-            out,
-            "{}",
-            format!("{:>4}  {played:7}  {result:7}  {remark}", step.ply).trim_end()
-        )?;
+        out.line(format!("{:>4}  {played:7}  {result:7}  {remark}", step.ply).trim_end());
         let missed = rating.suggested.and_then(|better| words.missed(step, better));
         for sentence in
             words.allowed(step).map(|deed| format!("It {deed}.")).into_iter().chain(missed)
         {
             wrapped(&sentence, WIDTH - 6)
                 .iter()
-                .try_for_each(|line| writeln!(out, "      {line}"))?;
+                .for_each(|line| out.line(&format!("      {line}")));
         }
     }
-    Ok(())
 }

@@ -44,14 +44,10 @@ impl ReportCard {
         let width = name_width(names.chain(["player"]), TITLES.len());
         writeln!(out, "{}{TITLES}", fitted("player", width))?;
         for (name, Marks { moves, blunders, chances, mistakes, forfeits, given_away }) in &self.0 {
-            let share = (100 * blunders + chances / 2)
-                .checked_div(*chances)
-                .map_or("-".into(), |share| format!("{share}%"));
-            writeln!(
-                out,
-                "{} {moves:7} {blunders:9} {share:>12} {mistakes:10} {forfeits:9} {given_away:12.1}",
-                fitted(name, width)
-            )?;
+            let share = (100 * blunders + chances / 2).checked_div(*chances);
+            let share = share.map_or("-".into(), |share| format!("{share}%"));
+            write!(out, "{} {moves:7} {blunders:9} {share:>12}", fitted(name, width))?;
+            writeln!(out, " {mistakes:10} {forfeits:9} {given_away:12.1}")?;
         }
         Ok(())
     }

@@ -44,9 +44,6 @@ const PV_RELIEF: i32 = 2;
 /// The shortfall in policy that reduces a move by an eighth of a ply.
 const POLICY_REDUCTION: i32 = 25;
 
-/// Nodes between looks at the clock.
-const POLL: u64 = 64;
-
 /// A search for boards of one game. Its table, history and countermoves last from move to move.
 pub(crate) struct AlphaBeta<const W: usize> {
     pub(super) patterns: PatternBoard<W>,
@@ -57,8 +54,6 @@ pub(crate) struct AlphaBeta<const W: usize> {
     pub(super) order: MoveOrder<W>,
     /// Spare move lists, so that no node allocates.
     lists: Vec<MoveList>,
-
-    pub(super) next_poll: u64,
 }
 
 /// What the loop over a position's moves needs to know.
@@ -90,7 +85,6 @@ impl<const W: usize> AlphaBeta<W> {
             table: Table::new(table_bytes),
             order: MoveOrder::new(rules.size(), weights),
             lists: Vec::new(),
-            next_poll: 0,
         }
     }
 
@@ -133,13 +127,7 @@ impl<const W: usize> AlphaBeta<W> {
 
     fn search(&mut self, frame: Frame, meter: &mut Meter) -> Option<Score> {
         let Frame { ply, mut depth, alpha, beta } = frame;
-        meter.nodes += 1;
-        if meter.nodes >= self.next_poll {
-            if meter.is_spent() {
-                return None;
-            }
-            self.next_poll = meter.nodes + POLL;
-        }
+        meter.tick(1)?;
         // 1. Threats that decide the game, or leave one move.
         if let Some(score) = self.decided(ply) {
             return Some(score);

@@ -25,8 +25,6 @@ pub(super) struct GeneralSearch {
     lines: LineBoard,
     key: u64,
     table: Table,
-    /// The positions of this search.
-    positions: u64,
 }
 
 impl Search for GeneralSearch {
@@ -41,7 +39,6 @@ impl Search for GeneralSearch {
         let key_of = |cell: usize| Some(zobrist_key(cell, board.grid().get(cell)?.index()));
         self.key =
             (0..board.rules().size().area()).filter_map(key_of).fold(0, |all, key| all ^ key);
-        self.positions = 0;
         let (wins, safe) = (self.lines.wins(), self.lines.safe_moves());
         moves = self.lines.ordered(moves);
         moves.sort_by_key(|&cell| (!wins.contains(cell), !safe.contains(cell)));
@@ -68,7 +65,7 @@ impl Search for GeneralSearch {
 impl GeneralSearch {
     pub fn new(rules: Rules, table_bytes: usize) -> Self {
         let lines = LineBoard::new(&Board::new(rules));
-        Self { lines, key: 0, table: Table::new(table_bytes), positions: 0 }
+        Self { lines, key: 0, table: Table::new(table_bytes) }
     }
 
     fn play(&mut self, cell: usize) {
@@ -147,11 +144,7 @@ impl GeneralSearch {
 
     fn search(&mut self, frame: Frame, meter: &mut Meter) -> Option<Score> {
         let Frame { ply, depth, alpha, beta } = frame;
-        self.positions += 1;
-        meter.nodes += NODE_COST;
-        if self.positions.is_multiple_of(32) && meter.is_spent() {
-            return None;
-        }
+        meter.tick(NODE_COST)?;
         // 1. The end of the game, now or within a round.
         if let Some(score) = self.after_line(ply) {
             return Some(score);

@@ -49,7 +49,6 @@ impl<const W: usize> AlphaBeta<W> {
         purpose: Purpose,
     ) -> (Score, Depth) {
         self.accumulators = vec![Accumulator::of(&self.patterns, self.weights)];
-        self.next_poll = 0;
         self.order.age();
         let urgent = [self.patterns.own(Threat::Win), self.patterns.others(Threat::Win)];
         let worthwhile = first_filled([urgent[0], urgent[1], candidates(&self.patterns)]);

@@ -44,7 +44,6 @@ impl Knowledge for Bounds {
 pub(super) struct DepthFirst<const W: usize> {
     lines: LineBoard,
     table: Table<Key<W>, Bounds>,
-    nodes: u64,
     attacker: Player,
     /// For each rotation and reflection, where each cell goes.
     mirrors: Vec<Vec<usize>>,
@@ -101,7 +100,6 @@ impl<const W: usize> DepthFirst<W> {
         Self {
             lines: LineBoard::new(&Board::new(rules)),
             table: Table::new(memory),
-            nodes: 0,
             attacker: Player::ONE,
             mirrors: Symmetry::all(rules).map(|symmetry| symmetry.sources().collect()).collect(),
             geometry: Lines::new(rules),
@@ -152,24 +150,20 @@ impl<const W: usize> DepthFirst<W> {
     /// Whether the attacker wins an unfinished game within `plies`; `None` once told to stop.
     fn wins(&mut self, plies: usize, meter: &mut Meter) -> Option<bool> {
         // A position costs more on a larger board, and so counts as more nodes.
-        self.nodes += W as u64;
-        meter.nodes += W as u64;
-        if self.nodes.is_multiple_of(64 * W as u64) && meter.is_spent() {
-            return None;
-        }
+        meter.tick(W as u64)?;
         if self.is_out_of_reach(self.attacker, plies) {
             return Some(false);
         }
         let key = self.key();
         let mut bounds = self.table.get(&key).unwrap_or(Bounds { least: 0, most: u16::MAX });
         if (bounds.least..bounds.most).contains(&(plies as u16)) {
-            let start = self.nodes;
+            let start = meter.nodes;
             if self.expand(plies, meter)?.0 {
                 bounds.most = plies as u16;
             } else {
                 bounds.least = plies as u16 + 1;
             }
-            self.table.put(key, bounds, self.nodes - start);
+            self.table.put(key, bounds, meter.nodes - start);
         }
         Some(usize::from(bounds.most) <= plies)
     }

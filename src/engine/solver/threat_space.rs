@@ -106,7 +106,6 @@ struct ThreatRun<'a, 'm, const W: usize> {
     search: &'a mut ThreatSearch<W>,
     meter: &'a mut Meter<'m>,
     takes_advice: bool,
-    next_poll: u64,
 }
 
 /// A position's numbers: decided, or past one of the thresholds. `None` once the meter is spent.
@@ -141,7 +140,7 @@ impl<const W: usize> ThreatSearch<W> {
         let (hash, marks, mover) = (self.patterns.key(), self.patterns.marks(), board.mover());
         let key = Key { hash, marks, mover: mover.index() as u8, attacks: mover == attacker, left };
         let takes_advice = left.is_none() && board.empty_count() > OPEN_BOARD;
-        let mut run = ThreatRun { search: self, meter, takes_advice, next_poll: 0 };
+        let mut run = ThreatRun { search: self, meter, takes_advice };
         let found = run.visit(key, Thresholds::NONE, 0)?;
         Some(if found.proof == 0 { Within::Yes(found.cell.map(usize::from)) } else { Within::No })
     }
@@ -165,13 +164,7 @@ impl<const W: usize> ThreatRun<'_, '_, W> {
 
     fn visit(&mut self, key: Key<W>, thresholds: Thresholds, ply: usize) -> Searched<W> {
         let start = self.meter.nodes;
-        self.meter.nodes += 1;
-        if start >= self.next_poll {
-            if self.meter.is_spent() {
-                return None;
-            }
-            self.next_poll = start + 128;
-        }
+        self.meter.tick(1)?;
         let known = self.search.table.get(&key);
         if known.is_some_and(|known| known.is_past(thresholds)) {
             return known;

@@ -15,15 +15,17 @@ pub(super) fn is_barred(line: &str) -> bool {
     line.matches(BARS).count() >= 2
 }
 
+fn words(line: &str) -> Vec<&str> {
+    line.split(BARS).flat_map(str::split_whitespace).collect()
+}
+
 /// Whether a line is only drawn, with strokes too long to be empty cells.
 pub(super) fn is_rule(line: &str) -> bool {
     let is_drawn = |c: char| {
         matches!(c, '-' | '_' | '=' | '—' | '\u{2500}'..='\u{257f}' | '|' | '+' | ':' | ' ')
     };
-    let is_cells = line
-        .split(|c: char| BARS.contains(&c) || c == ' ')
-        .all(|part| matches!(part, "" | "-" | "_" | "+" | ":"));
-    line.chars().all(is_drawn) && !is_cells
+    line.chars().all(is_drawn)
+        && !words(line).iter().all(|word| ["-", "_", "+", ":"].contains(word))
 }
 
 pub(super) fn is_frame(line: &str) -> bool {
@@ -39,26 +41,19 @@ pub(super) fn barred_rows(lines: &[String], marks: &Marks) -> CellRows {
     let padding: &[char] = if is_underlined { &['_', ' '] } else { &[] };
     // A tight frame holds a square of characters, with spaces for the empty cells.
     let barred = || lines.iter().filter(|line| !is_rule(line));
-    let is_tight = !is_underlined && barred().all(|line| matches!(Vec::from_iter(line.trim().split(BARS))[..], ["", inside, ""] if inside.graphemes(true).count() == barred().count()));
+    let is_tight = |line: &String| match Vec::from_iter(line.trim().split(BARS))[..] {
+        ["", inside, ""] => inside.graphemes(true).count() == barred().count(),
+        _ => false,
+    };
+    let is_tight = !is_underlined && barred().all(is_tight);
     let cut = |line: &String| -> Vec<String> {
-        match Vec::from_iter(line.split(BARS)) {
-            parts if is_tight => [""]
-                .into_iter()
-                .chain(parts[1].graphemes(true))
-                .chain([""])
-                .map(|cell| cell.trim().into())
-                .collect(),
-            parts
-                if parts.len() < 3
-                    || (parts.len() == 3
-                        && parts[1].split_whitespace().count() >= Size::MIN_SIDE) =>
-            {
-                bare_cells(line, marks)
-            }
-            parts => {
-                parts.into_iter().map(|cell| normalise(cell.trim_matches(padding)).into()).collect()
-            }
+        let mut parts = Vec::from_iter(line.split(BARS));
+        if is_tight {
+            parts = [""].into_iter().chain(parts[1].graphemes(true)).chain([""]).collect();
+        } else if parts.len() < 3 || (parts.len() == 3 && words(parts[1]).len() >= Size::MIN_SIDE) {
+            return bare_cells(line, marks);
         }
+        parts.into_iter().map(|cell| normalise(cell.trim_matches(padding)).into()).collect()
     };
     let is_blank = |row: &Vec<String>| row.iter().all(String::is_empty);
     let bands = lines.split(|line| is_rule(line) && !is_underlined).filter(|band| !band.is_empty());
@@ -113,10 +108,7 @@ pub(super) fn bare_rows(lines: &[String], size: Option<Size>, marks: &Marks) -> 
 pub(super) fn bare_cells(line: &str, marks: &Marks) -> Vec<String> {
     let list = line.trim().strip_prefix('[').and_then(|list| list.strip_suffix(']'));
     let line = list.filter(|list| !list.contains('[')).unwrap_or(line);
-    let words: Vec<&str> = line
-        .split(|c: char| c.is_whitespace() || BARS.contains(&c))
-        .filter(|word| !word.is_empty())
-        .collect();
+    let mut words = words(line);
     let is_label = |word: &str| {
         let label = word.trim_end_matches([':', ')']);
         is_number(label) || matches!(label.as_bytes(), [letter] if letter.is_ascii_alphabetic())
@@ -132,14 +124,11 @@ pub(super) fn bare_cells(line: &str, marks: &Marks) -> Vec<String> {
         [label, row, again] if is_label(label) && label == again && is_packed(row) => Some(1),
         _ => None,
     };
-    let cells: Vec<&str> =
-        match (DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter)), packed) {
-            (Some(delimiter), _) => line.split(delimiter).collect(),
-            (None, Some(at)) => {
-                [&words[..at], &Vec::from_iter(words[at].graphemes(true)), &words[at + 1..]]
-                    .concat()
-            }
-            (None, None) => words,
-        };
-    cells.into_iter().map(|cell| normalise(cell).into()).collect()
+    let delimiter = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter));
+    if let Some(delimiter) = delimiter {
+        words = line.split(delimiter).collect();
+    } else if let Some(at) = packed {
+        words.splice(at..=at, words[at].graphemes(true));
+    }
+    words.into_iter().map(|cell| normalise(cell).into()).collect()
 }

@@ -8,7 +8,7 @@ use super::marks::{Marks, is_number};
 use super::plan::Plan;
 use super::record::{Record, Sink};
 use super::text::{Text, is_content};
-use crate::notation::{Quoted, Settings};
+use crate::notation::{Settings, quoted};
 use crate::render::caption::rules_in_words;
 use crate::rules::{Board, Size, Variant};
 use cut::{DELIMITERS, bare_cells, is_barred, is_frame, is_rule};
@@ -16,6 +16,8 @@ use trim::{is_empty_column, is_labels};
 
 /// The largest board with three lines a row, rules and labels.
 const MAX_LINES: usize = 5 * Size::MAX_SIDE;
+const TOO_TALL: &str = "the drawing is taller than any board: put an empty line between boards";
+const NO_ROW: &str = "expected a row of cells, not";
 
 pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<(), Error> {
     let (marks, mut block, mut start) = (plan.marks(), Vec::<String>::new(), 0);
@@ -37,19 +39,9 @@ pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<
         }
         match line {
             _ if is_gap || stated.is_some() => {}
-            _ if is_caption && plan.captions => sink.skip(number, &line)?,
-            _ if is_caption => {
-                return Err(fault(
-                    number,
-                    format!("expected a row of cells, not {}", Quoted::new(&line)),
-                ));
-            }
-            _ if block.len() == MAX_LINES => {
-                return Err(fault(
-                    start,
-                    "the drawing is taller than any board: put an empty line between boards",
-                ));
-            }
+            _ if is_caption && plan.captions => sink.skip(number, &line),
+            _ if is_caption => return Err(fault(number, format!("{NO_ROW} {}", quoted(&line)))),
+            _ if block.len() == MAX_LINES => return Err(fault(start, TOO_TALL)),
             _ => {
                 start = if block.is_empty() { number } else { start };
                 block.push(line);
@@ -72,10 +64,8 @@ fn is_marked_row(line: &str, marks: &Marks) -> bool {
 fn stated_rules(line: &str, marks: &Marks) -> Option<Settings> {
     let k = line.split_once(" in a row ")?.0.rsplit(' ').next()?.parse().ok();
     let first = |variant: Variant, first: usize| (variant == Variant::RENJU).then_some(first);
-    let games = Variant::NAMED
-        .into_iter()
-        .flat_map(|(_, variant)| [1, 2].map(|number| (variant, first(variant, number))));
-    let captions = games.filter_map(|(variant, first)| {
+    let games = Variant::NAMED.map(|(_, own)| [1, 2].map(|number| (own, first(own, number))));
+    let captions = games.into_iter().flatten().filter_map(|(variant, first)| {
         let stated = Settings { k, variant: Some(variant), first, ..Settings::default() };
         let rules = stated.rules(Size::new(Size::MAX_SIDE, Size::MAX_SIDE).ok()?, 2).ok()?;
         let caption = rules_in_words(&Board::empty(rules, marks.symbols.clone()));
@@ -93,8 +83,8 @@ fn push(
     sink: &mut dyn Sink,
 ) -> Result<(), Error> {
     let (size, marks) = (plan.size(), &plan.marks());
-    let (has_bars, is_framed) =
-        (block.iter().any(|line| is_barred(line)), block.iter().take(2).any(|line| is_frame(line)));
+    let has_bars = block.iter().any(|line| is_barred(line));
+    let is_framed = block.iter().take(2).any(|line| is_frame(line));
     if block.iter().all(|line| is_rule(line)) && block.len() < Size::MIN_SIDE {
         return Ok(());
     }
@@ -103,25 +93,20 @@ fn push(
     let labelled_sides = trim::to_board(&mut rows, size, has_bars, is_framed, marks);
     let cols = rows.first().map_or(0, Vec::len);
     if rows.len() < Size::MIN_SIDE {
-        return Err(fault(
-            line,
-            format!("expected a drawing of three or more rows, and found {}", rows.len()),
-        ));
+        let cause = format!("expected a drawing of three or more rows, and found {}", rows.len());
+        return Err(fault(line, cause));
     }
 
     // A frame or labels show where a board ends. Without them, only a likely shape is taken on trust.
     let is_delimited = block.iter().any(|line| line.contains(DELIMITERS));
     let has = |dot: &str| rows.iter().flatten().any(|cell| cell == dot);
-    let is_bounded =
-        is_framed || (labelled_sides > 1 && (cols < Size::default().area() || has(".")));
+    let is_wide = cols >= Size::default().area();
+    let is_bounded = is_framed || (labelled_sides > 1 && (!is_wide || has(".")));
     let has_margin = is_empty_column(&rows, 0) || is_empty_column(&rows, cols.saturating_sub(1));
     let is_doubtful = if rows.len() == cols {
         is_delimited && cols > Size::MIN_SIDE && has_margin && rows[0].iter().all(String::is_empty)
     } else {
-        is_delimited
-            || cols >= Size::default().area()
-            || has_margin
-            || rows.len().is_multiple_of(cols.max(1))
+        is_delimited || is_wide || has_margin || rows.len().is_multiple_of(cols.max(1))
     };
     let height = match size {
         _ if is_bounded || rows.iter().any(|row| row.len() != cols) => rows.len(),
@@ -133,13 +118,8 @@ fn push(
     };
     let settings = Settings { size: None, ..plan.over(stated) };
     let settings = Settings { k: plan.settings.k.or(stated.k), symbols: None, ..settings };
-    rows.chunks(height).try_for_each(|rows| {
-        sink.push(
-            line,
-            Ok(Record::from_rows(rows.to_vec(), settings.clone())
-                .map_err(|cause| fault(line, cause))?),
-        )
-    })
+    let record = |rows: &[Vec<String>]| Ok(Record::from_rows(rows.to_vec(), settings.clone())?);
+    rows.chunks(height).try_for_each(|rows| sink.push(line, record(rows)))
 }
 
 /// Whether only a drawing looks like this: it has bars, our own dots, or labels that no table has.

@@ -9,27 +9,18 @@ use crate::rules::Size;
 pub(super) fn is_labels<S: AsRef<str>>(cells: &[S]) -> bool {
     let labels = cells.iter().map(|cell| cell.as_ref().trim_end_matches([':', ')']).to_lowercase());
     let labels: Vec<String> = labels.filter(|label| !label.is_empty()).collect();
-    let letters = |skipped: char| {
-        ('a'..='z').filter(move |&letter| letter != skipped).map(String::from).collect()
-    };
-    let numbers = |first: usize, modulus: usize| {
-        (first..=Size::MAX_SIDE).map(|number| (number % modulus).to_string()).collect()
-    };
     let is_run = |run: Vec<String>| {
         run.get(..labels.len()).is_some_and(|run| run == labels || run.iter().rev().eq(&labels))
     };
+    let letters = |skipped: char| ('a'..='z').filter(move |&own| own != skipped).map(String::from);
+    let numbers = |(first, modulus): (usize, usize)| {
+        (first..=Size::MAX_SIDE).map(move |own| (own % modulus).to_string())
+    };
+    let is_lettered = || ['-', 'i'].into_iter().any(|skipped| is_run(letters(skipped).collect()));
+    let ways = [(0, 100), (1, 100), (0, 10), (1, 10)];
     labels.len() >= Size::MIN_SIDE
         && matches!(labels.iter().min().map(|least| &**least), Some("0" | "1" | "a"))
-        && [
-            numbers(0, 100),
-            numbers(1, 100),
-            numbers(0, 10),
-            numbers(1, 10),
-            letters('-'),
-            letters('i'),
-        ]
-        .into_iter()
-        .any(is_run)
+        && (is_lettered() || ways.into_iter().any(|way| is_run(numbers(way).collect())))
 }
 
 pub(super) fn is_empty_column(rows: &[Vec<String>], col: usize) -> bool {
@@ -37,10 +28,8 @@ pub(super) fn is_empty_column(rows: &[Vec<String>], col: usize) -> bool {
 }
 
 fn is_label_column(rows: &[Vec<String>], col: usize) -> bool {
-    let column: Vec<&str> = rows
-        .iter()
-        .map_while(|row| row.get(col).map(String::as_str).filter(|cell| !cell.is_empty()))
-        .collect();
+    let column =
+        Vec::from_iter(rows.iter().map_while(|row| row.get(col).filter(|own| !own.is_empty())));
     column.len() == rows.len() && is_labels(&column)
 }
 
@@ -57,24 +46,17 @@ pub(super) fn to_board(
 ) -> usize {
     // `-|-|-` between all the rows of a square board is a rule.
     let height = size.map_or(rows.first().map_or(0, Vec::len), Size::rows);
-    if rows.len() + 1 == 2 * height
-        && rows.iter().skip(1).step_by(2).flatten().all(|cell| cell == "-")
-    {
+    let are_ruled = rows.iter().skip(1).step_by(2).flatten().all(|cell| cell == "-");
+    if rows.len() + 1 == 2 * height && are_ruled {
         *rows = rows.iter().step_by(2).cloned().collect();
     }
     let filled = |row: &Vec<String>| row.iter().filter(|cell| !cell.is_empty()).count();
+    let is_titles = |row: &[String]| marks.are_words(row) && !row.iter().any(|own| is_number(own));
     for [top, bottom] in [[1, 1], [1, 0], [0, 1], [0, 0]] {
-        let Some(body) =
-            rows.get(top..rows.len().saturating_sub(bottom)).filter(|body| !body.is_empty())
-        else {
-            continue;
-        };
-        let heads: Vec<&Vec<String>> =
-            rows[..top].iter().chain(&rows[rows.len() - bottom..]).collect();
-        if !heads.iter().all(|head| {
-            is_labels(head)
-                || (marks.are_words(head) && head.iter().all(|cell| !is_number(cell)) && has_bars)
-        }) {
+        let end = rows.len().saturating_sub(bottom);
+        let Some(body @ [_, ..]) = rows.get(top..end) else { continue };
+        let heads = Vec::from_iter(rows[..top].iter().chain(&rows[end..]));
+        if !heads.iter().all(|head| is_labels(head) || (has_bars && is_titles(head))) {
             continue;
         }
         let mut body = body.to_vec();
@@ -82,9 +64,8 @@ pub(super) fn to_board(
         let width = body[0].len();
         for [left, right] in [[1, 1], [1, 0], [0, 1], [0, 0]].into_iter().filter(|_| width > 2) {
             let (cols, has_sides) = (width - left - right, outside + left + right > 0);
-            let has_shape = size.map_or(body.len() == cols, |size| {
-                (body.len(), cols) == (size.rows(), size.cols())
-            });
+            let has_shape =
+                (body.len(), cols) == size.map_or((cols, cols), |own| (own.rows(), own.cols()));
             let is_outside = |head: &&Vec<String>| {
                 head.len() != rows[top].len()
                     || head.iter().any(|cell| !is_number(cell) && !marks.is_mark(cell))
@@ -115,13 +96,10 @@ pub(super) fn to_board(
 /// Drops what lies outside the outer bars, and labels that share a cell with its mark.
 /// Returns how many sides had labels there.
 fn drop_margins(rows: &mut CellRows, size: Option<Size>, is_framed: bool) -> usize {
-    let Some(parts) = rows
-        .first()
-        .map(Vec::len)
-        .filter(|&parts| parts > 2 && rows.iter().all(|row| row.len() > 2))
-    else {
+    let parts = rows.first().map_or(0, Vec::len);
+    if parts == 0 || rows.iter().any(|row| row.len() <= 2) {
         return 0;
-    };
+    }
     let labelled = [0, parts - 1].map(|col| is_label_column(rows, col));
     let has_margins = (labelled[0] || is_empty_column(rows, 0))
         && (labelled[1] || rows.iter().all(|row| row[row.len() - 1].is_empty()));
@@ -139,12 +117,10 @@ fn drop_margins(rows: &mut CellRows, size: Option<Size>, is_framed: bool) -> usi
 /// Takes the labels out of a column whose cells `split` into a label and a mark, if they do.
 fn split_labels(rows: &mut CellRows, col: usize, split: fn(&str) -> Option<(&str, &str)>) -> bool {
     let cells = rows.iter().filter_map(|row| row.get(col));
-    let (labels, marks): (Vec<&str>, Vec<String>) = cells
-        .map(|cell| split(cell).map_or((&**cell, String::new()), |(a, b)| (a, b.trim().into())))
-        .unzip();
-    let has_labels = marks.len() == rows.len()
-        && marks.iter().any(|mark| !mark.is_empty())
-        && is_labels(&labels);
+    let parts = cells.map(|cell| split(cell).unwrap_or((cell, "")));
+    let (labels, marks): (Vec<&str>, Vec<String>) =
+        parts.map(|(a, b)| (a, b.trim().into())).unzip();
+    let has_labels = marks.len() == rows.len() && marks.concat() != "" && is_labels(&labels);
     if has_labels {
         rows.iter_mut().zip(marks).for_each(|(row, mark)| row[col] = mark);
     }
@@ -154,9 +130,8 @@ fn split_labels(rows: &mut CellRows, col: usize, split: fn(&str) -> Option<(&str
 /// Drops the empty rows and columns by which a drawing is larger than `size`.
 fn crop(rows: &mut CellRows, size: Size) {
     while let Some(cols) = rows.first().map(Vec::len).filter(|&cols| cols > size.cols()) {
-        let Some(margin) = [0, cols - 1].into_iter().find(|&col| is_empty_column(rows, col)) else {
-            break;
-        };
+        let margin = [0, cols - 1].into_iter().find(|&col| is_empty_column(rows, col));
+        let Some(margin) = margin else { break };
         rows.iter_mut().for_each(|row| drop(row.remove(margin)));
     }
     while !rows.len().is_multiple_of(size.rows()) && rows[0].iter().all(String::is_empty) {

@@ -9,23 +9,14 @@ use super::error::{Error, Problem};
 use super::plan::{Format, Plan};
 use super::record::{Record, Sink};
 use super::text::Text;
-use crate::notation::{Notation, Quoted, Settings};
+use crate::notation::{Notation, Settings, quoted};
 use crate::rules::{Cell, Game, Player, Size, Variant};
 use syntax::{Scanner, Value};
 
-/// `RU` takes any name, so it holds every rule that is listed here.
+/// `RU` takes any name, so it holds every rule.
 pub(super) const SGF: Capacity = Capacity {
     format: Format::Sgf,
-    rules: &[
-        Variant::PLAIN,
-        Variant::EXACT,
-        Variant::RENJU,
-        Variant::GRAVITY,
-        Variant::MISERE,
-        Variant::WRAP,
-        Variant::GRAVITY_MISERE,
-        Variant::MISERE_WRAP,
-    ],
+    rules: None,
     assumes: None,
     holds_first: true,
     holds_setup: true,
@@ -35,6 +26,7 @@ pub(super) const SGF: Capacity = Capacity {
 
 /// The most moves, stones to set up, and different properties in the root.
 const MAX_ITEMS: usize = 5000;
+const TOO_MANY: &str = "the game has more than 5000 moves, stones or properties";
 
 /// The standard's properties whose values may look like points, but place no stone.
 const NO_STONES: &str = "AR C CR DD EV GC GN L LB LN M MA N PB PC PW SL SQ TB TR TW VW";
@@ -66,11 +58,8 @@ fn write(game: &Game) -> String {
     }
     text.push(']');
     if rules.variant() != Variant::PLAIN {
-        let name = rules
-            .variant()
-            .gomocup_rule()
-            .map_or(rules.variant().to_string(), |number| number.to_string());
-        text += &format!("RU[{name}]");
+        let number = rules.variant().gomocup_rule().map(|number| number.to_string());
+        text += &format!("RU[{}]", number.unwrap_or(rules.variant().to_string()));
     }
     for player in rules.players() {
         let points: String =
@@ -83,7 +72,7 @@ fn write(game: &Game) -> String {
         text += &format!("PL[{}]", mover(0));
     }
     text.extend(
-        moves.iter().enumerate().map(|(ply, &cell)| format!(";{}{}", mover(ply), point(cell))),
+        moves.iter().zip(0..).map(|(&cell, ply)| format!(";{}{}", mover(ply), point(cell))),
     );
     text + ")"
 }
@@ -93,11 +82,11 @@ pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<
         let (line, mut game) = (text.line, MainLine::default());
         let variations = Scanner { text, length: 0 }.main_line(|value| game.take(value))?;
         if variations > 0 {
-            sink.note(line, &format!("left out {variations} variation(s) of the main line"))?;
+            sink.note(line, &format!("left out {variations} variation(s) of the main line"));
         }
         let names = Vec::from_iter(game.left_out.drain(..)).join(", ");
         if !names.is_empty() {
-            sink.note(line, &format!("left out the points in {names}"))?;
+            sink.note(line, &format!("left out the points in {names}"));
         }
         sink.push(line, game.record(plan))?;
     }
@@ -106,16 +95,13 @@ pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<
 
 impl MainLine {
     fn take(&mut self, Value { is_in_root, name, is_first, text }: Value) -> Result<(), Problem> {
-        let (number, colour) = (self.moves.len() + 1, |letter: &str| {
-            Player::new(["B", "W"].iter().position(|&own| own == letter)? + 1)
-        });
+        let number = self.moves.len() + 1;
+        let colour =
+            |letter: &str| Player::new(["B", "W"].iter().position(|&own| own == letter)? + 1);
+        let most = number.max(self.setup.len()).max(self.headers.len()).max(self.left_out.len());
         let fault = |cause: &str| Err(format!("move {number} {cause}").into());
         match name {
-            _ if number.max(self.setup.len()).max(self.headers.len()).max(self.left_out.len())
-                > MAX_ITEMS =>
-            {
-                return Err("the game has more than 5000 moves, stones or properties".into());
-            }
+            _ if most > MAX_ITEMS => return Err(TOO_MANY.into()),
             "B" | "W" if !is_first => return fault("is a second point in one property"),
             "B" | "W" if text.is_empty() => return fault(A_PASS),
             "B" | "W" => {
@@ -135,16 +121,13 @@ impl MainLine {
             _ => {
                 self.first_mover =
                     if name == "PL" && number == 1 { colour(text) } else { self.first_mover };
-                if !NO_STONES.split(' ').any(|own| own == name)
-                    && text.split(',').all(|part| point(part).is_ok())
-                {
+                let has_points = text.split(',').all(|part| point(part).is_ok());
+                if has_points && !NO_STONES.split(' ').any(|own| own == name) {
                     self.left_out.insert(format!("{name:.20}"));
                 }
                 if is_in_root {
-                    self.headers
-                        .entry(name.into())
-                        .and_modify(|values| values.extend([",", text]))
-                        .or_insert_with(|| text.into());
+                    let known = self.headers.entry(name.into());
+                    known.and_modify(|values| values.extend([",", text])).or_insert(text.into());
                 }
             }
         }
@@ -158,28 +141,24 @@ impl MainLine {
             None | Some("1") => "19",
             Some("4") => "15",
             Some(other) => {
-                return Err(format!("GM is {}, and five in a row is 4", Quoted::new(other)).into());
+                return Err(format!("GM is {}, and five in a row is 4", quoted(other)).into());
             }
         };
         let sides = header("SZ").unwrap_or(usual);
         let (cols, rows) = sides.split_once(':').unwrap_or((sides, sides));
         let own_size = || Settings::parse_size(&format!("{}x{}", rows.trim(), cols.trim()));
-        let size = plan
-            .settings
-            .size
-            .or(plan.size().filter(|_| header("SZ").is_none()))
-            .map_or_else(own_size, Ok)?;
-        let is_pass =
-            |&cell: &Cell| cell == Cell::new(19, 19) && size.rows().max(size.cols()) <= 19;
+        let given = if header("SZ").is_some() { plan.settings.size } else { plan.size() };
+        let size = given.map_or_else(own_size, Ok)?;
+        let is_pass = |&cell: &Cell| cell == Cell::new(19, 19) && size.longer_side() <= 19;
         if let Some(at) = self.moves.iter().position(is_pass) {
             return Err(format!("move {} {A_PASS}", at + 1).into());
         }
         let mut setup = vec![None; size.area()];
         for &(from, to, mark) in &self.setup {
             if !size.contains(to) || from.row > to.row || from.col > to.col {
-                return Err(
-                    "stones are set up off the board, or between corners in the wrong order".into(),
-                );
+                let cause =
+                    "stones are set up off the board, or between corners in the wrong order";
+                return Err(cause.into());
             }
             let within = |cell: &Cell| {
                 (from.row..=to.row).contains(&cell.row) && (from.col..=to.col).contains(&cell.col)
@@ -191,10 +170,10 @@ impl MainLine {
         let first =
             self.first_mover.map(|mover| if is_even { mover } else { mover.rival() }.number());
         let variant = plan.stated_rules(header("RU"))?;
-        let settings = SGF
-            .settings(plan, &Settings { size: Some(size), variant, first, ..Settings::default() });
-        Ok(Record { setup, moves: self.moves, settings, ..Record::default() }
-            .keeping(plan.keep, self.headers))
+        let settings =
+            plan.over(&Settings { size: Some(size), variant, first, ..Settings::default() });
+        let game = Record { setup, moves: self.moves, settings, ..Record::default() };
+        Ok(game.keeping(plan.keep, self.headers))
     }
 }
 
@@ -204,6 +183,6 @@ fn point(text: &str) -> Result<Cell, Problem> {
         [col @ b'a'..=b'z', row @ b'a'..=b'z'] => {
             Ok(Cell::new((row - b'a').into(), (col - b'a').into()))
         }
-        _ => Err(format!("{} is not a point, such as hh", Quoted::new(text)).into()),
+        _ => Err(format!("{} is not a point, such as hh", quoted(text)).into()),
     }
 }

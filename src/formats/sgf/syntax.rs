@@ -62,8 +62,8 @@ impl Scanner<'_, '_> {
                     return Err(self.fault("a property's name has no capital letter"));
                 }
                 b'[' => {
-                    let (line, text, is_first) =
-                        (self.text.line, self.value()?, !std::mem::replace(&mut has_value, true));
+                    let (line, text) = (self.text.line, self.value()?);
+                    let is_first = !std::mem::replace(&mut has_value, true);
                     if ends == 0 {
                         visit(Value { is_in_root: nodes == 1, name: &name, is_first, text: &text })
                             .map_err(|problem| fault(line, problem))?;

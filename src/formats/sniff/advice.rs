@@ -7,7 +7,7 @@ use crate::formats::marks::Spelling;
 use crate::formats::plan::{Format, Order, Plan};
 use crate::formats::text::Source;
 use crate::notation::Settings;
-use crate::rules::{Player, Size, Variant};
+use crate::rules::{Game, Player, Size, Variant};
 
 pub(super) const MOVE_LISTS: &str =
     "lists of moves are never guessed at; these are legal games with";
@@ -25,12 +25,11 @@ pub(super) fn advise(
             Err(Error::Io(error)) => return Err(error.into()),
             _ => continue,
         };
-        let plan =
-            Plan { format: trial.plan.format.filter(|_| plan.format != flags.format), ..plan };
-        let added =
-            Vec::from_iter(plan.flags().into_iter().filter(|flag| !flags.flags().contains(flag)))
-                .join(" ");
-        return Ok(Some(match plan.format {
+        let format = trial.plan.format.filter(|_| plan.format != flags.format);
+        let mut added = Plan { format, ..plan }.flags();
+        added.retain(|flag| !flags.flags().contains(flag));
+        let added = added.join(" ");
+        return Ok(Some(match format {
             Some(format) if !format.has_marks() && flags.format.is_none() => {
                 format!("{MOVE_LISTS} {added}")
             }
@@ -45,18 +44,14 @@ pub(super) fn advise(
 fn is_evidence(trial: &Trial) -> bool {
     let mut games = trial.entries.iter().filter_map(|entry| entry.game());
     let has_marks = trial.plan.format.is_some_and(Format::has_marks);
-    games.any(|game| {
-        has_marks
-            || (game.moves().len() > 1
-                && (trial.notes.is_empty() || game.board().outcome().is_some()))
-    })
+    let is_whole = |game: &Game| trial.note.is_none() || game.board().outcome().is_some();
+    games.any(|game| has_marks || (game.moves().len() > 1 && is_whole(&game)))
 }
 
+/// The plan with this size, unless it has one.
 fn sized(plan: &Plan, (rows, cols): (usize, usize)) -> Plan {
-    Plan {
-        settings: Settings { size: Size::new(rows, cols).ok(), ..plan.settings.clone() },
-        ..plan.clone()
-    }
+    let size = plan.settings.size.or(Size::new(rows, cols).ok().filter(|_| plan.size().is_none()));
+    Plan { settings: Settings { size, ..plan.settings.clone() }, ..plan.clone() }
 }
 
 /// The formats that are never guessed, each in its usual sizes; or, where one was named, any other.
@@ -73,19 +68,12 @@ fn other_formats(flags: &Plan) -> Vec<Plan> {
     }
     let mut plans =
         Vec::from_iter(flags.format.map(|_| Plan { format: None, base: None, ..flags.clone() }));
-    for (format, sizes) in
-        ways.into_iter().filter(|way| flags.format.is_none_or(|named| named == way.0))
-    {
-        let bases = if matches!(format, Format::Moves | Format::Drops) {
-            vec![Some(1), Some(0)]
-        } else {
-            vec![None]
-        };
-        for (&size, &base) in
-            sizes.iter().flat_map(|size| bases.iter().map(move |base| (size, base)))
-        {
-            let plan = Plan { format: Some(format), base, ..flags.clone() };
-            plans.push(if flags.size().is_some() { plan } else { sized(&plan, size) });
+    for (format, sizes) in ways {
+        let counts = matches!(format, Format::Moves | Format::Drops);
+        let bases: &[Option<u8>] = if counts { &[Some(1), Some(0)] } else { &[None] };
+        let plan = |base: &Option<u8>| Plan { format: Some(format), base: *base, ..flags.clone() };
+        for &size in sizes.iter().filter(|_| flags.format.is_none_or(|named| named == format)) {
+            plans.extend(bases.iter().map(|base| sized(&plan(base), size)));
         }
     }
     plans
@@ -104,16 +92,11 @@ fn amendments(flags: &Plan, problem: &Problem, failed: &Trial) -> Vec<Plan> {
             [plans, sizes.iter().map(|&size| sized(flags, size)).collect()].concat()
         }
         Clue::UnknownMark if flags.marks.is_none() && flags.settings.symbols.is_none() => {
-            let players = (3..=Player::MAX)
-                .map(|players| with(Settings { players: Some(players), ..Settings::default() }));
-            let lists = mark_lists(failed)
-                .into_iter()
-                .filter(|_| flags.settings.players.is_none_or(|players| players == 2));
-            players
-                .chain(
-                    lists.map(|list| Plan { marks: Some(Spelling::List(list)), ..flags.clone() }),
-                )
-                .collect()
+            let more = |players| with(Settings { players: Some(players), ..Settings::default() });
+            let listed = |list| Plan { marks: Some(Spelling::List(list)), ..flags.clone() };
+            let are_two = flags.settings.players.is_none_or(|players| players == 2);
+            let lists = mark_lists(failed).into_iter().filter(|_| are_two);
+            (3..=Player::MAX).map(more).chain(lists.map(listed)).collect()
         }
         Clue::Keys(keys) => {
             keys.iter().map(|key| Plan { key: Some(key.clone()), ..flags.clone() }).collect()
@@ -129,12 +112,10 @@ fn mark_lists(failed: &Trial) -> Vec<Vec<String>> {
         !marks.iter().any(|mark| mark == spare) && marks.contains(&"1".into()) == (*spare == "2")
     });
     marks.extend(spare.filter(|_| marks.len() == 2).map(String::from));
-    marks.sort_by_key(|mark| {
-        ["x", "1", "o", "2", "b", "w"].iter().position(|known| known == mark).unwrap_or(usize::MAX)
-    });
+    let usual = ["x", "1", "o", "2", "b", "w"];
+    marks.sort_by_key(|mark| usual.iter().position(|known| known == mark).unwrap_or(usize::MAX));
     let orders = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0], [2, 1, 0]];
-    let lists = orders.into_iter().filter(|_| {
-        marks.len() == 3 && marks.iter().all(|mark| !mark.is_empty() && !mark.contains(','))
-    });
+    let fit = marks.len() == 3 && marks.iter().all(|mark| !mark.is_empty() && !mark.contains(','));
+    let lists = orders.into_iter().filter(|_| fit);
     lists.map(|order| order.map(|at| marks[at].clone()).into()).collect()
 }

@@ -3,9 +3,11 @@
 use super::trial::Trial;
 use crate::formats::json;
 use crate::formats::marks::{Marks, counts_up, is_number};
+use crate::formats::plan::EmptyRows::{Board, Skip};
 use crate::formats::plan::{Order, Plan};
 use crate::formats::table::column_list::ColumnList;
 use crate::formats::table::titles::{families, in_board_order, is_label};
+use crate::notation::parse::find_size;
 use crate::rules::Size;
 
 pub(super) struct Survey<'a> {
@@ -22,83 +24,64 @@ impl Survey<'_> {
     pub fn suggest(&self, layout: &Plan) -> Vec<Trial> {
         let (width, line) = (layout.fields.unwrap_or(0), layout.start.unwrap_or(1));
         let of_marks = self.mark_columns(width);
-        let runs = of_marks
-            .chunk_by(|one, next| one + 1 == *next)
-            .filter(|run| run.len() >= self.plan.size().unwrap_or_default().area());
-        let mut choices = Vec::from_iter(runs.flat_map(|run| self.boards_within(run)));
+        let least = self.plan.size().unwrap_or_default().area();
+        let runs = of_marks.chunk_by(|one, next| one + 1 == *next).filter(|run| run.len() >= least);
+        let mut choices =
+            Vec::from_iter(runs.flat_map(|run| self.boards_within(run)).map(Vec::from));
         if choices.is_empty() && width > 1 {
             let holds_board = |&at: &usize| self.mostly(at, |field| self.holds_board(field));
             choices.extend((0..width).filter(holds_board).map(|at| vec![at]));
         }
-        let choices = match &self.plan.columns {
-            None => choices,
-            Some(list) => match list.pick(width) {
-                Ok(columns) => vec![columns],
-                Err(cause) => return vec![Trial::failed(layout.clone(), line, cause)],
-            },
-        };
-        choices.iter().flat_map(|columns| self.trials(layout, columns, &of_marks)).collect()
+        match self.plan.columns.as_ref().map(|list| list.pick(width)) {
+            None => choices.iter().flat_map(|own| self.trials(layout, own, &of_marks)).collect(),
+            Some(Ok(columns)) => self.trials(layout, &columns, &[]),
+            Some(Err(cause)) => vec![Trial::failed(layout.clone(), line, cause)],
+        }
     }
 
+    /// The user hears of any of the columns `of_marks` that are left out.
     fn trials(&self, layout: &Plan, columns: &[usize], of_marks: &[usize]) -> Vec<Trial> {
-        let (list, is_found) = (ColumnList::of(columns), self.plan.columns.is_none());
-        let placed = (is_found && columns.len() > 1 && !self.titles.is_empty())
-            .then(|| in_board_order(self.titles, columns, self.plan.size()))
-            .flatten();
-        let is_titled = placed.is_some_and(|(ordered, size)| {
+        let has_titles =
+            self.plan.columns.is_none() && columns.len() > 1 && !self.titles.is_empty();
+        let placed = has_titles.then(|| in_board_order(self.titles, columns, self.plan.size()));
+        let is_titled = placed.flatten().is_some_and(|(ordered, size)| {
             ordered != columns || size.is_some_and(|size| !size.is_square())
         });
-        let order = self.plan.order.unwrap_or(if is_titled { Order::Titles } else { Order::Rows });
-        let left_out = ColumnList::of(&Vec::from_iter(of_marks.iter().copied().filter(|at| {
-            !columns.contains(at)
-                && self
-                    .column(*at)
-                    .any(|field| !field.is_empty() && (columns.len() > 1 || !is_number(field)))
-        })));
-        let note =
-            Some(format!("took columns {list}, and left out the marks in column {left_out}"))
-                .filter(|_| is_found && !left_out.to_string().is_empty());
+        let order = self.plan.order.or(Some(if is_titled { Order::Titles } else { Order::Rows }));
+
+        let counts = |field: &str| !field.is_empty() && (columns.len() > 1 || !is_number(field));
+        let is_lost = |at: &usize| !columns.contains(at) && self.column(*at).any(counts);
+        let lost = Vec::from_iter(of_marks.iter().copied().filter(is_lost));
+        let [list, left_out] = [columns, &lost].map(ColumnList::of);
+        let note = format!("took columns {list}, and left out the marks in column {left_out}");
+        let note = (!lost.is_empty()).then_some((layout.start.unwrap_or(1), note));
+
         // A row of empty fields can be a board only where cells are empty so, and nothing else is in every row.
         let has_gaps = |at: usize| self.column(at).any(str::is_empty);
-        let may_be_board = columns.iter().any(|&at| has_gaps(at))
-            && (0..self.rows.first().map_or(0, |row| row.len()))
-                .all(|at| columns.contains(&at) || has_gaps(at));
-        let trial = |empty_rows: bool| {
-            let plan = Plan {
-                columns: Some(list.clone()),
-                order: Some(order),
-                empty_rows: Some(empty_rows),
-                ..layout.clone()
-            };
-            Trial {
-                notes: Vec::from_iter(note.clone().map(|note| (plan.start.unwrap_or(1), note))),
-                ..Trial::of(plan)
+        let mut others = (0..layout.fields.unwrap_or(0)).filter(|at| !columns.contains(at));
+        let ways = match self.plan.empty_rows {
+            Some(stated) => vec![stated],
+            None if columns.iter().any(|&at| has_gaps(at)) && others.all(has_gaps) => {
+                vec![Board, Skip]
             }
+            None => vec![Skip],
         };
-        self.plan
-            .empty_rows
-            .map_or(if may_be_board { vec![true, false] } else { vec![false] }, |stated| {
-                vec![stated]
-            })
-            .into_iter()
-            .map(trial)
-            .collect()
+        let plan = Plan { columns: Some(list), order, ..layout.clone() };
+        let trial = |way| Trial::of(Plan { empty_rows: Some(way), ..plan.clone() });
+        ways.into_iter().map(|way| Trial { note: note.clone(), ..trial(way) }).collect()
     }
 
     /// The columns that mostly hold marks. A slip must give an error on its line, not move the board sideways.
     fn mark_columns(&self, width: usize) -> Vec<usize> {
+        let is_named =
+            |field: &&str| field.starts_with(char::is_alphanumeric) && self.marks.is_mark(field);
         let count = |is_numeric: bool| {
-            let is_of_kind = |field: &str| {
-                field.starts_with(char::is_alphanumeric)
-                    && is_number(field) == is_numeric
-                    && self.marks.is_mark(field)
-            };
-            (0..width).filter(|&at| self.column(at).any(is_of_kind)).count()
+            let is_of_kind = |field: &str| is_number(field) == is_numeric;
+            (0..width).filter(|&at| self.column(at).filter(is_named).any(is_of_kind)).count()
         };
         // Beside letters, a column of small numbers is an index or a label.
-        let has_letters = count(false) > count(true)
-            && self.plan.marks.is_none()
-            && self.plan.settings.symbols.is_none();
+        let are_open = self.plan.marks.is_none() && self.plan.settings.symbols.is_none();
+        let has_letters = are_open && count(false) > count(true);
         let is_mark = |field: &str| self.marks.is_mark(field) && !(has_letters && is_number(field));
         let is_labelled = |at: usize| self.titles.get(at).is_some_and(|title| is_label(title));
         let is_mark_column = |&at: &usize| !is_labelled(at) && self.mostly(at, is_mark);
@@ -110,39 +93,27 @@ impl Survey<'_> {
         };
         let is_short =
             |at: usize| self.mostly(at, |field| field.chars().count() <= 2 && !is_number(field));
-        (0..width)
-            .filter(|at| {
-                found.contains(at) || (is_needed(*at) && is_short(*at) && !is_labelled(*at))
-            })
-            .collect()
+        let joins = |at: usize| is_needed(at) && is_short(at) && !is_labelled(at);
+        (0..width).filter(|&at| found.contains(&at) || joins(at)).collect()
     }
 
     /// The ways in which a run of columns of marks holds one board.
-    fn boards_within(&self, run: &[usize]) -> Vec<Vec<usize>> {
-        let fits = |columns: &[usize]| {
-            self.plan.size().map_or(Size::square_of(columns.len()).is_some(), |size| {
-                size.area() == columns.len()
-            })
-        };
-        let is_board = |columns: &&[usize]| {
-            fits(columns)
-                || in_board_order(self.titles, columns, self.plan.size())
-                    .is_some_and(|placed| placed.1.is_some())
-        };
-        let titled = Vec::from_iter(
-            families(self.titles, run).into_iter().filter(is_board).map(<[usize]>::to_vec),
-        );
+    fn boards_within<'r>(&self, run: &'r [usize]) -> Vec<&'r [usize]> {
+        let size = self.plan.size();
+        let fits = |columns: &[usize]| find_size(1, columns.len(), size).is_ok();
+        let has_size =
+            |own| in_board_order(self.titles, own, size).is_some_and(|own| own.1.is_some());
+        let mut titled = families(self.titles, run);
+        titled.retain(|columns| fits(columns) || has_size(columns));
         if !titled.is_empty() {
             return titled;
         }
         // A run loses a spreadsheet's empty margins, unless they may be cells; and, if too long, an index.
-        let has_gaps = run
-            .iter()
-            .any(|&at| self.column(at).any(str::is_empty) && !self.column(at).all(str::is_empty));
-        let (mut run, area) = (run, self.plan.size().unwrap_or_default().area());
+        let is_empty = |at: usize| self.column(at).all(str::is_empty);
+        let has_gaps = run.iter().any(|&at| self.column(at).any(str::is_empty) && !is_empty(at));
+        let (mut run, area) = (run, size.unwrap_or_default().area());
         let is_extra = |run: &[usize], at: usize| {
-            let is_margin = self.column(at).all(str::is_empty)
-                && self.titles.get(at).is_none_or(String::is_empty);
+            let is_margin = is_empty(at) && self.titles.get(at).is_none_or(String::is_empty);
             let is_index = self.titles.get(at).is_some_and(String::is_empty)
                 || (self.rows.len() > 1 && counts_up(self.column(at)));
             run.len() > area
@@ -158,24 +129,19 @@ impl Survey<'_> {
         // One column too many may be a label, at either end. No label is a dot.
         let ends = [(run[run.len() - 1], &run[..run.len() - 1]), (run[0], &run[1..])];
         let is_label = |at: usize| !self.column(at).any(|field| matches!(field, "." | "_" | "·"));
-        let boards = Vec::from_iter(
-            ends.iter()
-                .filter(|(end, rest)| fits(rest) && is_label(*end))
-                .map(|end| end.1.to_vec()),
-        );
-        if boards.is_empty() { vec![run.to_vec()] } else { boards }
+        let boards = ends.into_iter().filter(|&(end, rest)| fits(rest) && is_label(end));
+        let boards = Vec::from_iter(boards.map(|(_, rest)| rest));
+        if boards.is_empty() { vec![run] } else { boards }
     }
 
     /// Whether a field is a whole board, or a game. One pair of numbers alone may be anything.
     pub fn holds_board(&self, field: &str) -> bool {
         let record = (field.len() > 3).then(|| json::in_string(field, self.plan).ok()).flatten();
-        record.is_some_and(|record| {
-            record.moves.len() > 1
-                || record.is_explicit
-                || (record.size(self.plan.size()).is_ok()
-                    && !record.marks.is_empty()
-                    && self.marks.resemble(&record.marks))
-        })
+        let Some(record) = record else { return false };
+        let has_cells = !record.marks.is_empty() && record.size(self.plan.size()).is_ok();
+        record.moves.len() > 1
+            || record.is_explicit
+            || (has_cells && self.marks.resemble(&record.marks))
     }
 
     fn column(&self, at: usize) -> impl Iterator<Item = &str> + Clone {

@@ -6,6 +6,7 @@ use super::columns::Survey;
 use super::trial::{SAMPLE, Trial};
 use crate::formats::error::{Error, Problem};
 use crate::formats::marks::{counts_up, is_number, normalise};
+use crate::formats::plan::Delimiter::{Arff, Bar, Comma, Semicolon, Spaces, Tab};
 use crate::formats::plan::{Delimiter, Format, Plan};
 use crate::formats::table::column_list::ColumnList;
 use crate::formats::table::rows::{Rows, is_comment};
@@ -21,30 +22,29 @@ type Row = (u64, Vec<String>);
 pub(super) fn suggest(
     source: &mut Source,
     flags: &Plan,
-    is_arff: bool,
     is_named: bool,
 ) -> Result<Vec<Trial>, Error> {
-    let others =
-        [b',', b';', b'\t'].into_iter().chain(is_named.then_some(b'|')).map(Delimiter::Byte);
-    let stated = flags.delimiter.or(is_arff.then_some(Delimiter::Arff));
+    let is_stated = flags.delimiter.is_some();
     let mut trials = Vec::new();
-    for delimiter in stated.map_or(others.chain([Delimiter::Spaces]).collect(), |own| vec![own]) {
-        if delimiter == Delimiter::Spaces && !trials.is_empty() {
-            break;
+    for delimiter in
+        flags.delimiter.map_or(vec![Comma, Semicolon, Tab, Bar, Spaces], |own| vec![own])
+    {
+        if (delimiter == Spaces && !trials.is_empty())
+            || (delimiter == Bar && !is_named && !is_stated)
+        {
+            continue;
         }
         let (rows, declared, fault) = sample(source, delimiter)?;
         let plan = Plan { delimiter: Some(delimiter), ..flags.clone() };
-        let is_cut = stated.is_some() || rows.iter().any(|row| row.1.len() > 1);
+        let is_cut = is_stated || rows.iter().any(|row| row.1.len() > 1);
+        // Spaces also separate the moves and settings of a line, which are no labels.
+        let are_lines =
+            !is_named && !is_stated && rows.iter().any(|row| row.1.concat().contains(['=', ',']));
         match (flags.format, fault) {
             (_, Some((line, problem))) if rows.len() < 2 && (is_cut || rows.is_empty()) => {
                 trials.push(Trial::failed(plan, line, problem))
             }
-            // Spaces also separate the moves and settings of a line, which are no labels.
-            _ if delimiter == Delimiter::Spaces
-                && !is_named
-                && stated.is_none()
-                && rows.iter().any(|row| row.1.concat().contains(['=', ','])) => {}
-            _ if !is_cut && delimiter != Delimiter::Spaces => {}
+            _ if (delimiter == Spaces && are_lines) || (delimiter != Spaces && !is_cut) => {}
             (Some(Format::Moves), _) => trials.extend(of_moves(&rows, &plan)),
             _ => trials.extend(of_boards(&rows, &declared, &plan)),
         }
@@ -65,13 +65,10 @@ fn sample(source: &mut Source, delimiter: Delimiter) -> Result<Sample, Error> {
             Err(Error::At { line, problem }) => return Ok((rows, declared, Some((line, problem)))),
             Err(error) => return Err(error),
         };
-        if delimiter == Delimiter::Arff && fields.first().is_some_and(|word| word.starts_with('@'))
-        {
+        let is_blank = matches!(fields[..], [] | [""]);
+        if delimiter == Arff && fields.first().is_some_and(|word| word.starts_with('@')) {
             declared.extend(arff::title(&fields));
-        } else if !is_comment(&fields, 3)
-            && fields.len() <= MAX_FIELDS
-            && (fields.len() > 1 || fields.concat() != "")
-        {
+        } else if !is_comment(&fields, 3) && fields.len() <= MAX_FIELDS && !is_blank {
             rows.push((line, fields.into_iter().map(String::from).collect()));
         }
     }
@@ -105,9 +102,8 @@ fn of_boards(rows: &[Row], declared: &[String], plan: &Plan) -> Vec<Trial> {
     };
     let Some(first) = rows.iter().position(is_data) else {
         let header = rows.iter().find(|row| filled(&row.1).count() >= 9 && rows.len() < 3);
-        return Vec::from_iter(header.map(|row| {
-            Trial::failed(plan.clone(), row.0, "this is a header, but the table has no rows")
-        }));
+        let cause = "this is a header, but the table has no rows";
+        return Vec::from_iter(header.map(|row| Trial::failed(plan.clone(), row.0, cause)));
     };
     let (above, data) = rows.split_at(first);
     let mut widths = Vec::from_iter(data.iter().map(|row| row.1.len()));
@@ -118,40 +114,28 @@ fn of_boards(rows: &[Row], declared: &[String], plan: &Plan) -> Vec<Trial> {
         return Vec::new();
     }
     // Rows of empty fields just above the data may be data too.
-    let start = plan.start.unwrap_or(
-        rows[above.iter().rposition(|row| filled(&row.1).count() > 0).map_or(0, |last| last + 1)].0,
-    );
+    let last_above = above.iter().rposition(|row| filled(&row.1).count() > 0);
+    let start = plan.start.or(Some(rows[last_above.map_or(0, |last| last + 1)].0));
     let titles = header.map_or(declared, |row| &row.1);
-    let rows = data
-        .iter()
-        .map(|row| &row.1[..])
-        .filter(|fields| fields.len() == width && filled(fields).count() > 0 && *fields != titles)
-        .collect();
+    let is_whole =
+        |own: &&[String]| own.len() == width && filled(own).count() > 0 && *own != titles;
+    let rows = data.iter().map(|row| &row.1[..]).filter(is_whole).collect();
     let survey =
         Survey { titles: if titles.len() == width { titles } else { &[] }, rows, ..survey };
-    survey.suggest(&Plan {
-        header: Some(header.map_or(0, |row| row.0)),
-        start: Some(start),
-        fields: Some(width),
-        ..plan.clone()
-    })
+    let header = Some(header.map_or(0, |row| row.0));
+    survey.suggest(&Plan { header, start, fields: Some(width), ..plan.clone() })
 }
 
 /// A first row of numbers that count up may be titles or a game, and both are tried.
 fn of_moves(rows: &[Row], plan: &Plan) -> Vec<Trial> {
-    let Some((line, first)) =
-        rows.iter().find(|row| plan.header.is_none_or(|line| line == 0 || line == row.0))
-    else {
-        return Vec::new();
-    };
+    let is_first = |row: &&Row| plan.header.is_none_or(|line| line == 0 || line == row.0);
+    let Some((line, first)) = rows.iter().find(is_first) else { return Vec::new() };
     let numbers = filled(first).filter(|field| is_number(field));
-    let may_be_titles = counts_up(numbers.clone())
-        && rows.len() > 1
-        && rows.iter().all(|row| row.1.len() <= first.len());
+    let is_widest = rows.len() > 1 && rows.iter().all(|row| row.1.len() <= first.len());
     let headers = match plan.header {
         Some(stated) => vec![stated],
-        None if numbers.count() == 0 => vec![*line],
-        None if may_be_titles => vec![0, *line],
+        None if numbers.clone().count() == 0 => vec![*line],
+        None if is_widest && counts_up(numbers) => vec![0, *line],
         None => vec![0],
     };
     let trial = |header: u64| {
@@ -168,13 +152,8 @@ fn of_moves(rows: &[Row], plan: &Plan) -> Vec<Trial> {
             .then(|| (*line, format!("took the moves from columns {columns}")));
         let columns =
             plan.columns.clone().or(if is_whole { "1-".parse().ok() } else { Some(columns) });
-        let plan = Plan {
-            header: Some(header),
-            start: plan.start.or(Some(header + 1)),
-            columns,
-            ..plan.clone()
-        };
-        Trial { notes: Vec::from_iter(note), ..Trial::of(plan) }
+        let start = plan.start.or(Some(header + 1));
+        Trial { note, ..Trial::of(Plan { header: Some(header), start, columns, ..plan.clone() }) }
     };
     headers.into_iter().map(trial).collect()
 }

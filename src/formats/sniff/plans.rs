@@ -4,7 +4,7 @@ use super::layout;
 use super::trial::{SAMPLE, Trial};
 use crate::formats::error::{Error, fault};
 use crate::formats::marks::Marks;
-use crate::formats::plan::{Format, Plan};
+use crate::formats::plan::{Delimiter, Format, Plan};
 use crate::formats::table::arff;
 use crate::formats::text::{Source, decoded, is_content};
 use crate::formats::{drawing, lines, pos, psq, python};
@@ -21,37 +21,36 @@ pub(super) fn suggest(source: &mut Source, flags: &Plan) -> Result<Vec<Trial>, E
         return Ok(vec![Trial::of(with(flags.format.unwrap_or(Format::Lines)))]);
     };
     if first.contains('\0') {
-        return Err(fault(
-            line,
-            "this is binary data, or UTF-16 without its mark; save it as CSV or as UTF-8 text",
-        ));
+        let cause = "this is binary data, or UTF-16 without its mark";
+        return Err(fault(line, format!("{cause}; save it as CSV or as UTF-8 text")));
     }
     let named = flags.format.or_else(|| signature(first.trim(), &head, flags, &marks));
+    let has_rows = || head.lines().any(|line| drawing::is_row(line, &marks));
     let mut trials = Vec::new();
-    for format in
-        named.map_or(vec![Format::Lines, Format::Table, Format::Drawing], |format| vec![format])
-    {
+    let likely = vec![Format::Lines, Format::Table, Format::Drawing];
+    for format in named.map_or(likely, |format| vec![format]) {
         let plan = with(format);
         match format {
             Format::Lines => {
                 // Only words may stand above the first board.
-                let (text, start) = content()
-                    .find(|(line, _)| !marks.are_words(&[line]) || is_line(line, &plan, &marks))
-                    .unwrap_or((first, line));
+                let is_data =
+                    |text: &str| !marks.are_words(&[text]) || is_line(text, &plan, &marks);
+                let (text, start) = content().find(|own| is_data(own.0)).unwrap_or((first, line));
                 let trial = Trial::of(Plan { start: flags.start.or(Some(start)), ..plan.clone() });
                 trials.extend((named.is_some() || is_line(text, &plan, &marks)).then_some(trial));
             }
-            Format::Table | Format::Moves => trials.extend(layout::suggest(
-                source,
-                &plan,
-                arff::begins(&head),
-                flags.format.is_some(),
-            )?),
-            Format::Drawing
-                if named.is_none() && !head.lines().any(|line| drawing::is_row(line, &marks)) => {}
-            Format::Drawing => trials.extend(
-                [flags.captions, true].map(|captions| Trial::of(Plan { captions, ..plan.clone() })),
-            ),
+            Format::Table | Format::Moves => {
+                let delimiter = plan.delimiter.or(arff::begins(&head).then_some(Delimiter::Arff));
+                trials.extend(layout::suggest(
+                    source,
+                    &Plan { delimiter, ..plan },
+                    flags.format.is_some(),
+                )?)
+            }
+            Format::Drawing if named.is_none() && !has_rows() => {}
+            Format::Drawing => {
+                trials.extend([plan.clone(), Plan { captions: true, ..plan }].map(Trial::of))
+            }
             _ => trials.push(Trial::of(plan)),
         }
     }
@@ -84,41 +83,29 @@ fn head(source: &mut Source) -> Result<(u64, String), Error> {
 
 fn signature(first: &str, head: &str, flags: &Plan, marks: &Marks) -> Option<Format> {
     let is_printed = |game: Game| game.to_string() == first;
+    let is_tree =
+        head.trim_start().strip_prefix('(').is_some_and(|own| own.trim_start().starts_with(';'));
+    let has_table_flag = flags.columns.is_some() || flags.delimiter.is_some();
+    let is_json_string = serde_json::from_str::<String>(first).is_ok_and(|own| own.contains('\n'));
+    let has_settings =
+        !first.contains('"') && lines::record(first).is_ok_and(|own| own.is_explicit);
     Some(match first {
-        _ if head
-            .trim_start()
-            .strip_prefix('(')
-            .is_some_and(|rest| rest.trim_start().starts_with(';'))
-            || first.starts_with("(;")
-            || first == "(" =>
-        {
-            Format::Sgf
-        }
+        _ if is_tree || first.starts_with("(;") || first == "(" => Format::Sgf,
         _ if first.starts_with(psq::MAGIC) => Format::Psq,
         _ if pos::read_tag(first).is_some() => Format::Pos,
-        _ if arff::begins(head) || flags.columns.is_some() || flags.delimiter.is_some() => {
-            Format::Table
-        }
+        _ if arff::begins(head) || has_table_flag => Format::Table,
         _ if drawing::is_listed_row(first, marks) => Format::Drawing,
         _ if python::is_print(head) => Format::Python,
-        _ if first.starts_with(['[', '{'])
-            || serde_json::from_str::<String>(first).is_ok_and(|text| text.contains('\n')) =>
-        {
-            Format::Json
-        }
+        _ if first.starts_with(['[', '{']) || is_json_string => Format::Json,
         _ if flags.size().is_none() && first.parse().is_ok_and(is_printed) => Format::Lines,
-        _ if lines::record(first).is_ok_and(|record| record.is_explicit)
-            && !first.contains('"') =>
-        {
-            Format::Lines
-        }
+        _ if has_settings => Format::Lines,
         _ if drawing::is_signed(head) => Format::Drawing,
         _ => return None,
     })
 }
 
 /// Whether a line has moves, or cells that are mostly marks and enough for a board.
-pub(super) fn is_line(line: &str, plan: &Plan, marks: &Marks) -> bool {
+fn is_line(line: &str, plan: &Plan, marks: &Marks) -> bool {
     let least = plan.size().unwrap_or_default().area();
     lines::record(line).is_ok_and(|record| {
         !record.moves.is_empty()

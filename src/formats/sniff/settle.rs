@@ -36,17 +36,10 @@ pub(super) fn settle(source: &mut Source, flags: &Plan) -> Result<Trial, Error> 
     readings.retain(|reading| {
         reading.is_valid() || !failures.iter().any(|failed| is_shifted(reading, failed))
     });
-    let reading = match readings.len() {
-        0 => {
-            return Ok(failures
-                .into_iter()
-                .rev()
-                .max_by_key(Trial::reach)
-                .expect("a plan was tried"));
-        }
-        1 => readings.remove(0),
-        _ => only_valid(readings)?,
-    };
+    if readings.is_empty() {
+        return Ok(failures.into_iter().rev().max_by_key(Trial::reach).expect("a plan was tried"));
+    }
+    let reading = if readings.len() == 1 { readings.remove(0) } else { only_valid(readings)? };
     check_gravity(&reading, flags).map_err(|cause| fault(reading.line(), cause))?;
     Ok(reading)
 }
@@ -64,15 +57,13 @@ fn only_valid(readings: Vec<Trial>) -> Result<Trial, Error> {
     let ways = match valid[..] {
         [only] if 2 * only.entries.len() >= most => return Ok(only.clone()),
         [] => {
-            let tried = Vec::from_iter(
-                readings.iter().map(|reading| own_flag(reading).replacen("--", "", 1)),
-            );
-            format!("none gives only valid boards: {}", tried.join("; "))
+            let tried = readings.iter().map(|reading| own_flag(reading).replacen("--", "", 1));
+            format!("none gives only valid boards: {}", Vec::from_iter(tried).join("; "))
         }
-        _ => format!(
-            "the boards are valid with {}",
-            Vec::from_iter(valid.into_iter().map(own_flag)).join(" or with ")
-        ),
+        _ => {
+            let flags = Vec::from_iter(valid.into_iter().map(own_flag));
+            format!("the boards are valid with {}", flags.join(" or with "))
+        }
     };
     Err(fault(
         readings[0].line(),
@@ -89,30 +80,20 @@ fn check_gravity(reading: &Trial, flags: &Plan) -> Result<(), String> {
             && record.settings.variant.is_none_or(|own| Some(own) == variant)
     };
     let has_marks = reading.entries.iter().any(|entry| entry.start.grid != Grid::EMPTY);
-    let is_unstated = variant.is_none()
-        && k.is_none()
-        && reading.entries.iter().all(|entry| entry.start.rules.size() == Size::CONNECT_FOUR);
-    if !has_marks
-        || !reading.records.iter().all(is_open)
-        || !(is_unstated || variant.is_some_and(Variant::has_gravity))
-    {
+    let is_6x7 = reading.entries.iter().all(|entry| entry.start.rules.size() == Size::CONNECT_FOUR);
+    let is_unstated = variant.is_none() && k.is_none() && is_6x7;
+    let may_fall = is_unstated || variant.is_some_and(Variant::has_gravity);
+    if !(has_marks && may_fall && reading.records.iter().all(is_open)) {
         return Ok(());
     }
-    let by_columns = Trial {
-        plan: Plan { order: Some(Order::ColumnsUp), ..reading.plan.clone() },
-        ..reading.clone()
-    };
-    if reading.entries.iter().all(obeys_gravity) {
-        return if is_unstated {
-            Err("these 6x7 boards all obey gravity, and the file names no rules: give --rules gravity or --rules plain".into())
-        } else {
-            Ok(())
-        };
-    }
-    let is_by_columns =
-        flags.order.is_none() && by_columns.with_entries().entries.iter().all(obeys_gravity);
-    let rules = if is_unstated { " --rules gravity" } else { "" };
-    if is_by_columns {
+    let by_rows = reading.entries.iter().all(obeys_gravity);
+    let by_columns =
+        reading.with_plan(Plan { order: Some(Order::ColumnsUp), ..reading.plan.clone() });
+    if by_rows && is_unstated {
+        let cause = "these 6x7 boards all obey gravity, and the file names no rules";
+        Err(format!("{cause}: give --rules gravity or --rules plain"))
+    } else if !by_rows && flags.order.is_none() && by_columns.entries.iter().all(obeys_gravity) {
+        let rules = if is_unstated { " --rules gravity" } else { "" };
         Err(format!(
             "these marks obey gravity only column by column: give --order columns-up{rules}"
         ))

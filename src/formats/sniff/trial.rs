@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io;
 
 use crate::formats::error::{Error, Problem, fault};
-use crate::formats::import::{Entry, Event, Importer, read};
+use crate::formats::import::{Entry, Importer, read};
 use crate::formats::marks::{Spelling, is_number};
 use crate::formats::plan::{Format, Plan};
 use crate::formats::record::{Record, Sink};
@@ -13,11 +13,13 @@ use crate::formats::text::Source;
 /// How many records are read before anything is decided from them.
 pub(super) const SAMPLE: usize = 1000;
 
+/// What the user should hear about a plan, with its line.
+pub(crate) type Note = Option<(u64, String)>;
+
 #[derive(Clone, Default)]
 pub(super) struct Trial {
     pub plan: Plan,
-    /// What the user should hear about this plan, by line.
-    pub notes: Vec<(u64, String)>,
+    pub note: Note,
     /// As the reader found them, each with its line.
     pub records: Vec<(u64, Record<'static>)>,
     /// Those of the records before the fault.
@@ -30,15 +32,8 @@ impl Sink for Trial {
         // The size is checked now, so that no oversized record is held.
         record.size(self.plan.size()).map_err(|problem| fault(line, problem))?;
         self.records.push((line, record.into_owned()));
-        if self.records.len() < SAMPLE {
-            Ok(())
-        } else {
-            Err(io::Error::other("the sample is complete").into())
-        }
-    }
-
-    fn note(&mut self, _: u64, _: &str) -> Result<(), Error> {
-        Ok(())
+        let complete = || io::Error::other("the sample is complete").into();
+        if self.records.len() < SAMPLE { Ok(()) } else { Err(complete()) }
     }
 }
 
@@ -63,12 +58,9 @@ impl Trial {
             _ => {}
         }
         if plan.marks.is_some() || !plan.format.is_some_and(Format::has_marks) {
-            return Ok(vec![self.with_entries()]);
+            return Ok(vec![self.with_plan(self.plan.clone())]);
         }
-        let spelled = |spelling| {
-            Self { plan: Plan { marks: Some(spelling), ..self.plan.clone() }, ..self.clone() }
-                .with_entries()
-        };
+        let spelled = |own| self.with_plan(Plan { marks: Some(own), ..self.plan.clone() });
         Ok(self.spellings().into_iter().map(spelled).collect())
     }
 
@@ -82,20 +74,15 @@ impl Trial {
     /// The named spellings that are worth a trial and could not misread these marks.
     fn spellings(&self) -> Vec<Spelling> {
         let (seen, marks) = (self.marks(), self.plan.marks());
-        let reads = |spelling: &Spelling, mark: &String| {
-            spelling.read(mark, 0, marks.players, &marks.symbols)
-        };
+        let reads = |spelling: &Spelling, mark: &String| marks.read(spelling, mark, 0);
         // Alone among other empty cells, b may be Black.
         let is_blank =
             |mark: &String| reads(&Spelling::LINE, mark) == Some(None) && !mark.is_empty();
         let may_be_black = seen.contains("w")
             || (seen.iter().any(is_blank) && seen.iter().all(|mark| mark == "b" || is_blank(mark)));
+        let has_b = seen.contains("b") && !may_be_black;
         let fits = |spelling: &Spelling| match *spelling {
-            Spelling::Line { has_b: true } | Spelling::Usual { has_b: true }
-                if may_be_black || !seen.contains("b") =>
-            {
-                false
-            }
+            Spelling::Line { has_b: true } | Spelling::Usual { has_b: true } if !has_b => false,
             Spelling::Usual { has_b } => {
                 seen.iter().any(|mark| reads(&Spelling::Line { has_b }, mark).is_none())
             }
@@ -109,23 +96,15 @@ impl Trial {
         Spelling::NAMED.into_iter().map(|named| named.1).filter(fits).collect()
     }
 
-    pub fn with_entries(mut self) -> Self {
-        self.entries.clear();
-        let mut keep = |event: Event| {
-            self.entries.extend(if let Event::Entry(entry, _) = event {
-                Some(entry.clone())
-            } else {
-                None
-            });
-            Ok(())
-        };
-        let mut importer = Importer::new(&self.plan, &mut keep);
-        if let Err(Error::At { line, problem }) =
-            self.records.iter().try_for_each(|(line, record)| importer.take(*line, record.clone()))
-        {
-            self.fault = Some((line, problem));
+    /// The same records, made into entries by another plan.
+    pub fn with_plan(&self, plan: Plan) -> Self {
+        let mut trial = Self { plan, entries: Vec::new(), ..self.clone() };
+        let mut importer = Importer::new(&trial.plan, &mut trial.entries);
+        let take = |(line, record): &(u64, Record)| importer.take(*line, record.clone());
+        if let Err(Error::At { line, problem }) = self.records.iter().try_for_each(take) {
+            trial.fault = Some((line, problem));
         }
-        self
+        trial
     }
 
     /// Whether it accounts for the sample, and gives only valid boards and legal games.
@@ -135,19 +114,11 @@ impl Trial {
 
     /// How far it got: the entries, and then the marks that it could read in the next record.
     pub fn reach(&self) -> (usize, usize) {
-        let (marks, spelling) =
-            (self.plan.marks(), self.plan.marks.as_ref().unwrap_or(&Spelling::LINE));
-        let cells = self
-            .records
-            .get(self.entries.len())
-            .into_iter()
-            .flat_map(|(_, record)| record.marks.iter().enumerate());
-        (
-            self.entries.len(),
-            cells
-                .filter_map(|(at, mark)| spelling.read(mark, at, marks.players, &marks.symbols))
-                .count(),
-        )
+        let (marks, entries) = (self.plan.marks(), self.entries.len());
+        let spelling = self.plan.marks.as_ref().unwrap_or(&Spelling::LINE);
+        let next = self.records.get(entries).map_or(&[][..], |(_, record)| &record.marks);
+        let read = next.iter().zip(0..).filter_map(|(mark, at)| marks.read(spelling, mark, at));
+        (entries, read.count())
     }
 
     pub fn line(&self) -> u64 {

@@ -1,10 +1,8 @@
 //! What Weka's ARFF adds to a table: declarations, `%` comments and single quotes.
 
 pub(crate) fn begins(sample: &str) -> bool {
-    let first = sample
-        .lines()
-        .filter(|line| !line.starts_with(['#', '`']))
-        .find_map(|line| tokens(line).into_iter().next());
+    let mut lines = sample.lines().filter(|line| !line.starts_with(['#', '`']));
+    let first = lines.find_map(|line| tokens(line).into_iter().next());
     first.is_some_and(|word| ["@relation", "@attribute", "@data"].contains(&&*word.to_lowercase()))
 }
 
@@ -18,12 +16,11 @@ pub(crate) fn title(words: &[&str]) -> Option<String> {
 pub(crate) fn tokens(line: &str) -> Vec<String> {
     let by_spaces = line.trim_start().starts_with('@') || !line.contains(',');
     let (mut tokens, mut token, mut quote) = (Vec::new(), String::new(), None);
+    let unescaped = |c: char| "nrt".find(c).map_or(c, |at| ['\n', '\r', '\t'][at]);
     let mut characters = line.trim().chars();
     while let Some(c) = characters.next() {
         match (c, quote) {
-            ('\\', Some(_)) => token.extend(
-                characters.next().map(|c| "nrt".find(c).map_or(c, |at| ['\n', '\r', '\t'][at])),
-            ),
+            ('\\', Some(_)) => token.extend(characters.next().map(unescaped)),
             (_, Some(closing)) if c == closing => quote = None,
             ('\'' | '"', None) if token.trim().is_empty() => quote = Some(c),
             ('%', None) => break,
@@ -34,8 +31,7 @@ pub(crate) fn tokens(line: &str) -> Vec<String> {
             _ => token.push(c),
         }
     }
-    tokens.extend(
-        (!token.is_empty() || (!by_spaces && !tokens.is_empty())).then(|| token.trim().to_string()),
-    );
+    let has_last = !token.is_empty() || (!by_spaces && !tokens.is_empty());
+    tokens.extend(has_last.then(|| token.trim().to_string()));
     tokens
 }

@@ -17,9 +17,7 @@ impl FromStr for ColumnList {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let range = |part: &str| {
             let (from, to) = part.split_once('-').unwrap_or((part, part));
-            let bound = |text: &str, open| {
-                if text.is_empty() { Some(open) } else { text.parse().ok() }
-            };
+            let bound = |text: &str, open| text.is_empty().then_some(open).or(text.parse().ok());
             let range = bound(from, 1)?..=bound(to, OPEN)?;
             (*range.start() > 0 && !range.is_empty() && !matches!(part, "" | "-")).then_some(range)
         };

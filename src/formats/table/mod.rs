@@ -10,10 +10,10 @@ use csv::StringRecord;
 use super::error::{Error, Problem, fault};
 use super::json;
 use super::marks::{Marks, normalise};
-use super::plan::{Delimiter, Format, Order, Plan};
+use super::plan::{Delimiter, EmptyRows, Format, Order, Plan};
 use super::record::{Record, Sink};
 use super::text::Text;
-use crate::notation::{Quoted, Settings};
+use crate::notation::{Settings, quoted};
 use crate::rules::Size;
 use rows::{Rows, is_comment};
 
@@ -33,46 +33,31 @@ pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<
     else {
         return Ok(());
     };
-    let columns = plan
-        .fields
-        .map_or(Ok(Vec::new()), |width| list.pick(width))
-        .map_err(|cause| fault(start, cause))?;
+    let columns = plan.fields.map_or(Ok(Vec::new()), |width| list.pick(width));
+    let columns = columns.map_err(|cause| fault(start, cause))?;
     let (marks, width) = (plan.marks(), plan.fields.unwrap_or(0));
     let mut table = Table { plan, marks, width, columns, titles: Vec::new(), size: None };
     let mut rows = Rows::new(text, delimiter);
     while let Some((line, row)) = rows.next()? {
         let mut fields = Vec::with_capacity(row.len());
         fields.extend(row.iter().map(normalise));
-        let is_blank = fields.iter().all(|field| field.is_empty());
+        let may_be_empty =
+            plan.empty_rows == Some(EmptyRows::Board) && line >= start && fields.len() >= width;
+        let is_gap = !may_be_empty && fields.iter().all(|field| field.is_empty());
         if line < start
             && let Some(title) = arff::title(&fields)
         {
             table.take_titles([&table.titles[..], &[title]].concat(), line)?;
         } else if Some(line) == plan.header {
             table.take_titles(fields.into_iter().map(String::from).collect(), line)?;
-        } else if is_blank
-            && !(plan.empty_rows == Some(true) && line >= start && fields.len() >= width)
-        {
-            continue;
-        } else if is_comment(&fields, width) || fields == table.titles {
+        } else if is_gap || is_comment(&fields, width) || fields == table.titles {
             // Files that were joined repeat their header.
             continue;
         } else if line >= start {
-            // Spaces may be the empty cells of a board that is written as one field.
-            if let [column] = table.columns[..]
-                && column < fields.len()
-                && row[column].chars().count() >= Size::default().area()
-                && !fields[column].contains(['.', '_', '-'])
-            {
-                fields[column] = &row[column];
-            }
-            let mut record = table.record(&fields, row).map_err(|problem| fault(line, problem))?;
-            if plan.keep {
-                record = record.keeping(true, table.names(row.len()).zip(row));
-            }
-            sink.take(line, record)?;
+            let record = table.record(fields, row);
+            sink.push(line, record.map(|own| if plan.keep { table.kept(own, row) } else { own }))?;
         } else if !fields[0].starts_with("sep=") && delimiter != Delimiter::Arff {
-            sink.skip(line, fields.join(" ").trim())?;
+            sink.skip(line, fields.join(" ").trim());
         }
     }
     Ok(())
@@ -89,35 +74,37 @@ impl Table<'_> {
         Ok(())
     }
 
-    /// Each field's title, or its column's number where that is missing, empty, repeated or another column's.
-    fn names(&self, fields: usize) -> impl Iterator<Item = String> {
+    /// Names each field by its title, or by its column's number where that is missing, empty, repeated or another column's.
+    fn kept<'a>(&self, record: Record<'a>, row: &StringRecord) -> Record<'a> {
         let is_own = |title: &&String| {
             !title.is_empty() && self.titles.iter().filter(|other| other == title).count() == 1
         };
-        let own = move |at: usize| self.titles.get(at).filter(is_own);
-        let is_taken = move |title: &&String| {
-            title.parse().is_ok_and(|number: usize| {
-                (1..=fields).contains(&number) && own(number - 1).is_none()
-            })
-        };
-        let is_safe = self.plan.keep && !self.titles.iter().any(|title| is_taken(&title));
-        (0..fields).map(move |at| {
-            own(at).filter(|_| is_safe).cloned().unwrap_or_else(|| (at + 1).to_string())
-        })
+        let own = |at: usize| self.titles.get(at).filter(is_own);
+        let is_used =
+            |number: usize| (1..=row.len()).contains(&number) && own(number - 1).is_none();
+        let is_safe = !self.titles.iter().any(|title| title.parse().is_ok_and(is_used));
+        let name = |at: usize| own(at).filter(|_| is_safe).cloned().unwrap_or((at + 1).to_string());
+        record.keeping(true, (0..).map(name).zip(row))
     }
 
-    fn record<'a>(&self, fields: &[&'a str], row: &StringRecord) -> Result<Record<'a>, Problem> {
+    fn record<'a>(
+        &self,
+        mut fields: Vec<&'a str>,
+        row: &'a StringRecord,
+    ) -> Result<Record<'a>, Problem> {
         if self.plan.format == Some(Format::Moves) {
-            return self.game(fields);
+            return self.game(&fields);
         }
-        let found = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
-        if fields.len() < self.width || found > self.width {
-            return Err(format!(
-                "the row has {} field(s), but {} are expected",
-                fields.len(),
-                self.width
-            )
-            .into());
+        let (count, width) = (fields.len(), self.width);
+        if count < width || fields[width..].iter().any(|field| !field.is_empty()) {
+            return Err(format!("the row has {count} field(s), but {width} are expected").into());
+        }
+        // Spaces may be the empty cells of a board that is written as one field.
+        if let [column] = self.columns[..]
+            && row[column].chars().count() >= Size::default().area()
+            && !fields[column].contains(['.', '_', '-'])
+        {
+            fields[column] = &row[column];
         }
         // A stray quote, such as a ditto mark, swallows the rows up to the next one.
         let is_row = |line: &str| {
@@ -130,27 +117,19 @@ impl Table<'_> {
         {
             return Err("a quote opens here, and takes in the next row".into());
         }
-        self.board(fields)
+        self.board(&fields)
     }
 
     fn board<'a>(&self, fields: &[&'a str]) -> Result<Record<'a>, Problem> {
         let [column] = self.columns[..] else {
             let marks = self.columns.iter().map(|&at| fields[at].into()).collect();
-            return Ok(Record {
-                marks,
-                settings: Settings { size: self.size, ..Settings::default() },
-                ..Record::default()
-            });
+            let settings = Settings { size: self.size, ..Settings::default() };
+            return Ok(Record { marks, settings, ..Record::default() });
         };
         let record = json::in_string(fields[column], self.plan);
         record.and_then(|record| record.size(self.plan.size()).map(|_| record)).map_err(|problem| {
-            let cause = format!(
-                "column {} holds {}, which is no board: {}",
-                column + 1,
-                Quoted::new(fields[column]),
-                problem.cause
-            );
-            Problem { cause, ..problem }
+            let place = format!("column {} holds {}", column + 1, quoted(fields[column]));
+            Problem::with(format!("{place}, which is no board: {}", problem.cause), problem.clue)
         })
     }
 
@@ -162,7 +141,7 @@ impl Table<'_> {
         while words.pop_if(|word| matches!(*word, "" | "?")).is_some() {}
         let cell = |word: &str, size: Size| {
             let number: usize = word.strip_suffix(".0").unwrap_or(word).parse().ok()?;
-            number.checked_sub(self.plan.base?).map(|index| size.cell(index))
+            number.checked_sub(self.plan.base?.into()).map(|index| size.cell(index))
         };
         Record::game(self.plan.over(&Settings::default()), words.into_iter(), cell)
     }

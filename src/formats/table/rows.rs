@@ -46,37 +46,27 @@ impl<'t, 'a> Rows<'t, 'a> {
         let mut csv = ReaderBuilder::new();
         // Decoding makes at most three bytes of one.
         csv.has_headers(false).flexible(true).buffer_capacity(3 * MAX_LINE + 1);
-        if let Delimiter::Byte(byte) = delimiter {
-            csv.delimiter(byte);
-        }
-        Self {
-            delimiter,
-            csv: csv.from_reader(Lines { text, start: 0, length: 0 }),
-            fields: StringRecord::new(),
-        }
+        let csv = csv.delimiter(delimiter as u8).from_reader(Lines { text, start: 0, length: 0 });
+        Self { delimiter, csv, fields: StringRecord::new() }
     }
 
     /// The next row's line, and its fields without their quotes.
     pub fn next(&mut self) -> Result<Option<(u64, &StringRecord)>, Error> {
-        if let Delimiter::Byte(_) = self.delimiter {
+        if !matches!(self.delimiter, Delimiter::Spaces | Delimiter::Arff) {
             self.csv.get_mut().length = 0;
-            let is_read = self.csv.read_record(&mut self.fields).map_err(|error| {
-                match error.into_kind() {
-                    csv::ErrorKind::Io(error) => error.downcast().unwrap_or_else(Error::Io),
-                    other => unreachable!("rows of any length are valid UTF-8: {other:?}"),
-                }
-            })?;
-            return Ok(is_read.then_some((self.csv.get_ref().start, &self.fields)));
+            return match self.csv.read_record(&mut self.fields).map_err(csv::Error::into_kind) {
+                Ok(is_read) => Ok(is_read.then_some((self.csv.get_ref().start, &self.fields))),
+                Err(csv::ErrorKind::Io(error)) => Err(error.downcast().unwrap_or_else(Error::Io)),
+                Err(other) => unreachable!("rows of any length are valid UTF-8: {other:?}"),
+            };
         }
         let Some((number, line)) = self.csv.get_mut().text.next_line()? else { return Ok(None) };
         self.fields.clear();
         if self.delimiter == Delimiter::Spaces {
             self.fields.extend(line.split_whitespace());
         } else if line.trim_start().starts_with('{') {
-            return Err(fault(
-                number,
-                "sparse ARFF rows are not read; save the table with all of its values",
-            ));
+            let cause = "sparse ARFF rows are not read; save the table with all of its values";
+            return Err(fault(number, cause));
         } else {
             self.fields.extend(arff::tokens(line));
         }

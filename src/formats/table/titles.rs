@@ -17,12 +17,11 @@ pub(crate) fn families<'a>(titles: &[String], run: &'a [usize]) -> Vec<&'a [usiz
     };
     let run = if titles.is_empty() { &[] } else { run };
     let parts = run.chunk_by(|&one, &next| family(&titles[one]) == family(&titles[next]));
-    parts
-        .flat_map(|part| {
-            let is_placed = in_board_order(titles, part, None).is_some();
-            part.chunk_by(move |&one, &next| is_placed || !jumps(one, next))
-        })
-        .collect()
+    let split = |part: &'a [usize]| {
+        let is_placed = in_board_order(titles, part, None).is_some();
+        part.chunk_by(move |&one, &next| is_placed || !jumps(one, next))
+    };
+    parts.flat_map(split).collect()
 }
 
 /// What titles of one family share: `c1` and `c2`, `A1` and `B3`, `TL` and `BR`, or `a` and `b`.
@@ -50,9 +49,8 @@ fn named_place(title: &str) -> Option<(usize, usize)> {
         2 => (["t", "m", "b"], ["l", "m", "r"]),
         _ => (["top", "middle", "bottom"], ["left", "middle", "right"]),
     };
-    (0..9)
-        .map(|at| (at / 3, at % 3))
-        .find(|&(row, col)| name.strip_prefix(rows[row]) == Some(cols[col]))
+    let mut places = (0..9).map(|at| (at / 3, at % 3));
+    places.find(|&(row, col)| name.strip_prefix(rows[row]) == Some(cols[col]))
 }
 
 /// The place in a title such as `r0c2` or `Row_1_Col_3`.
@@ -78,10 +76,8 @@ pub(crate) fn in_board_order(
     stated: Option<Size>,
 ) -> Option<(Vec<usize>, Option<Size>)> {
     let grid = |place: &dyn Fn(&str) -> Option<(usize, usize)>| {
-        let mut places = columns
-            .iter()
-            .map(|&at| Some((place(&titles[at])?, at)))
-            .collect::<Option<Vec<_>>>()?;
+        let places = columns.iter().map(|&at| Some((place(&titles[at])?, at)));
+        let mut places = places.collect::<Option<Vec<_>>>()?;
         places.sort_unstable();
         let (top, left) = places.first()?.0;
         let cols = places.iter().take_while(|((row, _), _)| *row == top).count();

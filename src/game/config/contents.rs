@@ -1,7 +1,8 @@
 //! What a config file can say, and what can be wrong with one.
 
-use crate::notation::{Printable, Quoted, Settings};
 use std::time::Duration;
+
+use crate::notation::{Printable, Settings};
 
 /// What a config file says. Everything is optional.
 #[derive(Clone, Debug, Default)]
@@ -13,7 +14,7 @@ pub(crate) struct Config {
     pub level: Option<String>,
     pub delay: Option<Duration>,
     /// Keys of the TOML form that a `.properties` file has, and that mean nothing there.
-    pub ignored: Vec<String>,
+    pub ignored: Vec<&'static str>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -23,9 +24,9 @@ pub(crate) enum ConfigError {
     #[error(
         "unknown key {0}: there are size, k, rules, players, first, symbols, computer, level and delay"
     )]
-    UnknownKey(Quoted),
+    UnknownKey(String),
     #[error("the key {0} is given twice")]
-    Repeated(Quoted),
+    Repeated(String),
     #[error("{key}: {cause}")]
     Value { key: String, cause: String },
     #[error("it has none of BOARD_LENGTH, PLAYER1_SYMBOL, PLAYER2_SYMBOL and COMPUTER_SYMBOL")]

@@ -1,23 +1,23 @@
 //! Config files: TOML, and Java's `.properties`.
 
+mod contents;
 mod properties;
 mod toml_file;
-
-pub(crate) use contents::Config;
-mod contents;
-
-use contents::ConfigError;
 
 use std::str::Utf8Chunk;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+
+pub(crate) use contents::Config;
+use contents::ConfigError;
 
 pub(crate) const MAX_BYTES: usize = 64 * 1024;
 
 impl Config {
     /// A file whose name ends in `.toml` or `.properties` is that. Any other is TOML, unless it
     /// is not and has the keys of a properties file.
-    pub fn parse(text: &str, extension: &str) -> Result<Self, ConfigError> {
+    pub fn parse(bytes: &[u8], extension: &str) -> Result<Self, ConfigError> {
+        let text = &decode(bytes);
         match &*extension.to_lowercase() {
             "toml" => toml_file::parse(text),
             "properties" => properties::parse(text),
@@ -32,7 +32,7 @@ impl Config {
 
 /// A config file's text: UTF-8, or UTF-16 with its mark. Any other bytes are Windows-1252, since
 /// users have stored such files.
-pub(crate) fn decode(bytes: &[u8]) -> String {
+fn decode(bytes: &[u8]) -> String {
     let mixed = |part: Utf8Chunk| {
         part.valid().to_string() + &WINDOWS_1252.decode_without_bom_handling(part.invalid()).0
     };

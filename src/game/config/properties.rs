@@ -32,11 +32,8 @@ pub(super) fn parse(text: &str) -> Result<Config, ConfigError> {
             *symbol = Symbol::new(value).map_err(|cause| ConfigError::value(key, cause))?;
         }
     }
-    let ignored = TOML_KEYS
-        .into_iter()
-        .filter(|key| values.contains_key(&key.to_uppercase()))
-        .map(String::from)
-        .collect();
+    let has = |key: &&str| values.contains_key(&key.to_uppercase());
+    let ignored = TOML_KEYS.into_iter().filter(has).collect();
     let settings = Settings { size, symbols: Some(symbols), ..Settings::default() };
     Ok(Config { settings, computer: Some(vec![SYMBOL_KEYS.len()]), ignored, ..Config::default() })
 }

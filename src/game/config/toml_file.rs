@@ -1,11 +1,10 @@
 //! The TOML form.
 
-use std::time::Duration;
-
 use toml::{Table, Value};
 
 use super::contents::{Config, ConfigError};
-use crate::notation::{Quoted, Settings, parse_variant};
+use crate::notation::settings::parse_number;
+use crate::notation::{parse_seconds, parse_variant_list, quoted};
 use crate::rules::Symbol;
 
 pub(super) fn parse(text: &str) -> Result<Config, ConfigError> {
@@ -16,75 +15,53 @@ pub(super) fn parse(text: &str) -> Result<Config, ConfigError> {
     let mut config = Config::default();
     for (written, value) in &table {
         let key = written.to_lowercase();
-        if key != *written
-            && table.keys().any(|other| other != written && other.to_lowercase() == key)
-        {
-            return Err(ConfigError::Repeated(Quoted::new(&key)));
+        if key != *written && table.keys().filter(|other| other.to_lowercase() == key).count() > 1 {
+            return Err(ConfigError::Repeated(quoted(&key)));
         }
-        assign(&mut config, &key, value)
-            .ok_or(ConfigError::UnknownKey(Quoted::new(written)))?
-            .map_err(|cause| ConfigError::value(&key, cause))?;
+        if !assign(&mut config, &key, value).map_err(|cause| ConfigError::value(&key, cause))? {
+            return Err(ConfigError::UnknownKey(quoted(written)));
+        }
     }
     Ok(config)
 }
 
-/// `None` for an unknown key, and the cause for a bad value.
-fn assign(config: &mut Config, key: &str, value: &Value) -> Option<Result<(), String>> {
+/// A value, or the cause of its refusal.
+type Read<T> = Result<T, Box<dyn std::error::Error>>;
+
+/// Returns false for an unknown key.
+fn assign(config: &mut Config, key: &str, value: &Value) -> Read<bool> {
     let settings = &mut config.settings;
-    Some(match key {
-        "size" => scalar(value)
-            .and_then(|size| Settings::parse_size(&size).map_err(|error| error.to_string()))
-            .map(|size| settings.size = Some(size)),
-        "k" => number(value).map(|k| settings.k = Some(k)),
-        "rules" => match value {
-            Value::Array(names) if names.is_empty() => Ok("plain".into()),
-            Value::Array(_) => list(value, "", scalar).map(|names| names.join(",")),
-            _ => scalar(value),
+    match key {
+        "rules" if value.is_array() => {
+            settings.variant = Some(parse_variant_list(&list(value, "", scalar)?)?)
         }
-        .and_then(|names| parse_variant(&names).map_err(|error| error.to_string()))
-        .map(|variant| settings.variant = Some(variant)),
-        "players" => number(value).map(|players| settings.players = Some(players)),
-        "first" if value.as_str().is_some_and(|word| word.eq_ignore_ascii_case("random")) => {
-            config.random_first = true;
-            Ok(())
+        "first" if scalar(value)?.eq_ignore_ascii_case("random") => config.random_first = true,
+        "size" | "k" | "rules" | "players" | "first" => settings.assign(key, &scalar(value)?)?,
+        "symbols" => {
+            let symbol = |item: &Value| Ok(Symbol::new(&scalar(item)?)?);
+            settings.symbols = Some(list(value, r#"["X", "O"]"#, symbol)?);
         }
-        "first" => number(value).map(|first| settings.first = Some(first)),
-        "symbols" => list(value, r#"["X", "O"]"#, |item| {
-            Symbol::new(&scalar(item)?).map_err(|error| error.to_string())
-        })
-        .map(|symbols| settings.symbols = Some(symbols)),
-        "computer" => list(value, "[2]", number).map(|players| config.computer = Some(players)),
-        "level" => scalar(value).map(|level| config.level = Some(level)),
-        "delay" => scalar(value)
-            .and_then(|text| crate::notation::parse_seconds(&text).map_err(String::from))
-            .map(|delay: Duration| config.delay = Some(delay)),
-        _ => return None,
-    })
+        "computer" => {
+            config.computer = Some(list(value, "[2]", |item| Ok(parse_number(&scalar(item)?)?))?)
+        }
+        "level" => config.level = Some(scalar(value)?),
+        "delay" => config.delay = Some(parse_seconds(&scalar(value)?)?),
+        _ => return Ok(false),
+    }
+    Ok(true)
 }
 
 /// A number or a string as text, so that `4` and `"4"` mean the same.
-fn scalar(value: &Value) -> Result<String, String> {
+fn scalar(value: &Value) -> Read<String> {
     match value {
         Value::String(text) => Ok(text.trim().into()),
         Value::Integer(number) => Ok(number.to_string()),
         Value::Float(number) => Ok(number.to_string()),
-        other => Err(format!("expected a number or a string, found {}", other.type_str())),
+        other => Err(format!("expected a number or a string, found {}", other.type_str()).into()),
     }
 }
 
-fn number(value: &Value) -> Result<usize, String> {
-    crate::notation::settings::parse_number(&scalar(value)?).map_err(|error| error.to_string())
-}
-
-fn list<T>(
-    value: &Value,
-    example: &str,
-    item: impl Fn(&Value) -> Result<T, String>,
-) -> Result<Vec<T>, String> {
-    value
-        .as_array()
-        .ok_or(format!("expected a list, such as {example}"))?
-        .iter()
-        .map(item)
-        .collect()
+fn list<T>(value: &Value, example: &str, item: impl Fn(&Value) -> Read<T>) -> Read<Vec<T>> {
+    let items = value.as_array().ok_or(format!("expected a list, such as {example}"))?;
+    items.iter().map(item).collect()
 }

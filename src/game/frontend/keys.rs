@@ -13,6 +13,7 @@ const VI_KEYS: &str = "hjkl";
 const ARROWS: [KeyCode; 4] = [KeyCode::Left, KeyCode::Down, KeyCode::Up, KeyCode::Right];
 
 /// The line being typed and the cursor on the board.
+#[derive(Default)]
 pub(super) struct Keys {
     pub typed: String,
     pub cursor: Cell,
@@ -22,16 +23,13 @@ pub(super) struct Keys {
 }
 
 impl Keys {
-    pub fn new() -> Self {
-        Self { typed: String::new(), cursor: Cell::new(0, 0), steered: None }
-    }
-
     pub fn clear(&mut self) {
         (self.typed, self.steered) = (String::new(), None);
     }
 
     /// Takes a key; `board` is the size of the board if a move is wanted.
     pub fn press(&mut self, key: KeyEvent, board: Option<Size>) -> Option<Input> {
+        let arrow = ARROWS.iter().position(|&arrow| arrow == key.code);
         let steering = board.filter(|_| self.typed.is_empty());
         match (key.code, steering) {
             _ if is_interrupt(key) => return Some(Input::End),
@@ -53,10 +51,7 @@ impl Keys {
                 }
                 self.typed.push(c);
             }
-            (code, _)
-                if let Some((way, size)) =
-                    ARROWS.iter().position(|&arrow| arrow == code).zip(board) =>
-            {
+            _ if let Some((way, size)) = arrow.zip(board) => {
                 self.clear();
                 self.step(way, size);
             }
@@ -70,14 +65,9 @@ impl Keys {
         self.clear();
         // A command is no move, so it is safe to take one that follows some steering.
         let starts = 0..=line.len() - line.trim_start_matches(|c| VI_KEYS.contains(c)).len();
-        let command = starts
-            .map(|start| &line[start..])
-            .find(|word| word.len() > 1 && Command::parse(word, false).is_some());
-        if plays_cursor {
-            Input::Cell(self.cursor)
-        } else {
-            Input::Line(command.unwrap_or(&line).into())
-        }
+        let is_command = |word: &&str| word.len() > 1 && Command::parse(word, false).is_some();
+        let text = starts.map(|start| &line[start..]).find(is_command).unwrap_or(&line);
+        if plays_cursor { Input::Cell(self.cursor) } else { Input::Line(text.into()) }
     }
 
     fn rub_out(&mut self) {

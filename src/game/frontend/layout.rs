@@ -10,21 +10,23 @@ use crate::game::seated::SeatedGame;
 use crate::game::session::{Awaiting, Session};
 use crate::game::words::{WELCOME, instructions};
 use crate::notation::Printable;
+use crate::render::text::Spacing::{Compact, Normal, Roomy, Tight};
 use crate::render::text::{Accents, Drawing, Frame, Geometry, Spacing};
 use crate::render::wrap::wrapped;
 use crate::render::{Labels, palette};
-use crate::rules::{Cell, Outcome};
+use crate::rules::Cell;
 
-const KEYS: [&str; 8] = [
-    "arrows or h j k l   move the cursor >#<",
-    "Enter or a click    mark a cell; the last move shows as (X) or +X",
-    "undo or u           take back your last move",
-    "hint                ask the computer for a good move",
-    "new                 start another game",
-    "Ctrl-Z              suspend",
-    "quit or q           leave; so do Ctrl-C and Ctrl-D",
-    "Esc                 clear what you have typed",
-];
+const KEYS: &str = "
+arrows or h j k l   move the cursor >#<
+Enter or a click    mark a cell; the last move shows as (X) or +X
+undo or u           take back your last move
+hint                ask the computer for a good move
+new                 start another game
+Ctrl-Z              suspend
+quit or q           leave; so do Ctrl-C and Ctrl-D
+Esc                 clear what you have typed
+
+Press Space to go on.";
 
 const COMMANDS: [&str; 5] = ["undo", "hint", "new", "help", "quit"];
 
@@ -64,10 +66,7 @@ pub(super) struct Page {
 
 impl Page {
     pub fn button_at(&self, x: usize, y: usize) -> Option<&str> {
-        self.buttons
-            .iter()
-            .find(|(line, columns, _)| *line == y && columns.contains(&x))
-            .map(|(.., answer)| &**answer)
+        Some(&self.buttons.iter().find(|(line, columns, _)| *line == y && columns.contains(&x))?.2)
     }
 
     pub fn cell_at(&self, x: usize, y: usize) -> Option<Cell> {
@@ -82,24 +81,16 @@ impl Scene<'_> {
     }
 
     pub fn help(&self) -> Page {
-        let text = [WELCOME]
-            .into_iter()
-            .chain(instructions(self.session.seated()))
-            .chain([""])
-            .chain(KEYS)
-            .chain(["", "Press Space to go on."]);
-        Page {
-            lines: text.flat_map(|line| self.wrapped(line, Style::new())).collect(),
-            ..Page::default()
-        }
+        let text =
+            [WELCOME].into_iter().chain(instructions(self.session.seated())).chain(KEYS.lines());
+        let lines = text.flat_map(|line| self.wrapped(line, Style::new())).collect();
+        Page { lines, ..Page::default() }
     }
 
     fn questions(&self) -> Page {
         let (mut lines, mut buttons) = (self.wrapped(WELCOME, palette::HEADING), Vec::new());
-        lines.extend(self.wrapped(
-            "Click an answer or type it. Enter takes the default, and quit leaves.",
-            Style::new(),
-        ));
+        let how = "Click an answer or type it. Enter takes the default, and quit leaves.";
+        lines.extend(self.wrapped(how, Style::new()));
         if let Awaiting::Answer(question) = self.session.awaiting() {
             lines.push(String::new());
             for text in &question.lead {
@@ -126,15 +117,11 @@ impl Scene<'_> {
             let labels = Labels { numbers: numbers && seated.labels().numbers, ..seated.labels() };
             let drawing =
                 Drawing { frame: self.frame, spacing, labels, accents, colour: self.colour };
-            (drawing, drawing.geometry(seated.game()))
+            (drawing, drawing.geometry(&seated.game))
         };
-        let styles = [
-            (Spacing::Roomy, true),
-            (Spacing::Normal, true),
-            (Spacing::Normal, false),
-            (Spacing::Compact, false),
-            (Spacing::Tight, false),
-        ];
+        // The roomiest first, each with whether the cells have their numbers.
+        let styles =
+            [(Roomy, true), (Normal, true), (Normal, false), (Compact, false), (Tight, false)];
         let needs = |geometry: &Geometry| {
             (geometry.width.max(seated.headline().width()), geometry.height + OTHER_LINES)
         };
@@ -142,32 +129,26 @@ impl Scene<'_> {
             needs(geometry).0 <= self.width && needs(geometry).1 <= self.height
         };
         let Some((drawing, geometry)) = styles.into_iter().map(drawing).find(fits) else {
-            let (width, height) = needs(&drawing((Spacing::Tight, false)).1);
+            let (width, height) = needs(&drawing((Tight, false)).1);
             return self.cramped(width, height);
         };
 
         // Spare room goes to blank lines round the board, and to a margin.
         let gap = usize::from(geometry.height + OTHER_LINES + 2 <= self.height);
         let left = (self.width - geometry.width).min(2) / 2 * 2;
-        let subject = match board.outcome() {
-            Some(Outcome::Won(winner)) => Some(winner),
-            _ => board.next_player(),
-        };
-        let mut lines = vec![
-            self.painted(&seated.headline(), subject.map_or(palette::HEADING, palette::player)),
-        ];
+        let style =
+            board.winner().or(board.next_player()).map_or(palette::HEADING, palette::player);
+        let mut lines = vec![self.painted(&seated.headline(), style)];
         lines.resize(1 + gap, String::new());
 
         let mut picture = Vec::new();
-        drawing.write(&mut picture, seated.game()).expect("memory takes any text");
+        drawing.write(&mut picture, &seated.game).expect("memory takes any text");
         let column = left + geometry.width + PANEL_GAP;
         let (panel, has_commands) =
             self.panel(seated, self.width.saturating_sub(column), geometry.height);
         let rows = (lines.len()..lines.len() + panel.len()).rev().zip(COMMANDS.into_iter().rev());
-        let mut buttons: Vec<_> = rows
-            .filter(|_| has_commands)
-            .map(|(y, command)| (y, column..column + 4 + command.len(), command.into()))
-            .collect();
+        let button = |(y, name): (usize, &str)| (y, column..column + 4 + name.len(), name.into());
+        let mut buttons = Vec::from_iter(rows.filter(|_| has_commands).map(button));
         let mut panel = panel.into_iter();
         for row in String::from_utf8_lossy(&picture).lines() {
             // The panel is placed by column, so a symbol of unforeseen width cannot push it.
@@ -180,12 +161,8 @@ impl Scene<'_> {
         lines.truncate(self.height.saturating_sub(notice.len() + 1));
         buttons.retain(|&(y, ..)| y < lines.len());
         lines.extend(notice.into_iter().take(self.height - 1));
-        self.with_prompt(Page {
-            lines,
-            buttons,
-            board: Some((left, 1 + gap, geometry)),
-            ..Page::default()
-        })
+        let board = Some((left, 1 + gap, geometry));
+        self.with_prompt(Page { lines, buttons, board, ..Page::default() })
     }
 
     /// The scores, if they fit beside the board, and whether the commands fit below them.
@@ -199,13 +176,11 @@ impl Scene<'_> {
                 None => "ties".into(),
             };
             let padding = if width < 20 { 4_usize } else { 13 }.saturating_sub(name.width());
-            (
-                format!("{pointer} {name}{:padding$} {count:>2}", ""),
-                player.map_or(Style::new(), palette::player),
-            )
+            let style = player.map_or(Style::new(), palette::player);
+            (format!("{pointer} {name}{:padding$} {count:>2}", ""), style)
         };
         let mut rows = vec![(String::new(), Style::new()), ("  Score".into(), palette::HEADING)];
-        rows.extend(self.session.scoreboard(seated).into_iter().map(entry));
+        rows.extend(self.session.saved.scoreboard(seated).into_iter().map(entry));
         if rows.len() > height || rows.iter().any(|(text, _)| text.width() > width) {
             return (Vec::new(), false);
         }
@@ -221,10 +196,9 @@ impl Scene<'_> {
     fn notice_lines(&self) -> Vec<String> {
         match (self.notice, self.session.awaiting()) {
             (Some(Notice::News(text)), _) => self.wrapped(text, Style::new()),
-            (Some(Notice::Error(text)), _) => {
-                self.wrapped(&format!("Sorry: {text}"), palette::ERROR)
+            (Some(Notice::Error(text) | Notice::Warning(text)), _) => {
+                self.wrapped(text, palette::ERROR)
             }
-            (Some(Notice::Warning(text)), _) => self.wrapped(text, palette::ERROR),
             (None, Awaiting::Answer(question)) if self.session.seated().is_some() => {
                 self.wrapped(&question.lead.concat(), Style::new())
             }
@@ -243,6 +217,7 @@ impl Scene<'_> {
                 return page;
             }
         };
+        let is_question = matches!(self.session.awaiting(), Awaiting::Answer(_));
         let typed = Printable(&self.keys.typed).to_string();
         page.caret = Some(((prompt.width() + typed.width()).min(self.width - 1), page.lines.len()));
         // A question ends with its default in brackets, which is what an empty answer gives.
@@ -253,9 +228,7 @@ impl Scene<'_> {
         let (mut line, mut x) = (self.painted(&prompt, palette::HEADING) + &typed, prompt.width());
         for &choice in choices.iter().filter(|_| typed.is_empty()) {
             let button = format!("  [{choice}]");
-            if x + button.len() > self.width
-                && matches!(self.session.awaiting(), Awaiting::Answer(_))
-            {
+            if x + button.len() > self.width && is_question {
                 page.lines.push(std::mem::take(&mut line));
                 x = 0;
             }
@@ -270,9 +243,8 @@ impl Scene<'_> {
     }
 
     fn cramped(&self, width: usize, height: usize) -> Page {
-        let text = format!(
-            "The window is too small: this needs {width}x{height}. Enlarge it, or press q to quit."
-        );
+        let need = format!("The window is too small: this needs {width}x{height}.");
+        let text = need + " Enlarge it, or press q to quit.";
         Page { lines: self.wrapped(&text, palette::ERROR), is_cramped: true, ..Page::default() }
     }
 

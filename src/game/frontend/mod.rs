@@ -21,7 +21,7 @@ pub(crate) use screen::Screen;
 /// What a person did.
 pub(crate) enum Input {
     Line(String),
-    NotText,
+    Unreadable(&'static str),
     Cell(Cell),
     /// Ctrl-D, or the end of the input.
     End,
@@ -57,7 +57,7 @@ pub(crate) fn run(
         if let (Some(log), Some(seated), true) =
             (&mut log, session.seated(), session.events.contains(&Event::Ended))
         {
-            log.append(seated.game())?;
+            log.append(&seated.game)?;
         }
         if let Some(since) = thinking_since.take()
             && !front.pause(session, delay.saturating_sub(since.elapsed()))?
@@ -77,9 +77,7 @@ pub(crate) fn run(
             Awaiting::Answer(_) | Awaiting::Move(_) => match front.read(session)? {
                 Input::Line(line) => session.hear(&line),
                 Input::Cell(cell) => session.choose(cell),
-                Input::NotText => {
-                    session.events.push(Event::Error("That is not a line of UTF-8 text.".into()))
-                }
+                Input::Unreadable(cause) => session.events.push(Event::Error(cause.into())),
                 Input::End => return Ok(()),
             },
         }
@@ -91,8 +89,6 @@ fn score_line(session: &Session, seated: &SeatedGame) -> String {
     let entry = |(player, count): (Option<_>, u64)| {
         format!("{} {count}", player.map_or("ties".into(), |player| seated.name(player)))
     };
-    format!(
-        "Score: {}",
-        session.scoreboard(seated).into_iter().map(entry).collect::<Vec<_>>().join(", ")
-    )
+    let entries = Vec::from_iter(session.saved.scoreboard(seated).into_iter().map(entry));
+    format!("Score: {}", entries.join(", "))
 }

@@ -9,7 +9,7 @@ use super::{FrontEnd, Input, score_line};
 use crate::game::seated::SeatedGame;
 use crate::game::session::{Awaiting, Event, Session};
 use crate::game::words::{WELCOME, instructions};
-use crate::io::input::{LineReader, Next};
+use crate::io::input::LineReader;
 use crate::io::{Failure, Output};
 use crate::render::palette;
 use crate::render::text::{ASCII, Accents, Drawing, Spacing};
@@ -34,15 +34,9 @@ impl<'a> Plain<'a> {
 
     fn draw(&mut self, seated: &SeatedGame) -> io::Result<()> {
         let accents = Some(Accents { last_move: seated.last_move(), ..Accents::default() });
-        let labels = seated.labels();
-        let drawing = Drawing {
-            frame: &ASCII,
-            spacing: Spacing::Normal,
-            labels,
-            accents,
-            colour: self.colour,
-        };
-        drawing.write(self.out, seated.game())?;
+        let (labels, colour) = (seated.labels(), self.colour);
+        let drawing = Drawing { frame: &ASCII, spacing: Spacing::Normal, labels, accents, colour };
+        drawing.write(self.out, &seated.game)?;
         writeln!(self.out, "{}", seated.headline())
     }
 }
@@ -98,22 +92,14 @@ impl FrontEnd for Plain<'_> {
     }
 
     fn read(&mut self, _: &Session) -> Result<Input, Failure> {
-        let input = loop {
-            match self.lines.next() {
-                Next::Line(line) => {
-                    break str::from_utf8(line)
-                        .map_or(Input::NotText, |line| Input::Line(line.into()));
-                }
-                Next::TooLong => break Input::NotText,
-                Next::Starved => {
-                    self.lines.fill().map_err(|error| Failure::reading(None, error))?
-                }
-                Next::End => break Input::End,
-            }
+        let input = match self.lines.next().map_err(|error| Failure::reading(None, error))? {
+            Some(Ok(line)) if let Ok(line) = str::from_utf8(line) => Input::Line(line.into()),
+            Some(_) => Input::Unreadable("That is not a line of UTF-8 text."),
+            None => Input::End,
         };
         // A terminal has echoed the newline itself.
-        if matches!(input, Input::End) || !(io::stdin().is_terminal() && io::stdout().is_terminal())
-        {
+        let is_echoed = io::stdin().is_terminal() && io::stdout().is_terminal();
+        if matches!(input, Input::End) || !is_echoed {
             self.out.line("");
         }
         Ok(input)

@@ -10,8 +10,9 @@ use crossterm::{cursor, queue};
 
 use super::keys::{Keys, is_enter, is_interrupt, is_suspend};
 use super::layout::{Notice, Page, Scene};
-use super::terminal::Terminal;
+use super::terminal::{Terminal, suspend};
 use super::{FrontEnd, Input, score_line};
+use crate::game::seated::SeatedGame;
 use crate::game::session::{Awaiting, Event, Session};
 use crate::io::{Failure, Output};
 use crate::render::text::{ASCII, UNICODE};
@@ -22,15 +23,18 @@ use crate::rules::Cell;
 const SPARE_AFTER_MOVE: Duration = Duration::from_millis(500);
 const SPARE_AFTER_END: Duration = Duration::from_secs(1);
 
+const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
+
+#[derive(Default)]
 pub(crate) struct Screen {
-    terminal: Terminal,
+    terminal: Option<Terminal>,
     colour: bool,
     keys: Keys,
     /// Keys and commands that were pressed during the computer's turn.
     ahead: VecDeque<Key>,
     /// When the game last had to wait for input. What was already waiting counts as having come then,
     /// so a slow machine takes no slip for an answer.
-    arrived: Instant,
+    arrived: Option<Instant>,
     /// Whether the last input was Enter or a click, and until when an Enter would be a spare one.
     after_enter: bool,
     spare_until: Option<Instant>,
@@ -47,25 +51,9 @@ pub(crate) struct Screen {
 
 impl Screen {
     pub fn open(colour: bool) -> Result<Self, Failure> {
-        let terminal = Terminal::take().map_err(|error| {
-            Failure::new(format_args!("cannot use the terminal: {error}; try --plain"))
-        })?;
-        Ok(Self {
-            terminal,
-            colour,
-            keys: Keys::new(),
-            ahead: VecDeque::new(),
-            arrived: Instant::now(),
-            after_enter: false,
-            spare_until: None,
-            last_answer: None,
-            notice: None,
-            hint: None,
-            showing_help: false,
-            page: Page::default(),
-            warnings: Vec::new(),
-            last_score: None,
-        })
+        let unusable =
+            |error| Failure::new(format!("cannot use the terminal: {error}; try --plain"));
+        Ok(Self { terminal: Some(Terminal::take().map_err(unusable)?), colour, ..Self::default() })
     }
 
     pub fn close(self, out: &mut Output) {
@@ -76,10 +64,8 @@ impl Screen {
 
     fn draw(&mut self, session: &Session) -> io::Result<()> {
         // A terminal that does not know its size is taken to be the usual one.
-        let (width, height) = terminal::size()
-            .ok()
-            .filter(|&(width, height)| width > 0 && height > 0)
-            .unwrap_or((80, 24));
+        let size = terminal::size().ok().filter(|&(width, height)| width > 0 && height > 0);
+        let (width, height) = size.unwrap_or((80, 24));
         let scene = Scene {
             session,
             keys: &self.keys,
@@ -97,9 +83,7 @@ impl Screen {
         queue!(frame, cursor::Hide)?;
         for y in 0..height {
             queue!(frame, cursor::MoveTo(0, y), Clear(ClearType::UntilNewLine))?;
-            frame.extend(
-                self.page.lines.get(usize::from(y)).map_or(&[][..], |line| line.as_bytes()),
-            );
+            frame.extend(self.page.lines.get(usize::from(y)).map_or("", String::as_str).bytes());
         }
         if let Some((x, y)) = self.page.caret {
             queue!(frame, cursor::MoveTo(x as u16, y as u16), cursor::Show)?;
@@ -118,20 +102,19 @@ impl Screen {
             Key::Key(key) if key.kind == KeyEventKind::Release => None,
             Key::Key(key) if is_interrupt(key) => Some(Input::End),
             Key::Key(key) if is_suspend(key) => {
-                self.terminal.suspend();
+                suspend();
                 None
             }
             Key::Key(key) => {
                 let is_repeat =
                     std::mem::replace(&mut self.after_enter, is_enter(key)) && is_enter(key);
                 // A character that closes the help still counts, or 77 would become 7.
-                if std::mem::take(&mut self.showing_help)
-                    && !matches!(key.code, KeyCode::Char(c) if c != ' ' && c != '?' && !is_enter(key))
-                {
+                let is_typed = matches!(key.code, KeyCode::Char(c) if c != ' ' && c != '?');
+                if std::mem::take(&mut self.showing_help) && (!is_typed || is_enter(key)) {
                     self.spare_for(SPARE_AFTER_MOVE);
                     return None;
                 }
-                if is_repeat && (is_early || Some(self.arrived) < self.spare_until) {
+                if is_repeat && (is_early || self.arrived < self.spare_until) {
                     // A key that is held down goes on repeating.
                     self.spare_for(SPARE_AFTER_MOVE / 2);
                     return None;
@@ -143,15 +126,9 @@ impl Screen {
                 self.keys.press(key, board)
             }
             Key::Mouse(mouse) => {
-                let (x, y, is_click) = (
-                    mouse.column.into(),
-                    mouse.row.into(),
-                    mouse.kind == MouseEventKind::Down(MouseButton::Left),
-                );
-                let cell = self
-                    .page
-                    .cell_at(x, y)
-                    .filter(|&cell| board.is_some_and(|size| size.contains(cell)));
+                let (x, y, is_click) = (mouse.column.into(), mouse.row.into(), mouse.kind == CLICK);
+                let is_on_board = |&cell: &Cell| board.is_some_and(|size| size.contains(cell));
+                let cell = self.page.cell_at(x, y).filter(is_on_board);
                 if is_click || mouse.kind == MouseEventKind::Moved {
                     self.keys.cursor = cell.unwrap_or(self.keys.cursor);
                 }
@@ -159,17 +136,15 @@ impl Screen {
                     return None;
                 }
                 let is_double = |(spot, when): (_, Instant)| {
-                    spot == (x, y) && self.arrived < when + SPARE_AFTER_MOVE
+                    spot == (x, y) && self.arrived < Some(when + SPARE_AFTER_MOVE)
                 };
                 if self.last_answer.is_some_and(is_double) {
                     return None;
                 }
                 self.last_answer = (!wants_move).then(|| ((x, y), Instant::now()));
                 self.after_enter = true;
-                let input = cell
-                    .map(Input::Cell)
-                    .or_else(|| self.page.button_at(x, y).map(|answer| Input::Line(answer.into())));
-                input.inspect(|_| self.keys.clear())
+                let button = self.page.button_at(x, y).map(|answer| Input::Line(answer.into()));
+                cell.map(Input::Cell).or(button).inspect(|_| self.keys.clear())
             }
             _ => None,
         }
@@ -183,7 +158,7 @@ impl Screen {
         let was_waiting = event::poll(Duration::ZERO).ok()?;
         let event = event::read().ok()?;
         if !was_waiting {
-            self.arrived = Instant::now();
+            self.arrived = Some(Instant::now());
         }
         Some(event)
     }
@@ -199,11 +174,9 @@ impl Screen {
 }
 
 fn is_utf8_locale() -> bool {
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
-        .into_iter()
-        .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
-    cfg!(windows)
-        || locale.is_some_and(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))
+    let value = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(value).unwrap_or_default();
+    cfg!(windows) || locale.to_lowercase().replace('-', "").contains("utf8")
 }
 
 impl FrontEnd for Screen {
@@ -224,41 +197,40 @@ impl FrontEnd for Screen {
                 Event::Ended | Event::Reviewed(_) => self.spare_for(SPARE_AFTER_END),
                 _ => {}
             }
-            match (event, session.seated()) {
+            let news = match (event, session.seated()) {
                 (Event::Started, Some(seated)) => {
                     let size = seated.board().rules().size();
                     self.hint = None;
                     self.keys.cursor = Cell::new(size.rows() / 2, size.cols() / 2);
-                    self.notice = Some(Notice::News(
-                        "Arrows and Enter, a click, or type a move. Press ? for help.".into(),
-                    ));
+                    "Arrows and Enter, a click, or type a move. Press ? for help.".into()
                 }
                 (Event::Moved(news), _) => {
-                    (self.notice, self.hint) = (Some(Notice::News(news)), None)
+                    self.hint = None;
+                    news
                 }
                 (Event::Hint(cell, hint), _) => {
                     self.collect_early_keys();
-                    (self.notice, self.hint, self.keys.cursor) =
-                        (Some(Notice::News(hint)), Some(cell), cell);
+                    (self.hint, self.keys.cursor) = (Some(cell), cell);
+                    hint
                 }
                 (Event::Ended, Some(seated)) => {
-                    self.last_score = Some(score_line(session, seated));
-                    self.notice = self.last_score.clone().map(Notice::News);
                     // Keys meant for a move must not answer the question about playing again.
                     self.ahead.clear();
                     self.keys.clear();
+                    self.last_score.insert(score_line(session, seated)).clone()
                 }
-                (Event::Started | Event::Ended, None) => {}
-                (Event::Reviewed(text), _) => {
-                    self.notice = Some(Notice::News(format!(
-                        "{text} {}",
-                        self.last_score.as_deref().unwrap_or("")
-                    )))
+                (Event::Reviewed(text), _) => text + " " + self.last_score.as_deref().unwrap_or(""),
+                (Event::Notice(text), _) => text,
+                (Event::Error(error), _) => {
+                    self.notice = Some(Notice::Error(format!("Sorry: {error}")));
+                    continue;
                 }
-                (Event::Notice(text), _) => self.notice = Some(Notice::News(text)),
-                (Event::Help, _) => self.showing_help = true,
-                (Event::Error(error), _) => self.notice = Some(Notice::Error(error)),
-            }
+                (event, _) => {
+                    self.showing_help |= event == Event::Help;
+                    continue;
+                }
+            };
+            self.notice = Some(Notice::News(news));
         }
         self.notice = warning.or(self.notice.take());
         if session.awaiting() != Awaiting::Nothing {
@@ -284,21 +256,17 @@ impl FrontEnd for Screen {
 
     fn pause(&mut self, session: &Session, time: Duration) -> Result<bool, Failure> {
         let (start, has_people) =
-            (Instant::now(), session.seated().is_some_and(|seated| seated.has_people()));
+            (Instant::now(), session.seated().is_some_and(SeatedGame::has_people));
+        let left = || time.saturating_sub(start.elapsed()).min(Duration::from_secs(3600));
         let unreadable = |error| Failure::reading(None, error);
-        while event::poll(time.saturating_sub(start.elapsed()).min(Duration::from_secs(3600)))
-            .map_err(unreadable)?
-        {
+        while event::poll(left()).map_err(unreadable)? {
             match event::read().map_err(unreadable)? {
-                Key::Key(key)
-                    if is_interrupt(key) || (!has_people && key.code == KeyCode::Char('q')) =>
-                {
-                    return Ok(false);
-                }
-                Key::Key(key) if is_suspend(key) => self.terminal.suspend(),
+                Key::Key(key) if is_interrupt(key) => return Ok(false),
+                Key::Key(key) if !has_people && key.code == KeyCode::Char('q') => return Ok(false),
+                Key::Key(key) if is_suspend(key) => suspend(),
                 key @ Key::Key(_) if has_people => self.ahead.push_back(key),
                 // A click on a cell is dropped: it was aimed at a board that has changed since.
-                Key::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+                Key::Mouse(mouse) if mouse.kind == CLICK => {
                     match self.page.button_at(mouse.column.into(), mouse.row.into()) {
                         Some("quit") => return Ok(false),
                         Some(_) if has_people => self.ahead.push_back(Key::Mouse(mouse)),

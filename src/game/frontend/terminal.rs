@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crossterm::cursor::Show;
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::execute;
 use crossterm::terminal::{
     self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
-use crossterm::{cursor, execute};
 #[cfg(unix)]
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
@@ -32,12 +33,12 @@ impl Terminal {
         take_over(&mut io::stdout().lock())?;
         Ok(taken)
     }
+}
 
-    /// What Ctrl-Z does on a terminal that is not raw.
-    pub fn suspend(&self) {
-        #[cfg(unix)]
-        let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
-    }
+/// What Ctrl-Z does on a terminal that is not raw.
+pub(super) fn suspend() {
+    #[cfg(unix)]
+    let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
 }
 
 fn take_over(stdout: &mut impl Write) -> io::Result<()> {
@@ -58,13 +59,7 @@ impl Drop for Terminal {
 fn give_back(stdout: &mut impl Write) {
     if TAKEN.swap(false, Ordering::SeqCst) {
         // If the terminal has gone, there is nothing to mend.
-        let _ = execute!(
-            stdout,
-            DisableMouseCapture,
-            EnableLineWrap,
-            cursor::Show,
-            LeaveAlternateScreen
-        );
+        let _ = execute!(stdout, DisableMouseCapture, EnableLineWrap, Show, LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
     }
 }
@@ -113,9 +108,8 @@ fn exit_on_hang_up(timeout: Option<&Timespec>) {
     let stdin = io::stdin();
     // Linux reports a hang-up unasked, but macOS does not.
     let mut polled = [PollFd::new(&stdin, PollFlags::HUP)];
-    if rustix::io::retry_on_intr(|| poll(&mut polled, timeout)).is_ok()
-        && polled[0].revents().contains(PollFlags::HUP)
-    {
+    let is_polled = rustix::io::retry_on_intr(|| poll(&mut polled, timeout)).is_ok();
+    if is_polled && polled[0].revents().contains(PollFlags::HUP) {
         std::process::exit(0);
     }
 }

@@ -1,16 +1,21 @@
 //! The questions before the first game.
 
-mod named;
+mod menus;
 pub(crate) mod preferences;
 mod request;
 mod symbols;
 
+use std::fmt::Display;
+
 use super::seated::SeatedGame;
-use super::words::{YES_OR_NO, not_on_offer, sentence, yes_or_no};
+use super::words::{not_on_offer, sentence, yes_or_no};
 use crate::engine::Level;
 use crate::notation::{Settings, parse_variant};
 use crate::rng::Rng;
 use crate::rules::{Board, Game, Player, Rules, Symbol, Symbols, Variant};
+use menus::{COUNTS, LEVELS, MORE, OFFERS, OPPONENTS, SYMBOLS, VARIANTS, named_game};
+pub(crate) use preferences::Preferences;
+pub(crate) use request::Request;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Question {
@@ -20,11 +25,9 @@ pub(crate) struct Question {
     /// Answers that a front end can offer as buttons.
     pub choices: &'static [&'static str],
 }
-pub(crate) use preferences::Preferences;
-pub(crate) use request::Request;
 
 /// The questions, in order.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Step {
     Opponent,
     Level,
@@ -57,20 +60,13 @@ impl Questions {
         let mut answers =
             if request.is_complete { Preferences::default() } else { remembered.clone() };
         let remembered = answers.rules;
-        if request.names_board()
-            && request.settings.variant.is_none()
-            && remembered.variant() != Variant::PLAIN
-        {
+        let means_plain = request.names_board() && request.settings.variant.is_none();
+        if means_plain && remembered.variant() != Variant::PLAIN {
             answers.rules = Rules::default();
         }
-        let mut questions = Self {
-            request,
-            answers,
-            remembered,
-            wants_more: false,
-            chosen: Vec::new(),
-            step: None,
-        };
+        let chosen = Vec::new();
+        let mut questions =
+            Self { request, answers, remembered, wants_more: false, chosen, step: None };
         questions.step = questions.step_after(None).filter(|_| !questions.request.is_complete);
         questions
     }
@@ -93,19 +89,10 @@ impl Questions {
     }
 
     fn step_after(&self, done: Option<Step>) -> Option<Step> {
-        let fixed = [
-            Step::Opponent,
-            Step::Level,
-            Step::More,
-            Step::Size,
-            Step::K,
-            Step::Players,
-            Step::People,
-        ];
-        let steps = fixed.into_iter().chain(self.rules().players().map(Step::Symbol));
-        steps
-            .skip_while(|&step| done.is_some_and(|done| done != step))
-            .find(|&step| Some(step) != done && self.is_open(step))
+        use Step::{K, Level, More, Opponent, People, Players, Size, Symbol};
+        let fixed = [Opponent, Level, More, Size, K, Players, People];
+        let mut steps = fixed.into_iter().chain(self.rules().players().map(Symbol));
+        steps.find(|&step| Some(step) > done && self.is_open(step))
     }
 
     fn is_open(&self, step: Step) -> bool {
@@ -136,89 +123,56 @@ impl Questions {
 
     pub fn question(&self) -> Question {
         let (rules, size) = (self.rules(), self.rules().size());
-        let (lead, prompt, default): (&[&str], _, _) = match self
-            .step
-            .expect("set-up is not complete")
-        {
-            Step::Opponent => (
-                &["Who do you want to play against?", "  1  the computer", "  2  other people"],
-                "Opponent".into(),
-                if self.answers.against_computer { "1" } else { "2" }.into(),
-            ),
-            Step::Level => (
-                &[
-                    "How well should the computer play?",
-                    "  1  random   any move at all",
-                    "  2  easy     makes mistakes",
-                    "  3  medium   looks a little ahead",
-                    "  4  hard     as well as it can",
-                ],
-                "Level".into(),
-                self.answers.level.name().into(),
-            ),
+        let ask = |lead: &str, prompt: &str, default: &dyn Display, choices| {
+            let lead = lead.lines().map(String::from).collect();
+            Question { lead, prompt: format!("{prompt} [{default}]: "), choices }
+        };
+        match self.step.expect("set-up is not complete") {
+            Step::Opponent => {
+                let default = if self.answers.against_computer { 1 } else { 2 };
+                ask(OPPONENTS, "Opponent", &default, &[])
+            }
+            Step::Level => ask(LEVELS, "Level", &self.answers.level.name(), &[]),
             Step::More => {
                 let (k, players, variant) = (rules.k(), rules.player_count(), rules.variant());
-                let mut lead = vec![format!(
-                    "The game: {size} board, {k} in a row, {players} players, {variant} rules."
-                )];
-                let mut choices = YES_OR_NO;
-                if self.request.settings.variant.is_none() {
-                    lead.push("For gravity, misere, wrap or exact, type rules.".into());
-                    choices = &["yes", "no", "rules"];
-                }
-                if !self.request.names_board() {
-                    lead.insert(1, named::OFFER.into());
-                    choices =
-                        &["yes", "no", "rules", "tic-tac-toe", "four in a row", "gomoku", "renju"];
-                }
-                return Question { lead, prompt: "More options? (y/n) [n]: ".into(), choices };
+                let game =
+                    format!("{size} board, {k} in a row, {players} players, {variant} rules");
+                let (offers, choices) = match self.request.settings.variant {
+                    _ if !self.request.names_board() => (&OFFERS[..], &MORE[..]),
+                    None => (&OFFERS[1..], &MORE[..3]),
+                    Some(_) => (&OFFERS[2..], &MORE[..2]),
+                };
+                let lead = format!("The game: {game}.\n{}", offers.join("\n"));
+                ask(&lead, "More options? (y/n)", &"n", choices)
             }
-            Step::Variant => (
-                &[
-                    "Which rules? misere also combines, as in gravity,misere.",
-                    "  plain    a line wins",
-                    "  gravity  marks fall to the bottom of their column",
-                    "  misere   a line loses",
-                    "  wrap     lines go on over the edges",
-                    "  exact    a line that is too long does not win",
-                    "  renju    five in a row, with moves forbidden to whoever starts",
-                ],
-                "Rules".into(),
-                rules.variant().to_string(),
+            Step::Variant => ask(VARIANTS, "Rules", &rules.variant(), &[]),
+            Step::Size => ask(
+                "",
+                "Board size, 3 to 20, or rows x columns",
+                &size,
+                &["3", "4", "7", "10", "15"],
             ),
-            Step::Size => (&[], "Board size, 3 to 20, or rows x columns".into(), size.to_string()),
-            Step::K => (
-                &[],
-                format!("Marks in a row to win, 3 to {}", size.rows().max(size.cols())),
-                rules.k().to_string(),
-            ),
-            Step::Players => (
-                &[],
-                format!("Number of players, {} to 6", self.request.fewest_players()),
-                rules.player_count().to_string(),
-            ),
-            Step::People => (
-                &[],
-                format!("How many are people, 1 to {}", rules.player_count() - 1),
-                self.people().to_string(),
-            ),
-            Step::Symbol(player) => (
-                &["Choose X, O, ★ (type star), any character of your own, or random."],
-                format!("Symbol for player {player}"),
-                self.default_symbol(player),
-            ),
-        };
-        Question {
-            lead: lead.iter().map(|&line| line.into()).collect(),
-            prompt: format!("{prompt} [{default}]: "),
-            choices: match self.step {
-                Some(Step::Size) => &["3", "4", "7", "10", "15"],
-                Some(Step::K) => &["3", "4", "5"],
-                Some(Step::Players) => &["2", "3", "4", "5", "6"],
-                Some(Step::People) => &["1", "2", "3", "4", "5"][..rules.player_count() - 1],
-                Some(Step::Symbol(_)) => &["X", "O", "star", "random"],
-                _ => &[],
-            },
+            Step::K => {
+                let prompt = format!("Marks in a row to win, 3 to {}", size.longer_side());
+                ask("", &prompt, &rules.k(), &COUNTS[2..5])
+            }
+            Step::Players => {
+                let prompt = format!("Number of players, {} to 6", self.request.fewest_players());
+                ask("", &prompt, &rules.player_count(), &COUNTS[1..])
+            }
+            Step::People => {
+                let most = rules.player_count() - 1;
+                ask(
+                    "",
+                    &format!("How many are people, 1 to {most}"),
+                    &self.people(),
+                    &COUNTS[..most],
+                )
+            }
+            Step::Symbol(player) => {
+                let prompt = format!("Symbol for player {player}");
+                ask(SYMBOLS, &prompt, &self.default_symbol(player), &["X", "O", "star", "random"])
+            }
         }
     }
 
@@ -227,14 +181,13 @@ impl Questions {
         let (rules, word) = (self.rules(), line.to_lowercase());
         let number = |least: usize, most: usize| {
             let number = line.parse().ok().filter(|number| (least..=most).contains(number));
-            number
-                .ok_or_else(|| not_on_offer(line, &format!("type a number from {least} to {most}")))
+            number.ok_or(not_on_offer(line, &format!("type a number from {least} to {most}")))
         };
         match self.step.expect("set-up is not complete") {
-            Step::Symbol(player) => self.choose_symbol(player, line, rng)?,
+            Step::Symbol(player) => self.pick(player, line, rng)?,
             Step::Variant => {
                 if !line.is_empty() {
-                    let variant = Some(parse_variant(line).map_err(|cause| sentence(&cause))?);
+                    let variant = Some(parse_variant(line).map_err(sentence)?);
                     self.choose(Settings { variant, ..self.request.settings.clone() })?;
                 }
                 self.step = Some(Step::More);
@@ -260,36 +213,29 @@ impl Questions {
             }
             Step::More
                 if !self.request.names_board()
-                    && let Some(settings) = named::settings(line, &self.request.settings) =>
+                    && let Some(settings) = named_game(line, &self.request.settings) =>
             {
                 self.answers.rules = Rules::default();
                 self.choose(settings)?;
             }
             Step::More => self.wants_more = yes_or_no(line, false)?,
             Step::Size => {
-                let size = Settings::parse_size(&line.replace(" x ", "x"))
-                    .map_err(|cause| sentence(&cause))?;
-                let settings = Settings {
-                    size: Some(size),
-                    k: self.request.settings.k,
-                    variant: Some(rules.variant()),
-                    players: Some(rules.player_count()),
-                    ..Settings::default()
-                };
-                let (fitted, _) =
-                    settings.with_usual().resolve().map_err(|cause| sentence(&cause))?;
+                let size = Settings::parse_size(&line.replace(" x ", "x")).map_err(sentence)?;
+                let (k, variant) = (self.request.settings.k, Some(rules.variant()));
+                let settings = Settings { size: Some(size), k, variant, ..Settings::default() };
+                let fitted =
+                    settings.with_usual().rules(size, rules.player_count()).map_err(sentence)?;
                 if size != rules.size() {
                     self.answers.rules = fitted;
                 }
             }
             Step::K => {
-                let k = number(3, rules.size().rows().max(rules.size().cols()))?;
-                self.answers.rules = rules.with_k(k).map_err(|cause| sentence(&cause))?;
+                let k = number(3, rules.size().longer_side())?;
+                self.answers.rules = rules.with_k(k).map_err(sentence)?;
             }
             Step::Players => {
                 let players = number(self.request.fewest_players(), Player::MAX)?;
-                self.answers.rules =
-                    rules.with_players(players).map_err(|cause| sentence(&cause))?;
+                self.answers.rules = rules.with_players(players).map_err(sentence)?;
             }
             Step::People => self.answers.people = number(1, rules.player_count() - 1)?,
         }
@@ -300,7 +246,7 @@ impl Questions {
     /// Takes the rules that flags with these settings would give.
     fn choose(&mut self, settings: Settings) -> Result<(), String> {
         let request = Request { settings, ..self.request.clone() };
-        request.check().map_err(|cause| sentence(&cause))?;
+        request.check().map_err(sentence)?;
         self.answers.rules = request.rules(self.answers.rules);
         Ok(())
     }
@@ -337,8 +283,9 @@ impl Questions {
         }
         let first = self.request.settings.first.unwrap_or_else(|| 1 + rng.below(players));
         let rules = rules.with_first_number(first).expect("the request's first player was checked");
+        let game = self.request.start.clone().unwrap_or(Game::new(Board::empty(rules, symbols)));
         SeatedGame::new(
-            self.request.start.clone().unwrap_or_else(|| Game::new(Board::empty(rules, symbols))),
+            game,
             self.computers(),
             self.request.level.unwrap_or(self.answers.level),
             rng,

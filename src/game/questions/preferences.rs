@@ -1,9 +1,11 @@
 //! Last time's answers, which are next time's defaults.
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::engine::Level;
-use crate::rules::{Player, RuleParts, Rules, RulesError, Size, Variant};
+use crate::notation::Settings;
+use crate::rules::{Player, RuleParts, Rules, Size, Variant};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -12,7 +14,7 @@ pub(crate) struct Preferences {
     pub(super) level: Level,
     /// How many of the players are people, against the computer.
     pub(super) people: usize,
-    #[serde(with = "stored_rules")]
+    #[serde(serialize_with = "write_rules", deserialize_with = "read_rules")]
     pub rules: Rules,
     /// By player: a symbol, `random`, or nothing. Each is checked again before it is offered.
     symbols: Vec<Option<String>>,
@@ -20,13 +22,8 @@ pub(crate) struct Preferences {
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self {
-            against_computer: true,
-            level: Level::default(),
-            people: 1,
-            rules: Rules::default(),
-            symbols: Vec::new(),
-        }
+        let (level, rules) = (Level::default(), Rules::default());
+        Self { against_computer: true, level, people: 1, rules, symbols: Vec::new() }
     }
 }
 
@@ -41,41 +38,30 @@ impl Preferences {
     }
 }
 
-mod stored_rules {
-    use serde::{Deserializer, Serializer, de};
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredRules {
+    rows: usize,
+    cols: usize,
+    k: usize,
+    players: usize,
+    /// Versions 1 and 2 knew only plain rules.
+    #[serde(default = "plain")]
+    rules: String,
+}
 
-    use super::*;
+fn write_rules<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
+    // Who starts is drawn afresh for each game.
+    let RuleParts { size, k, players, first: _, variant } = rules.parts();
+    let (rows, cols) = (size.rows(), size.cols());
+    StoredRules { rows, cols, k, players, rules: variant.to_string() }.serialize(serializer)
+}
 
-    #[derive(Serialize, Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct StoredRules {
-        rows: usize,
-        cols: usize,
-        k: usize,
-        players: usize,
-        /// Versions 1 and 2 knew only plain rules.
-        #[serde(default = "plain")]
-        rules: String,
-    }
-
-    pub fn serialize<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
-        // Who starts is drawn afresh for each game.
-        let RuleParts { size, k, players, first: _, variant } = rules.parts();
-        StoredRules { rows: size.rows(), cols: size.cols(), k, players, rules: variant.to_string() }
-            .serialize(serializer)
-    }
-
-    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Rules, D::Error> {
-        let StoredRules { rows, cols, k, players, rules } = StoredRules::deserialize(deserializer)?;
-        let variant: Variant = rules.parse().map_err(de::Error::custom)?;
-        let rules = || -> Result<Rules, RulesError> {
-            Rules::new(Size::new(rows, cols)?)
-                .with_k(k)?
-                .with_players(players)?
-                .with_variant(variant)
-        };
-        rules().map_err(de::Error::custom)
-    }
+fn read_rules<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Rules, D::Error> {
+    let StoredRules { rows, cols, k, players, rules } = StoredRules::deserialize(deserializer)?;
+    let variant = Some(rules.parse().map_err(D::Error::custom)?);
+    let settings = Settings { k: Some(k), variant, ..Settings::default() };
+    Size::new(rows, cols).and_then(|size| settings.rules(size, players)).map_err(D::Error::custom)
 }
 
 /// The rules of a state file that names none.

@@ -26,12 +26,10 @@ impl Request {
     /// Whether some game fits. The other methods rely on it.
     pub fn check(&self) -> Result<(), String> {
         let players = self.players().unwrap_or(self.fewest_players());
-        if let Some(absent) =
-            self.computers.iter().flatten().find(|number| !(1..=players).contains(number))
-        {
-            return Err(format!(
-                "the computer cannot be player {absent}: the game has players 1 to {players}"
-            ));
+        let mut computers = self.computers.iter().flatten();
+        if let Some(absent) = computers.find(|number| !(1..=players).contains(number)) {
+            let seats = format!("the game has players 1 to {players}");
+            return Err(format!("the computer cannot be player {absent}: {seats}"));
         }
         let usual = self.settings.variant.and_then(Variant::usual_size).unwrap_or_default();
         let size = self.settings.size.or(Some(self.size_for_k(usual)));
@@ -50,17 +48,13 @@ impl Request {
 
     /// The game must hold every player that the request names.
     pub(super) fn fewest_players(&self) -> usize {
-        self.computers
-            .iter()
-            .flatten()
-            .chain(&self.settings.first)
-            .fold(2, |most, &number| most.max(number))
-            .min(Player::MAX)
+        let named = self.computers.iter().flatten().chain(&self.settings.first);
+        named.copied().max().unwrap_or(2).clamp(2, Player::MAX)
     }
 
     /// `size`, or the smallest square that holds the requested k if it does not.
     fn size_for_k(&self, size: Size) -> Size {
-        let too_long = self.settings.k.filter(|&k| k > size.rows().max(size.cols()));
+        let too_long = self.settings.k.filter(|&k| k > size.longer_side());
         too_long.and_then(|k| Size::new(k, k).ok()).unwrap_or(size)
     }
 
@@ -72,15 +66,12 @@ impl Request {
             let usual =
                 if is_same { preferred.size() } else { variant.usual_size().unwrap_or_default() };
             let size = self.settings.size.unwrap_or(self.size_for_k(usual));
-            let players = variant
-                .fixed_players()
-                .unwrap_or(preferred.player_count())
-                .max(self.fewest_players());
+            let players = variant.fixed_players().unwrap_or(preferred.player_count());
             let settings = Settings {
                 size: Some(size),
                 k: self.settings.k.or((is_same && size == usual).then_some(preferred.k())),
                 variant: Some(variant),
-                players: self.players().or(Some(players)),
+                players: self.players().or(Some(players.max(self.fewest_players()))),
                 ..Settings::default()
             };
             settings.with_usual().resolve().map(|(rules, _)| rules)
@@ -94,9 +85,8 @@ impl Request {
         let (board, rules) = (seated.board(), seated.board().rules());
         let own_symbols = board.symbols().list(rules.player_count());
         let is_ours = |player: Player| {
-            self.computers
-                .as_ref()
-                .is_none_or(|ours| ours.contains(&player.number()) == seated.is_computer(player))
+            let is_named = self.computers.as_ref().map(|ours| ours.contains(&player.number()));
+            is_named.is_none_or(|is_named| is_named == seated.is_computer(player))
         };
         // A request that asks no questions means the defaults for what it leaves open.
         let wanted = self.rules(if self.is_complete { Rules::default() } else { rules });

@@ -8,12 +8,7 @@ use crate::rules::{Player, Symbol, Symbols, find_name};
 const RANDOM: &str = "random";
 
 impl Questions {
-    pub(super) fn choose_symbol(
-        &mut self,
-        player: Player,
-        line: &str,
-        rng: &mut Rng,
-    ) -> Result<(), String> {
+    pub(super) fn pick(&mut self, player: Player, line: &str, rng: &mut Rng) -> Result<(), String> {
         let answer = match &*line.to_lowercase() {
             "" => self.default_symbol(player),
             "star" => "★".into(),
@@ -35,8 +30,8 @@ impl Questions {
 
     /// This text as the player's symbol, or why it cannot be.
     fn available(&self, player: Player, text: &str) -> Result<Symbol, String> {
-        let symbol = Symbol::new(text).map_err(|cause| sentence(&cause))?;
-        symbol.check_for(player, &[]).map_err(|cause| sentence(&cause))?;
+        let symbol = Symbol::new(text).map_err(sentence)?;
+        symbol.check_for(player, &[]).map_err(sentence)?;
         let taken = self.chosen.iter().map(|(_, symbol)| symbol.as_str());
         match find_name(taken, text).map(|at| &self.chosen[at]) {
             Some((owner, _)) => Err(format!("Player {owner} has {text} already.")),
@@ -45,10 +40,8 @@ impl Questions {
     }
 
     pub(super) fn default_symbol(&self, player: Player) -> String {
-        let remembered = self
-            .answers
-            .symbol(player)
-            .filter(|&text| text == RANDOM || self.available(player, text).is_ok());
+        let is_free = |&text: &&str| text == RANDOM || self.available(player, text).is_ok();
+        let remembered = self.answers.symbol(player).filter(is_free);
         remembered.map_or_else(|| self.free_symbols()[0].as_str().into(), String::from)
     }
 

@@ -2,19 +2,21 @@
 
 use super::*;
 use crate::notation::Settings;
+use crate::rules::Player;
 
 fn session(request: Request, saved: Saved, seed: u64) -> Session {
     request.check().unwrap();
     Session::new(request, saved, Rng::new(Some(seed)))
 }
 
+/// Flags that leave nothing to ask.
+fn complete(computers: &[usize], first: Option<usize>) -> Request {
+    let settings = Settings { first, ..Settings::default() };
+    Request { settings, computers: Some(computers.into()), is_complete: true, ..Request::default() }
+}
+
 fn two_people() -> Session {
-    let settings = Settings { first: Some(1), ..Settings::default() };
-    session(
-        Request { settings, computers: Some(Vec::new()), is_complete: true, ..Request::default() },
-        Saved::default(),
-        1,
-    )
+    session(complete(&[], Some(1)), Saved::default(), 1)
 }
 
 fn say(session: &mut Session, lines: &str) {
@@ -51,15 +53,11 @@ fn only_open_questions_are_asked() {
         "More options? (y/n) [n]: ",
         "Symbol for player 1 [X]: ",
     ];
+    let seating =
+        |computers: &[usize]| Request { computers: Some(computers.into()), ..Request::default() };
     assert_eq!(asked(Request::default()), all);
-    assert_eq!(
-        asked(Request { computers: Some(vec![2]), level: Some(Level::Easy), ..Request::default() }),
-        all[2..]
-    );
-    assert_eq!(
-        asked(Request { computers: Some(Vec::new()), shuffle_symbols: true, ..Request::default() }),
-        all[2..3]
-    );
+    assert_eq!(asked(Request { level: Some(Level::Easy), ..seating(&[2]) }), all[2..]);
+    assert_eq!(asked(Request { shuffle_symbols: true, ..seating(&[]) }), all[2..3]);
 }
 
 #[test]
@@ -68,14 +66,12 @@ fn answers_are_the_next_defaults() {
     say(&mut first, "1;easy;y;4x6;3;3;2;star;é");
     let saved = Saved::from_json(&first.saved.to_json()).unwrap();
     let mut second = session(Request::default(), saved, 1);
-    if first.saved.unfinished().is_some() {
+    if first.saved.unfinished.is_some() {
         second.hear("n");
     }
     assert!(take_defaults(&mut second).contains(&"Level [easy]: ".into()));
-    assert!(
-        line(&second).contains(" size=4x6 k=3 players=3 ")
-            && line(&second).ends_with("symbols=★,é,X")
-    );
+    assert!(line(&second).contains(" size=4x6 k=3 players=3 "));
+    assert!(line(&second).ends_with("symbols=★,é,X"));
 }
 
 #[test]
@@ -96,11 +92,8 @@ fn a_bad_line_gives_one_error_and_the_same_question() {
             let before = session.awaiting();
             session.events.clear();
             session.hear(bad);
-            assert!(
-                matches!(session.events[..], [Event::Error(_)]),
-                "{bad:?}: {:?}",
-                session.events
-            );
+            let events = &session.events;
+            assert!(matches!(events[..], [Event::Error(_)]), "{bad:?}: {events:?}");
             assert_eq!(session.awaiting(), before);
         }
         session.hear(good);
@@ -110,11 +103,10 @@ fn a_bad_line_gives_one_error_and_the_same_question() {
 
 #[test]
 fn the_starter_is_random_and_then_rotates() {
-    let request = Request { computers: Some(Vec::new()), is_complete: true, ..Request::default() };
     let first = |session: &Session| session.seated().unwrap().board().rules().first();
     let mut starters = Vec::new();
     for seed in 0..10 {
-        let mut session = session(request.clone(), Saved::default(), seed);
+        let mut session = session(complete(&[], None), Saved::default(), seed);
         starters.push(first(&session));
         say(&mut session, "1;4;2;5;3;y");
         assert_ne!(Some(&first(&session)), starters.last());
@@ -127,16 +119,13 @@ fn wins_and_ties_are_scored() {
     let mut session = two_people();
     say(&mut session, "1;4;2;5;3;y;1;5;9;2;8;7;3;6;4");
     let expected = [(Some(Player::ONE), 1), (Some(Player::TWO), 0), (None, 1)];
-    assert_eq!(session.scoreboard(session.seated().unwrap()), expected);
-    assert!(session.saved.unfinished().is_none());
+    assert_eq!(session.saved.scoreboard(session.seated().unwrap()), expected);
+    assert!(session.saved.unfinished.is_none());
 }
 
 #[test]
 fn undo_goes_back_to_a_persons_turn() {
-    let settings = Settings { first: Some(2), ..Settings::default() };
-    let request =
-        Request { settings, computers: Some(vec![2]), is_complete: true, ..Request::default() };
-    let mut session = session(request, Saved::default(), 1);
+    let mut session = session(complete(&[2], Some(2)), Saved::default(), 1);
     session.let_computer_move();
     let opened = line(&session);
     say(&mut session, "undo");
@@ -161,11 +150,8 @@ fn a_saved_game_is_offered_unless_the_flags_ask_for_another() {
 #[test]
 fn open_settings_grow_to_fit_the_flags() {
     let settings = Settings { k: Some(5), first: Some(3), ..Settings::default() };
-    let mut session = session(
-        Request { settings, computers: Some(vec![4]), ..Request::default() },
-        Saved::default(),
-        1,
-    );
+    let request = Request { settings, computers: Some(vec![4]), ..Request::default() };
+    let mut session = session(request, Saved::default(), 1);
     take_defaults(&mut session);
     assert_eq!(line(&session), format!("{} players=4 first=3", ["_"; 25].join(" ")));
 }

@@ -45,12 +45,12 @@ impl Judge {
     fn judge(&mut self, grid: &Grid) -> Option<Standing> {
         let (rules, size) = (self.rules, self.rules.size());
         self.judged += 1;
-        if self.judged == Self::LONG_STREAM
-            && size.area() == Self::SMALL_AREA
-            && rules.player_count() == 2
-        {
+        let is_small = size.area() == Self::SMALL_AREA && rules.player_count() == 2;
+        if is_small && self.judged == Self::LONG_STREAM {
             self.verdicts = vec![None; 1 << (2 * Self::SMALL_AREA)];
         }
-        with_words!(size, W => judge::<W>(rules, &self.lines, grid, |player| cells::marks(grid, size, player)).ok())
+        with_words!(size, W => {
+            judge::<W>(rules, &self.lines, grid, |player| cells::marks(grid, size, player)).ok()
+        })
     }
 }

@@ -7,22 +7,13 @@ mod moves;
 mod reader;
 mod template;
 
-use super::failure::Place;
-use super::input::{Inputs, LineReader, Next};
-use super::{Failure, Output};
+use super::input::{Inputs, LineReader, TooLong};
+use super::{Failure, Output, Place, fail};
 use crate::notation::ParseError;
+use crate::notation::error::Cause;
 use crate::rules::{Board, Game};
 pub(crate) use canon::SmallCanon;
 use reader::GameReader;
-
-/// Why a line gave no board.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum BadLine {
-    #[error("the line is longer than 64 KiB, which no board is; `ttt import` reads large JSON")]
-    TooLong,
-    #[error(transparent)]
-    Parse(#[from] ParseError),
-}
 
 /// A command that answers a stream of boards.
 pub(crate) struct Filter {
@@ -36,7 +27,7 @@ pub(crate) struct Filter {
 pub(crate) enum Item<'a> {
     /// It is lent as scratch space, so that an answer needs no copy.
     Game(&'a mut Game),
-    Bad(BadLine),
+    Bad(ParseError),
     /// A blank line, or the end of a file.
     Break,
 }
@@ -77,51 +68,45 @@ impl Filter {
     ) -> Result<(), Failure> {
         let mut games = GameReader::new();
         inputs.for_each(self.example, |file, reader| {
-            let mut lines = LineReader::new(reader);
-            let (mut number, mut has_ended) = (0, false);
-            while !has_ended {
-                let mut text: &[u8] = &[];
-                let item = if let Some(bytes) = games.read_alike(lines.peek()) {
-                    text = lines.take(bytes);
-                    Item::Game(games.game())
+            let (mut lines, mut number) = (LineReader::new(reader), 0);
+            let unreadable = |error| Failure::reading(file, error);
+            loop {
+                let (item, text) = if let Some(bytes) = games.read_alike(lines.peek()) {
+                    (Some(Item::Game(games.game())), lines.take(bytes))
+                } else if lines.is_starved() {
+                    out.send()?;
+                    lines.fill().map_err(unreadable)?;
+                    continue;
                 } else {
-                    match lines.next() {
-                        Next::Line(line) => {
-                            text = line;
-                            match games.read_in_full(line) {
-                                Ok(true) => Item::Game(games.game()),
-                                Ok(false) if line.contains(&b'#') => {
-                                    number += 1;
-                                    continue;
-                                }
-                                Ok(false) => Item::Break,
-                                Err(cause) => Item::Bad(cause.into()),
-                            }
-                        }
-                        Next::TooLong => Item::Bad(BadLine::TooLong),
-                        Next::Starved => {
-                            out.send()?;
-                            lines.fill().map_err(|error| Failure::reading(file, error))?;
-                            continue;
-                        }
-                        Next::End => {
-                            has_ended = true;
-                            Item::Break
-                        }
+                    match lines.next().map_err(unreadable)? {
+                        Some(Ok(line)) => (read_in_full(&mut games, line), line),
+                        Some(Err(TooLong)) => (Some(Item::Bad(Cause::TooLong.into())), &[][..]),
+                        None => break,
                     }
                 };
                 number += 1;
+                let Some(item) = item else { continue };
                 let is_answered = !matches!(item, Item::Break);
                 answer(item, Place { file, line: number, text }, out)?;
                 if is_answered {
                     out.end_answer()?;
                 }
             }
+            answer(Item::Break, Place::new(file, number + 1), out)?;
             out.send()
         })?;
-        if self.needs_board && !out.has_answered() {
-            return Err(Failure::new(format_args!("no board in the input; try: {}", self.example)));
+        if self.needs_board && out.answers == 0 {
+            fail!("no board in the input; try: {}", self.example);
         }
         Ok(())
+    }
+}
+
+/// `None` for a comment.
+fn read_in_full<'a>(games: &'a mut GameReader, line: &[u8]) -> Option<Item<'a>> {
+    match games.read_in_full(line) {
+        Ok(true) => Some(Item::Game(games.game())),
+        Ok(false) => (!line.contains(&b'#')).then_some(Item::Break),
+        Err(cause) => Some(Item::Bad(cause)),
     }
 }

@@ -4,7 +4,7 @@ use super::judge::Judge;
 use super::template::Template;
 use super::{cells, moves};
 use crate::notation::{ParseError, line, parse_line};
-use crate::rules::{Board, Game, Rules};
+use crate::rules::{Board, Game, Grid, Rules};
 
 /// Reads lines into one reused [`Game`], so that a line costs no allocation and no copy.
 ///
@@ -26,7 +26,7 @@ impl GameReader {
             judge: Judge::new(Rules::default()),
             after_cells: Vec::new(),
             after_moves: Vec::new(),
-            template: Template::new(),
+            template: Template::default(),
         }
     }
 
@@ -48,9 +48,9 @@ impl GameReader {
         let rules = self.judge.rules();
         let rest = after_line_end(input.get(cells::length(rules)..)?, &self.after_cells)?;
         let judge = &mut self.judge;
-        self.game
-            .refill(|grid, _| cells::read(input, rules, grid).then(|| judge.standing(grid))?)
-            .then_some(rest)
+        let mut fill =
+            |grid: &mut Grid| cells::read(input, rules, grid).then(|| judge.standing(grid))?;
+        self.game.refill(|grid, _| fill(grid)).then_some(rest)
     }
 
     #[inline(never)]

@@ -5,6 +5,7 @@ use crate::rules::{Game, Grid, Player, Symbols};
 
 /// A line that the full parser accepted, with holes where its cells were. Any marks in the holes
 /// make a line that the parser would read in the same way.
+#[derive(Default)]
 pub(super) struct Template {
     /// The length of the line, and the place of each cell in it; no cells if it makes no template.
     length: usize,
@@ -14,21 +15,10 @@ pub(super) struct Template {
     players: usize,
     symbols: Symbols,
     /// By byte: its number in a grid, for the marks that have been met.
-    numbers: [Option<u8>; 256],
+    numbers: Vec<Option<u8>>,
 }
 
 impl Template {
-    pub fn new() -> Self {
-        Self {
-            length: 0,
-            cells: Vec::new(),
-            fixed: Vec::new(),
-            players: 0,
-            symbols: Symbols::default(),
-            numbers: [None; 256],
-        }
-    }
-
     /// Takes the shape of `line`, which was read as `game`.
     pub fn learn(&mut self, line: &[u8], game: &Game) {
         self.cells.clear();
@@ -47,7 +37,7 @@ impl Template {
             }
         }
         let board = game.board();
-        (self.length, self.numbers) = (line.len(), [None; 256]);
+        (self.length, self.numbers) = (line.len(), vec![None; 256]);
         (self.players, self.symbols) = (board.rules().player_count(), board.symbols().clone());
     }
 

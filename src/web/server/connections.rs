@@ -23,10 +23,8 @@ const FOR_ALL: Duration = Duration::from_secs(30);
 /// Serves for ever. The smaller crates for this have no time-outs and no limit on headers.
 pub(super) async fn serve(listener: TcpListener, site: Arc<Site>) -> ! {
     let mut http = http1::Builder::new();
-    http.keep_alive(false)
-        .timer(TokioTimer::new())
-        .header_read_timeout(FOR_HEADERS)
-        .max_buf_size(MAX_HEADERS);
+    http.keep_alive(false).max_buf_size(MAX_HEADERS);
+    http.timer(TokioTimer::new()).header_read_timeout(FOR_HEADERS);
     loop {
         match listener.accept().await {
             Ok((stream, _)) => {

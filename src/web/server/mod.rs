@@ -13,7 +13,7 @@ use clap::Parser;
 
 use crate::commands::flags::SessionFlags;
 use crate::commands::run_program;
-use crate::io::{Failure, Output};
+use crate::io::{Failure, Output, fail};
 use offer::Offer;
 use site::Site;
 
@@ -47,28 +47,20 @@ fn serve(mut args: Args, out: &mut Output) -> Result<(), Failure> {
     if let Some(folder) = args.out {
         return site.write(&folder);
     }
-    let given = args.port.map(Ok).or_else(|| {
-        std::env::var("PORT").ok().filter(|port| !port.is_empty()).map(|port| port.parse())
-    });
-    let port = given
-        .unwrap_or(Ok(PORT))
-        .map_err(|_| Failure::new("PORT must be a number from 0 to 65535"))?;
+    let own = std::env::var("PORT").ok().filter(|port| !port.is_empty());
+    let Ok(port) = args.port.map_or(own.map_or(Ok(PORT), |port| port.parse()), Ok) else {
+        fail!("PORT must be a number from 0 to 65535");
+    };
     let address = SocketAddr::new(args.interface, port);
     let cannot_serve =
-        |error: io::Error| Failure::new(format_args!("cannot serve at {address}: {error}"));
+        |error: io::Error| Failure::new(format!("cannot serve at {address}: {error}"));
 
-    tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()
-        .map_err(cannot_serve)?
-        .block_on(async {
-            let listener = tokio::net::TcpListener::bind(address).await.map_err(cannot_serve)?;
-            writeln!(
-                out,
-                "Play at http://{} (Ctrl-C stops the server)",
-                listener.local_addr().map_err(cannot_serve)?
-            )?;
-            out.send()?;
-            connections::serve(listener, site.into()).await
-        })
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    runtime.map_err(cannot_serve)?.block_on(async {
+        let listener = tokio::net::TcpListener::bind(address).await.map_err(cannot_serve)?;
+        let address = listener.local_addr().map_err(cannot_serve)?;
+        writeln!(out, "Play at http://{address} (Ctrl-C stops the server)")?;
+        out.send()?;
+        connections::serve(listener, site.into()).await
+    })
 }

@@ -9,8 +9,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 
 use super::offer::Offer;
-use crate::io::Failure;
-use crate::io::failure::in_file;
+use crate::io::{Failure, in_file};
 
 macro_rules! files {
     ($folder:expr, $($name:literal)*) => {

@@ -1,6 +1,8 @@
-//! How moves are written.
+//! The flags that say how moves and games are printed.
 
+use crate::io::Output;
 use crate::notation::Notation;
+use crate::rules::Game;
 
 #[derive(clap::Args)]
 pub(crate) struct NotationFlags {
@@ -15,5 +17,19 @@ pub(crate) struct NotationFlags {
 impl NotationFlags {
     pub fn chosen(&self) -> Notation {
         if self.letters { Notation::Letters } else { Notation::numbers_if(self.numbers) }
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct RecordFlag {
+    /// Print the game line, with every move so far, in place of the board
+    #[arg(long)]
+    record: bool,
+}
+
+impl RecordFlag {
+    #[inline]
+    pub fn print(&self, game: &Game, out: &mut Output) {
+        if self.record { out.game(game) } else { out.board(game.board()) }
     }
 }

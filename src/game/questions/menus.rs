@@ -1,0 +1,50 @@
+//! What the questions offer.
+
+use crate::notation::Settings;
+use crate::rules::{Size, Variant};
+
+pub(super) const OPPONENTS: &str = "\
+Who do you want to play against?
+  1  the computer
+  2  other people";
+
+pub(super) const LEVELS: &str = "\
+How well should the computer play?
+  1  random   any move at all
+  2  easy     makes mistakes
+  3  medium   looks a little ahead
+  4  hard     as well as it can";
+
+pub(super) const VARIANTS: &str = "\
+Which rules? misere also combines, as in gravity,misere.
+  plain    a line wins
+  gravity  marks fall to the bottom of their column
+  misere   a line loses
+  wrap     lines go on over the edges
+  exact    a line that is too long does not win
+  renju    five in a row, with moves forbidden to whoever starts";
+
+pub(super) const SYMBOLS: &str =
+    "Choose X, O, ★ (type star), any character of your own, or random.";
+
+pub(super) const COUNTS: [&str; 6] = ["1", "2", "3", "4", "5", "6"];
+
+/// What "More options?" offers where no flag has settled it, and all of its answers.
+pub(super) const OFFERS: [&str; 2] = [
+    "For another game, type tic-tac-toe, four in a row, gomoku or renju.",
+    "For gravity, misere, wrap or exact, type rules.",
+];
+pub(super) const MORE: [&str; 7] =
+    ["yes", "no", "rules", "tic-tac-toe", "four in a row", "gomoku", "renju"];
+
+/// `given`, with the board and rules of the game that has this name, however it is spaced.
+pub(super) fn named_game(name: &str, given: &Settings) -> Option<Settings> {
+    let (size, k, variant) = match &*name.to_lowercase().replace([' ', '-'], "") {
+        "tictactoe" => (Size::default(), 3, Variant::PLAIN),
+        "fourinarow" | "four" | "connectfour" => (Size::CONNECT_FOUR, 4, Variant::GRAVITY),
+        "gomoku" => (Size::GOMOKU, 5, Variant::PLAIN),
+        "renju" => (Size::GOMOKU, 5, Variant::RENJU),
+        _ => return None,
+    };
+    Some(Settings { size: Some(size), k: Some(k), variant: Some(variant), ..given.clone() })
+}
