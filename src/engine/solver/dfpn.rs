@@ -186,13 +186,11 @@ impl<const W: usize> ProofSearch<'_, '_, W> {
         thresholds: Thresholds,
     ) -> Searched<W> {
         let Frame { position, children } = frame;
-        let paired_for =
-            |winner: Side| if winner == Side::Defender { premises.paired } else { Bits::EMPTY };
         let (mut unrefuted, mut zone) = (key.empty(), premises.on_failure);
         loop {
             // 1. One move that succeeds proves the position.
             if let Some(good) = children.iter().find(|child| child.numbers.disproof == 0) {
-                let zone = good.numbers.zone | Bits::single(good.cell) | paired_for(position.turn);
+                let zone = good.numbers.zone | Bits::single(good.cell);
                 return Ok((Numbers::success(zone), Some(good.cell)));
             }
             // 2. A refuted move takes with it every move outside its relevance zone.
@@ -208,7 +206,6 @@ impl<const W: usize> ProofSearch<'_, '_, W> {
                 // A dominated move is refuted through the better one only while that stays empty.
                 let better = children.iter().filter(|child| child.stands_for.intersects(unrefuted));
                 zone |= better.map(|child| child.cell).collect();
-                zone |= paired_for(position.turn.other());
                 return Ok((Numbers::failure(guard(zone, position.mover(), premises.keep)), None));
             };
             // 3. Past a threshold, another part of the tree is more promising.

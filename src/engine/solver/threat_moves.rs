@@ -110,7 +110,7 @@ pub(super) fn attacks<const W: usize>(
     patterns: &PatternBoard<W>,
     evaluation: Option<&Accumulator>,
     left: MovesLeft,
-    killer: Option<usize>,
+
     moves: &mut Vec<ThreatMove>,
 ) {
     let (blocks, forks) = (patterns.others(Threat::Win), patterns.own(Threat::Fork));
@@ -149,8 +149,7 @@ pub(super) fn attacks<const W: usize>(
                 QUIET_COST + QUIET_STEP * quiet
             }
         };
-        let cost = if killer == Some(candidate.cell) { 1 } else { cost + rank * RANK_COST / 4 };
-        candidate.proof = cost as ProofNumber;
+        candidate.proof = (cost + rank * RANK_COST / 4) as ProofNumber;
         rank += 1;
         true
     });

@@ -97,8 +97,6 @@ pub(super) struct ThreatSearch<const W: usize> {
     accumulators: Vec<Accumulator>,
     /// Spare lists, so that no node allocates.
     lists: Vec<Vec<ThreatMove>>,
-    /// By ply: the attacker's move that last won there.
-    killers: Vec<Option<usize>>,
 }
 
 /// A search with its task in hand.
@@ -121,7 +119,6 @@ impl<const W: usize> ThreatSearch<W> {
             adviser: lazy(move || AlphaBeta::new(rules, Weights::built_in(), for_advice)),
             accumulators: Vec::new(),
             lists: Vec::new(),
-            killers: vec![None; 2 * rules.size().area() + 2],
         })
     }
 
@@ -141,7 +138,7 @@ impl<const W: usize> ThreatSearch<W> {
         let key = Key { hash, marks, mover: mover.index() as u8, attacks: mover == attacker, left };
         let takes_advice = left.is_none() && board.empty_count() > OPEN_BOARD;
         let mut run = ThreatRun { search: self, meter, takes_advice };
-        let found = run.visit(key, Thresholds::NONE, 0)?;
+        let found = run.visit(key, Thresholds::NONE, true)?;
         Some(if found.proof == 0 { Within::Yes(found.cell.map(usize::from)) } else { Within::No })
     }
 }
@@ -162,7 +159,7 @@ impl<const W: usize> ThreatRun<'_, '_, W> {
         Some(known)
     }
 
-    fn visit(&mut self, key: Key<W>, thresholds: Thresholds, ply: usize) -> Searched<W> {
+    fn visit(&mut self, key: Key<W>, thresholds: Thresholds, is_root: bool) -> Searched<W> {
         let start = self.meter.nodes;
         self.meter.tick(1)?;
         let known = self.search.table.get(&key);
@@ -172,7 +169,7 @@ impl<const W: usize> ThreatRun<'_, '_, W> {
         let mut moves = self.search.lists.pop().unwrap_or_default();
         moves.clear();
         let advice = known.map_or(Advice::NONE, |known| known.advice);
-        let node = Node { key, thresholds, ply, is_revisit: known.is_some() || ply == 0, advice };
+        let node = Node { key, thresholds, is_revisit: known.is_some() || is_root, advice };
         let search = if key.attacks { Self::attack } else { Self::defend };
         let numbers = search(self, &node, &mut moves);
         self.search.lists.push(moves);
@@ -194,7 +191,7 @@ impl<const W: usize> ThreatRun<'_, '_, W> {
         }
         accumulators
             .extend(accumulators.last().map(|last| last.after(patterns, Weights::built_in())));
-        let numbers = self.visit(key, until, node.ply + 1);
+        let numbers = self.visit(key, until, false);
         self.search.accumulators.pop();
         self.search.patterns.undo();
         numbers
@@ -210,7 +207,7 @@ impl<const W: usize> ThreatRun<'_, '_, W> {
         }
         // 2. The moves, with what is known of them.
         let evaluation = self.search.accumulators.last();
-        attacks(patterns, evaluation, node.key.left, self.search.killers[node.ply], moves);
+        attacks(patterns, evaluation, node.key.left, moves);
         let (mut advice, mut won) = (node.advice, None);
         advice.add_to(moves);
         for candidate in moves.iter_mut().filter(|_| node.is_revisit) {
@@ -251,7 +248,6 @@ impl<const W: usize> ThreatRun<'_, '_, W> {
             won = (found.proof == 0).then_some((cell, found));
         }
         let (cell, found) = won?;
-        self.search.killers[node.ply] = Some(cell);
         Some(ThreatNumbers::proved(found.zones.with(Bits::single(cell)), Some(cell)))
     }
 
@@ -351,7 +347,6 @@ impl<const W: usize> ThreatRun<'_, '_, W> {
 struct Node<const W: usize> {
     key: Key<W>,
     thresholds: Thresholds,
-    ply: usize,
     /// Whether the table may know its children.
     is_revisit: bool,
     advice: Advice,

@@ -105,19 +105,6 @@ impl<W: Word, const K: usize> Frame<W, K> {
         (1..self.k()).fold(cells, |run, _| cells & run >> step)
     }
 
-    /// The cells of the lines that lie within `cells`.
-    #[inline(always)]
-    fn on_lines(&self, cells: W) -> W {
-        let mut found = W::NONE;
-        for step in self.steps() {
-            let starts = self.starts(cells, step);
-            let pairs = starts | starts << step;
-            let grown = || (2..self.k()).fold(pairs, |run, _| run | run << step);
-            found = found | if K == 4 { pairs | pairs << (2 * step) } else { grown() };
-        }
-        found
-    }
-
     /// The lowest empty cell of each column that has one.
     #[inline(always)]
     pub fn playable(&self, position: &Position<W>) -> W {
@@ -183,18 +170,11 @@ impl<W: Word, const K: usize> Frame<W, K> {
         ((W::ONE << self.height) - W::ONE) << (cells.place() / self.height * self.height)
     }
 
-    /// A number that only positions with the same value have, whoever is to move in either colour.
-    ///
-    /// A mark of the mover's that is on none of their live lines counts as the other player's, unless
-    /// such marks could then be on a line of the other's. So every live line stays just as it was.
-    /// A position and its mirror image have the same key too.
+    /// A number that only this position has, or with `mirrors` it and its mirror image.
     #[inline(always)]
     pub fn key(&self, position: &Position<W>, mirrors: bool) -> W {
-        let Position { own, all, .. } = *position;
-        let live = own & self.on_lines(self.cells & (own | !all));
-        let kept = own & (live | self.on_lines(self.cells & !live));
         // The sum has a bit on top of each column's marks, which gives its height.
-        let key = kept + all + self.bottom;
+        let key = position.own + position.all + self.bottom;
         if mirrors { key.min(self.mirrored(key)) } else { key }
     }
 

@@ -7,8 +7,10 @@
 mod text;
 mod walk;
 
+use std::collections::HashMap;
 use std::io::Write;
 
+use super::analysis::Analyst;
 use super::contract::Solver;
 use super::position::{Convention, Position, Side};
 use super::prover::Prover;
@@ -43,10 +45,14 @@ pub(crate) fn write_proof<const W: usize>(
             claims.push((player, Side::Defender, if holds { blocking } else { real }));
         }
     }
-    let mut walk = Walk::new(rules, prover, meter, out);
-    let roots = claims.into_iter().map(|(player, side, position)| {
-        Ok(format!("then {player} {}\n", walk.root(position, side, board)?))
-    });
-    let roots: String = roots.collect::<Result<_, Unfinished>>()?;
-    Ok(out.write_all(roots.as_bytes())?)
+    let (area, analyst) = (rules.size().area(), Analyst::new(rules));
+    let mut walk = Walk { area, prover, analyst, written: HashMap::new(), meter, out };
+    // The conclusions come after all of the steps.
+    let mut conclusions = Vec::new();
+    for (player, side, position) in claims {
+        write!(conclusions, "then {player} ")?;
+        walk.root(position, side, board)?.write(&mut conclusions);
+        conclusions.push(b'\n');
+    }
+    Ok(out.write_all(&conclusions)?)
 }

@@ -13,7 +13,7 @@ use crate::engine::solver::position::{Key, Position, Side};
 use crate::engine::solver::prover::Prover;
 use crate::engine::solver::schedule::FIRST_TURN;
 use crate::engine::solver::threat_space::OPEN_BOARD;
-use crate::rules::{Bits, Board, PositionalRules};
+use crate::rules::{Bits, Board};
 
 /// Why a proof was left unfinished.
 #[derive(Debug, thiserror::Error)]
@@ -24,13 +24,15 @@ pub(crate) enum Unfinished {
     Write(#[from] io::Error),
 }
 
+type Walked<T> = Result<T, Unfinished>;
+
 pub(super) struct Walk<'a, 'm, const W: usize> {
-    rules: PositionalRules,
-    prover: Prover<W>,
-    analyst: Analyst<W>,
-    written: HashMap<Key<W>, Step<W>>,
-    meter: &'a mut Meter<'m>,
-    out: &'a mut dyn Write,
+    pub area: usize,
+    pub prover: Prover<W>,
+    pub analyst: Analyst<W>,
+    pub written: HashMap<Key<W>, Step<W>>,
+    pub meter: &'a mut Meter<'m>,
+    pub out: &'a mut dyn Write,
 }
 
 /// A position on the walk.
@@ -67,62 +69,38 @@ impl<const W: usize> Witness<W> for Vec<Refutation<W>> {
     }
 }
 
-impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
-    pub fn new(
-        rules: PositionalRules,
-        prover: Prover<W>,
-        meter: &'a mut Meter<'m>,
-        out: &'a mut dyn Write,
-    ) -> Self {
-        Self { rules, prover, analyst: Analyst::new(rules), written: HashMap::new(), meter, out }
-    }
-
+impl<const W: usize> Walk<'_, '_, W> {
     /// Writes the steps by which `side` succeeds, and returns the answer that leads to them.
     pub fn root(
         &mut self,
         position: Position<W>,
         side: Side,
         board: &Board,
-    ) -> Result<String, Unfinished> {
+    ) -> Walked<Refutation<W>> {
         let board = (side == Side::Attacker).then(|| board.clone());
         let place = Place { position, board, wanted: Bits::EMPTY };
-        let answer = if place.position.turn == side {
-            self.provers_turn(place)?
-        } else {
-            Refutation::new(None, Ground::Step(self.opponents_turn(place)?))
-        };
-        let mut text = Vec::new();
-        answer.write(&mut text);
-        Ok(String::from_utf8_lossy(&text).into())
-    }
-
-    /// Takes the twins out of a position where the search does.
-    fn twins(&mut self, position: &mut Position<W>) -> Vec<Bits<W>> {
-        let mut pairs = Vec::new();
-        if position.attack.iter().all(|line| line.need > 1) {
-            self.analyst.survey(position, position.key().empty(), |pair| pairs.push(pair));
+        if place.position.turn == side {
+            return self.provers_turn(place);
         }
-        pairs
+        Ok(Refutation::new(None, Ground::Step(self.opponents_turn(place)?)))
     }
 
-    fn provers_turn(&mut self, mut place: Place<W>) -> Result<Refutation<W>, Unfinished> {
+    fn provers_turn(&mut self, place: Place<W>) -> Walked<Refutation<W>> {
         if let Some(win) = Threats::of(place.position.mover()).wins.first() {
             return Ok(Refutation::new(Some(win), Ground::Line));
         }
-        let pairs = self.twins(&mut place.position);
-        let reply = self.good_move(&mut place)?;
-        let ground = reply.map_or(Ok(Ground::Sum), |cell| {
-            self.opponents_turn(place.after(cell)).map(Ground::Step)
-        })?;
-        Ok(Refutation { reply, pairs, ground })
+        let Some(cell) = self.good_move(&place)? else {
+            return Ok(Refutation::new(None, Ground::Sum));
+        };
+        Ok(Refutation::new(Some(cell), Ground::Step(self.opponents_turn(place.after(cell))?)))
     }
 
     /// A move that succeeds; `None` if the attacker has no line left.
-    fn good_move(&mut self, place: &mut Place<W>) -> Result<Option<usize>, Unfinished> {
+    fn good_move(&mut self, place: &Place<W>) -> Walked<Option<usize>> {
         let (key, mut children, mut after) =
             (place.position.key(), Vec::new(), Position::default());
         if let Assessment::Proved(_, cell) =
-            self.analyst.analyse(&mut place.position, &key, &mut children, &mut ())
+            self.analyst.analyse(&place.position, &key, &mut children, &mut ())
         {
             return Ok(cell);
         }
@@ -154,24 +132,16 @@ impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
         found.map(Some).ok_or(Unfinished::OutOfBudget)
     }
 
-    fn opponents_turn(&mut self, mut place: Place<W>) -> Result<Step<W>, Unfinished> {
+    fn opponents_turn(&mut self, place: Place<W>) -> Walked<Step<W>> {
         let key = place.position.key();
         if let Some(&step) = self.written.get(&key) {
             return Ok(step);
         } else if self.meter.is_spent() {
             return Err(Unfinished::OutOfBudget);
         }
-        let pairs = self.twins(&mut place.position);
-        let (answers, zone) = if pairs.is_empty() {
-            self.answer_all(&mut place, &key)?
-        } else {
-            let ground = Ground::Step(self.opponents_turn(place)?);
-            let answer = Refutation { reply: None, pairs, ground };
-            let zone = answer.cells();
-            (vec![answer], zone)
-        };
+        let (answers, zone) = self.answer_all(&place, &key)?;
         let step = Step { number: self.written.len() as u64 + 1, zone };
-        self.out.write_all(&step_line(&key, self.rules.size().area(), step, &answers))?;
+        self.out.write_all(&step_line(&key, self.area, step, &answers))?;
         self.written.insert(key, step);
         Ok(step)
     }
@@ -179,13 +149,12 @@ impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
     /// Answers that leave the opponent no move, and the zone that they need.
     fn answer_all(
         &mut self,
-        place: &mut Place<W>,
+        place: &Place<W>,
         key: &Key<W>,
-    ) -> Result<(Vec<Refutation<W>>, Bits<W>), Unfinished> {
+    ) -> Walked<(Vec<Refutation<W>>, Bits<W>)> {
         // 1. Pairings, and the potential.
         let (mut answers, mut children) = (Vec::new(), Vec::<Child<W>>::new());
-        let assessment =
-            self.analyst.analyse(&mut place.position, key, &mut children, &mut answers);
+        let assessment = self.analyst.analyse(&place.position, key, &mut children, &mut answers);
         let position = &place.position;
         let (threats, forcing) =
             (Threats::of(position.waiter()), Threats::of(position.mover()).forcing);
@@ -215,13 +184,8 @@ impl<'a, 'm, const W: usize> Walk<'a, 'm, W> {
         if is_quiet {
             afters.reverse();
         } else {
-            afters.sort_by_cached_key(|(_, after)| {
-                self.prover
-                    .shared
-                    .table
-                    .get(&after.position.key())
-                    .is_none_or(|known| known.proof > 0)
-            });
+            let known = |after: &Place<W>| self.prover.shared.table.get(&after.position.key());
+            afters.sort_by_cached_key(|(_, after)| known(after).is_none_or(|own| own.proof > 0));
         }
         for (cell, after) in afters {
             if open.contains(cell) {
