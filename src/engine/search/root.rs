@@ -32,13 +32,13 @@ impl<const W: usize> Search for AlphaBeta<W> {
 }
 
 impl<const W: usize> AlphaBeta<W> {
-    /// The best move and its score on another search's board, which has a legal move and may follow a pass.
-    pub fn advise(&mut self, patterns: &mut PatternBoard<W>, meter: &mut Meter) -> (usize, Score) {
+    /// The best move on another search's board, which has a legal move and may follow a pass.
+    pub fn advise(&mut self, patterns: &mut PatternBoard<W>, meter: &mut Meter) -> usize {
         let mut moves: Vec<usize> = patterns.legal().into_iter().collect();
         std::mem::swap(&mut self.patterns, patterns);
-        let (score, _) = self.deepen(&mut moves, meter, Purpose::Score);
+        self.deepen(&mut moves, meter, Purpose::Score);
         std::mem::swap(&mut self.patterns, patterns);
-        (moves[0], score)
+        moves[0]
     }
 
     /// Brings the best of `moves` to the front. Returns its score, and the last depth that was completed.

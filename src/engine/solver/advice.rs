@@ -1,10 +1,10 @@
-//! The player's advice to threat-space search: which move to attack with, and how hopeful that is.
+//! The player's advice to threat-space search: which move to attack with.
 //!
 //! Advice adds one move for the attacker, and makes the others dearer. It never removes a defence,
 //! so it steers the search and cannot change what a proof shows.
 
 use super::numbers::{INFINITY, ProofNumber, undecided};
-use super::threat_moves::{ThreatMove, shortfall};
+use super::threat_moves::ThreatMove;
 use crate::engine::Meter;
 use crate::engine::boards::PatternBoard;
 use crate::engine::search::AlphaBeta;
@@ -18,22 +18,19 @@ const GROWTH: u32 = 4;
 const EFFORT: u64 = 4;
 /// How many times the proof number of any move but the player's is doubled.
 const PREFERENCE: u32 = 8;
-/// Every proof number doubles for each step of the player's [`shortfall`], up to this many times.
-const MOST_DOUBT: i32 = 4;
 
 /// For one position with the attacker to move.
 #[derive(Clone, Copy)]
 pub(super) struct Advice {
     cell: Option<u16>,
-    /// How many times every proof number here is doubled, because the player sees no win.
-    doubt: u8,
+
     /// The nodes spent below the position, and how many make new advice due.
     work: u32,
     due: u32,
 }
 
 impl Advice {
-    pub const NONE: Self = Self { cell: None, doubt: 0, work: 0, due: FIRST_WORK };
+    pub const NONE: Self = Self { cell: None, work: 0, due: FIRST_WORK };
 
     pub fn count(&mut self, nodes: u64) {
         self.work = self.work.saturating_add(nodes.try_into().unwrap_or(u32::MAX));
@@ -51,7 +48,7 @@ impl Advice {
 
     fn doublings(&self, cell: usize) -> u32 {
         let is_other = self.cell.is_some_and(|advised| usize::from(advised) != cell);
-        u32::from(self.doubt) + if is_other { PREFERENCE } else { 0 }
+        if is_other { PREFERENCE } else { 0 }
     }
 
     /// What a move with this proof number is taken to cost.
@@ -68,9 +65,9 @@ impl Advice {
         meter: &mut Meter,
     ) {
         let nodes = u64::from(self.work) * EFFORT;
-        let (cell, score) = meter.lend_nodes(nodes, |meter| player.advise(patterns, meter));
+        let cell = meter.lend_nodes(nodes, |meter| player.advise(patterns, meter));
         self.cell = Some(cell as u16);
-        self.doubt = shortfall(score).min(MOST_DOUBT) as u8;
+
         self.due = self.work.saturating_mul(GROWTH);
     }
 

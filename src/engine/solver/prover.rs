@@ -18,7 +18,7 @@ pub(super) struct Prover<const W: usize> {
     pub shared: Shared<W>,
     worker: Worker<W>,
     /// Its patterns end at the edge, so a torus has none. Distances there take the plain search.
-    pub threats: Option<Lazy<ThreatSearch<W>>>,
+    threats: Option<Lazy<ThreatSearch<W>>>,
     plain: Lazy<DepthFirst<W>>,
     threads: usize,
 }

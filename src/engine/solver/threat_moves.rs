@@ -27,11 +27,6 @@ const MOST_DOUBLINGS: i32 = 5;
 /// How many more marks the attacker may make; `None` for any number, of narrowed moves.
 pub(super) type MovesLeft = Option<u16>;
 
-/// The steps by which a score falls short of a winning one.
-pub(super) fn shortfall(score: i32) -> i32 {
-    ((WINNING_SCORE - score) / SCORE_STEP).max(0)
-}
-
 /// Graded relevance zones, after Wu and Lin. The attacker would still win, and as soon, if the
 /// defender were given one mark outside the first zone and another outside the second.
 #[derive(Clone, Copy)]
@@ -158,7 +153,7 @@ pub(super) fn attacks<const W: usize>(
         evaluation.filter(|_| (blocks | forks).is_empty() && !moves.is_empty())
     {
         let score = evaluation.evaluate(patterns.mover(), Weights::built_in());
-        let doublings = shortfall(score).min(MOST_DOUBLINGS);
+        let doublings = ((WINNING_SCORE - score) / SCORE_STEP).clamp(0, MOST_DOUBLINGS);
         moves.iter_mut().for_each(|candidate| candidate.proof <<= doublings);
     }
 }

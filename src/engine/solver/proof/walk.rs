@@ -7,11 +7,10 @@ use super::text::{Ground, Refutation, Step, step_line};
 use crate::engine::Meter;
 use crate::engine::boards::{LiveLines, Threats};
 use crate::engine::solver::analysis::{Analyst, Assessment, Child};
-use crate::engine::solver::contract::{Solver, Within};
+use crate::engine::solver::contract::Solver;
 use crate::engine::solver::pairing::{Matching, Witness};
 use crate::engine::solver::position::{Key, Position, Side};
 use crate::engine::solver::prover::Prover;
-use crate::engine::solver::schedule::FIRST_TURN;
 use crate::engine::solver::threat_space::OPEN_BOARD;
 use crate::rules::{Bits, Board};
 
@@ -116,17 +115,11 @@ impl<const W: usize> Walk<'_, '_, W> {
             }
         }
         let Self { prover, meter, .. } = self;
-        let mut by_threats = |board: &Board| {
-            let hunt = |meter: &mut Meter| {
-                prover.threats.as_mut()?.prove(board, board.mover(), None, meter)
-            };
-            meter.lend_nodes(FIRST_TURN / 10, hunt)
-        };
         let found = match place.board.as_ref().filter(|board| board.outcome().is_none()) {
             Some(board) if board.empty_count() > OPEN_BOARD => {
                 prover.result(board, meter).and_then(|found| found.1)
             }
-            Some(board) if let Some(Within::Yes(cell)) = by_threats(board) => cell,
+
             _ => prover.prove(&place.position, false, meter).and_then(|proof| proof.cell),
         };
         found.map(Some).ok_or(Unfinished::OutOfBudget)
