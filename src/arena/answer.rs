@@ -1,5 +1,6 @@
 //! Reading what a bot printed.
 
+use super::referee::Offence::{Refused, Unreadable};
 use super::referee::{BotMove, Forfeit};
 use crate::notation::{Move, Notation, ParseError, mover_named, quoted, trim};
 use crate::rules::{Board, Cell, Size};
@@ -13,19 +14,19 @@ pub(crate) fn is_comment(line: &str) -> bool {
 
 /// The legal move on `board` that `output` gives, as the next board or as a move.
 pub(crate) fn read_answer(board: &Board, output: &[u8], notation: Notation) -> BotMove {
-    let line = only_line(board, output).map_err(Forfeit::unreadable)?;
+    let line = only_line(board, output).map_err(|cause| Unreadable.because(cause))?;
     if let Some((name, cell)) = as_move(board, line, notation) {
         return legal_move(board, name, cell);
     }
     let next = line.parse().map_err(|cause| no_board(board, line, cause))?;
-    let refused = |cause| Forfeit::refused(format!("its board is not one move on: {cause}"));
+    let refused = |cause| Refused.because(format!("its board is not one move on: {cause}"));
     board.move_to(&next).map_err(refused)
 }
 
 /// `cell`, if the player with this name may mark it.
 pub(crate) fn legal_move(board: &Board, name: &str, cell: Cell) -> BotMove {
     let played = mover_named(name, board).and_then(|player| board.play(player, cell));
-    played.map(|_| cell).map_err(|cause| Forfeit::refused(cause.to_string()))
+    played.map(|_| cell).map_err(|cause| Refused.because(cause))
 }
 
 fn only_line<'a>(board: &Board, output: &'a [u8]) -> Result<&'a str, String> {
@@ -49,7 +50,7 @@ fn no_board(board: &Board, line: &str, cause: ParseError) -> Forfeit {
         true => format!("no valid board: {cause}"),
         false => format!("no move; {}, and {DEBUGGING}", example(board)),
     };
-    Forfeit::unreadable(format!("it printed {}, which is {fault}", quoted(line)))
+    Unreadable.because(format!("it printed {}, which is {fault}", quoted(line)))
 }
 
 /// A move of `play`'s, perhaps after its player.

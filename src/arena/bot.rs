@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::answer::read_answer;
 use super::printed::{Printed, Waited};
 use super::process::Process;
+use super::referee::Offence::{Crash, Timeout, Unreadable};
 use super::referee::{BotMove, Forfeit};
 use super::transcript::Transcript;
 use crate::engine::Level;
@@ -93,16 +94,15 @@ pub(super) fn run(command: &str, question: Question, log: &mut Transcript) -> io
 /// Why a wait gave no answer. `advice` is for a bot that gave none in time.
 pub(super) fn forfeit(waited: Waited, printed: &Printed, time: Duration, advice: &str) -> Forfeit {
     match waited {
-        Waited::Flooded(most) => Forfeit::unreadable(format!(
-            "it printed more than {} KiB; send debugging text to standard error",
-            most >> 10
-        )),
-        Waited::Whole | Waited::TimedOut => {
-            Forfeit::timeout(format!("it gave no answer in {} s; {advice}", time.as_secs_f64()))
+        Waited::Flooded(most) => {
+            let cause = format!("it printed more than {} KiB", most >> 10);
+            Unreadable.because(cause + "; send debugging text to standard error")
         }
-        Waited::Ended(status) if status.success() => Forfeit::crash(
-            "it ended before it answered; a kept bot reads and answers lines until its input ends"
-                .into(),
+        Waited::Whole | Waited::TimedOut => {
+            Timeout.because(format!("it gave no answer in {} s; {advice}", time.as_secs_f64()))
+        }
+        Waited::Ended(status) if status.success() => Crash.because(
+            "it ended before it answered; a kept bot reads and answers lines until its input ends",
         ),
         Waited::Ended(status) => {
             let errors = String::from_utf8_lossy(&printed.errors);
@@ -110,7 +110,7 @@ pub(super) fn forfeit(waited: Waited, printed: &Printed, time: Duration, advice:
                 errors.trim().lines().last().unwrap_or("").chars().take(200).collect();
             let status = status.to_string().replace(':', "");
             let colon = if last.is_empty() { "" } else { ": " };
-            Forfeit::crash(format!("it ended with {status}{colon}{}", Printable(&last)))
+            Crash.because(format!("it ended with {status}{colon}{}", Printable(&last)))
         }
     }
 }

@@ -8,6 +8,7 @@ use super::bot::{Bot, Question, Terms};
 use super::every::Strategy;
 use super::kept::KeptBot;
 use super::referee::{BotMove, FinishedGame};
+use super::scoreboard::Scoreboard;
 use super::transcript::Transcript;
 use super::{bot, jobs, process};
 use crate::engine::Computer;
@@ -26,15 +27,6 @@ pub(crate) struct Entrants<'a> {
     /// The folder for transcripts.
     pub log: Option<&'a Path>,
     pub rng: &'a Rng,
-}
-
-/// Whoever keeps the score of a match.
-pub(crate) trait Scorer {
-    /// Takes game `number`, and says whether the match goes on.
-    fn count(&mut self, number: u64, played: &FinishedGame, out: &mut Output) -> bool;
-
-    /// Prints the outcome of the games so far.
-    fn conclude(&self, out: &mut Output) -> Result<(), Failure>;
 }
 
 /// One thread's kept bots, by their place among the entrants.
@@ -78,17 +70,16 @@ impl<'a> Arena<'a> {
         Ok(Self { entrants, jobs, explored: HashMap::new() })
     }
 
-    /// Plays up to `count` games, each with the start and the seats of its index, and reports them in order.
+    /// Plays the scoreboard's games, each with the start and the seats of its index, and reports them in order.
     ///
     /// A game's random choices follow from its index alone, so the number of jobs cannot change it.
     pub fn play(
         &mut self,
-        count: usize,
         start: impl Fn(usize, &mut Rng) -> (Game, Vec<usize>) + Sync,
         out: &mut Output,
-        scorer: &mut impl Scorer,
+        mut scoreboard: Scoreboard,
     ) -> Result<(), Failure> {
-        let entrants = &self.entrants;
+        let (entrants, count) = (&self.entrants, scoreboard.schedule.len());
         let play = |job: &mut Job, index: usize| {
             let (mut rng, number) = (entrants.rng.fork(index as u64), index as u64 + 1);
             let (game, seats) = start(index, &mut rng);
@@ -109,13 +100,13 @@ impl<'a> Arena<'a> {
             if let Some((played, log)) = played {
                 done += 1;
                 log.save(done, &played)?;
-                goes_on = scorer.count(done, &played, out);
+                goes_on = scoreboard.count(done, &played, out);
             }
             out.progress.working(format_args!("{done} of {count} games"));
-            process::obey_interrupt(|| drop(scorer.conclude(out)));
+            process::obey_interrupt(|| drop(scoreboard.conclude(out)));
             out.send_if_slow().map(|()| goes_on)
         })?;
-        scorer.conclude(out)
+        scoreboard.conclude(out)
     }
 
     /// Asks `bot` about every position that it can be led into from these starts and seats.

@@ -10,6 +10,7 @@ use super::bot::{Protocol, Question, Terms, forfeit};
 use super::gomocup::ManagerSide;
 use super::printed::Waited;
 use super::process::Process;
+use super::referee::Offence::Unreadable;
 use super::referee::{BotMove, Forfeit};
 use super::transcript::Transcript;
 use crate::notation::json::Status;
@@ -67,7 +68,9 @@ impl KeptBot {
 
     fn ask_engine(&mut self, question: Question, log: &mut Transcript) -> io::Result<BotMove> {
         let Question { number, game, terms } = question;
-        let read_ok = |line: String| ManagerSide::read_start(&line).map_err(Forfeit::unreadable);
+        let read_ok = |line: String| {
+            ManagerSide::read_start(&line).map_err(|cause| Unreadable.because(cause))
+        };
         // Many engines clear their board only on RESTART. That command is optional, and keeps the
         // board's size, so where it does not serve the engine starts afresh.
         if self.manager.is_in_other_game(number) {
@@ -93,7 +96,8 @@ impl KeptBot {
         if let Some(order) = said.as_deref().ok().and_then(ManagerSide::accept_suggestion) {
             said = self.exchange(&order, timeout, log)?;
         }
-        let read = |line: String| ManagerSide::read_move(&line).map_err(Forfeit::unreadable);
+        let read =
+            |line: String| ManagerSide::read_move(&line).map_err(|cause| Unreadable.because(cause));
         Ok(said.and_then(read).and_then(|cell| legal_move(game.board(), "next", cell)))
     }
 
@@ -128,7 +132,7 @@ impl KeptBot {
             && matches!(self.process.wait(Duration::ZERO, &mut has_answer)?, Waited::Whole);
         if !self.process.send(text)? {
             let cause = "it does not read its input; read a line before each answer";
-            return Ok(Err(Forfeit::unreadable(cause.into())));
+            return Ok(Err(Unreadable.because(cause)));
         }
         let waited = self.process.wait(time, has_answer)?;
         // The start of a line, such as a long remark, waits for its end.
@@ -141,7 +145,7 @@ impl KeptBot {
         let advice = "end each answer with a newline, and flush the output";
         Ok(match (waited, &said[..]) {
             (Waited::Whole, [line]) if !is_early => Ok(line.clone()),
-            (Waited::Whole, [line, ..]) => Err(Forfeit::unreadable(format!(
+            (Waited::Whole, [line, ..]) => Err(Unreadable.because(format!(
                 "it printed {} beside its answer; print one line a turn, and send debugging text to standard error",
                 quoted(line)
             ))),

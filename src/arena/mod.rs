@@ -12,6 +12,7 @@ mod printed;
 mod process;
 pub(crate) mod referee;
 pub(crate) mod schedule;
+pub(crate) mod scoreboard;
 #[cfg(unix)]
 mod signals;
 pub(crate) mod standings;

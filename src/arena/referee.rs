@@ -2,50 +2,27 @@
 
 use crate::rules::{Cell, Game, Outcome, Player};
 
-/// How a refereed game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Ending {
-    Line,
-    Full,
-    Illegal,
+/// What a bot did in place of a legal move.
+#[derive(Clone, Copy)]
+pub(crate) enum Offence {
+    /// Its answer was no move.
+    Unreadable,
+    /// It was a move that the rules do not allow.
+    Refused,
     Crash,
     Timeout,
 }
 
-/// What was wrong with an illegal answer.
-#[derive(Clone, Copy, Debug, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Fault {
-    /// It was no move.
-    Unreadable,
-    /// It was a move that the rules do not allow.
-    Refused,
-}
-
-/// Why a bot made no legal move. The cause is safe to print.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Forfeit {
-    pub ending: Ending,
-    pub fault: Option<Fault>,
+    pub offence: Offence,
+    /// It is safe to print.
     pub cause: String,
 }
 
-impl Forfeit {
-    pub fn unreadable(cause: String) -> Self {
-        Self { ending: Ending::Illegal, fault: Some(Fault::Unreadable), cause }
-    }
-
-    pub fn refused(cause: String) -> Self {
-        Self { ending: Ending::Illegal, fault: Some(Fault::Refused), cause }
-    }
-
-    pub fn crash(cause: String) -> Self {
-        Self { ending: Ending::Crash, fault: None, cause }
-    }
-
-    pub fn timeout(cause: String) -> Self {
-        Self { ending: Ending::Timeout, fault: None, cause }
+impl Offence {
+    pub fn because(self, cause: impl ToString) -> Forfeit {
+        Forfeit { offence: self, cause: cause.to_string() }
     }
 }
 
@@ -87,13 +64,5 @@ impl FinishedGame {
         let by_forfeit =
             (board.rules().player_count() == 2).then(|| Outcome::Won(board.last_mover()));
         board.outcome().or(by_forfeit)
-    }
-
-    pub fn ending(&self) -> Ending {
-        match (&self.forfeit, self.game.board().outcome()) {
-            (Some(forfeit), _) => forfeit.ending,
-            (None, Some(Outcome::Draw)) => Ending::Full,
-            (None, _) => Ending::Line,
-        }
     }
 }

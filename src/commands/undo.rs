@@ -25,12 +25,11 @@ impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         FILTER.each_game(&self.inputs, out, |game, place, out| {
             let (made, wanted) = (game.moves().len(), self.count);
+            let cause =
+                || format!("cannot take back {wanted} move(s): the line has {made}; {ADVICE}");
             match made.checked_sub(wanted) {
                 Some(left) => game.keep(left),
-                None => out.object_to(
-                    place,
-                    format!("cannot take back {wanted} move(s): the line has {made}; {ADVICE}"),
-                ),
+                None => out.object_to(place, cause()),
             }
             out.game(game);
             Ok(())

@@ -135,10 +135,9 @@ impl Session {
             }
             Stage::Questions(questions) => Awaiting::Answer(questions.question()),
             Stage::Playing(seated) if seated.is_computers_turn() => Awaiting::Computer,
-            Stage::Playing(seated) => Awaiting::Move(format!(
-                "{}, your move: ",
-                seated.board().symbol(seated.board().mover())
-            )),
+            Stage::Playing(seated) => {
+                Awaiting::Move(seated.name(seated.board().mover()) + ", your move: ")
+            }
             Stage::OfferRematch(_) => ask(Vec::new(), "Play again? (y/n) [y]: "),
             Stage::Done(_) => Awaiting::Nothing,
         }

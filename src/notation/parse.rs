@@ -36,9 +36,8 @@ impl Setup {
             }
             (rows, cols) = (rows + 1, found);
         }
-        let rules = settings
-            .rules(find_size(rows, cols, settings.size)?, players)
-            .map_err(SettingsError::from)?;
+        let size = find_size(rows, cols, settings.size)?;
+        let rules = settings.rules(size, players).map_err(SettingsError::from)?;
         Ok(Self { rules, symbols, grid })
     }
 

@@ -109,10 +109,8 @@ impl Args {
                 (steps, ratings)
             })?;
             if self.json {
-                steps
-                    .iter()
-                    .zip(&ratings)
-                    .for_each(|rated| out.json_for(place, &Report::of(number, rated)));
+                let reports = steps.iter().zip(&ratings).map(|rated| Report::of(number, rated));
+                reports.for_each(|report| out.json_for(place, &report));
                 return out.send_if_slow();
             }
             let size = game.board().rules().size();
@@ -134,12 +132,8 @@ impl Args {
             out.line("");
             print_table(&words, &steps, &ratings, out);
             for (step, rating) in steps.iter().zip(&ratings) {
-                card.count_move(
-                    &refereed.name(step.player),
-                    step,
-                    rating,
-                    could_blunder(step, &mut *solver),
-                );
+                let could_blunder = could_blunder(step, &mut *solver);
+                card.count_move(&refereed.name(step.player), step, rating, could_blunder);
             }
             out.send_if_slow()
         })?;
@@ -189,9 +183,9 @@ fn print_table(words: &Commentary, steps: &[Step], ratings: &[Rating], out: &mut
         for sentence in
             words.allowed(step).map(|deed| format!("It {deed}.")).into_iter().chain(missed)
         {
-            wrapped(&sentence, WIDTH - 6)
-                .iter()
-                .for_each(|line| out.line(&format!("      {line}")));
+            for line in wrapped(&sentence, WIDTH - 6) {
+                out.line(&format!("      {line}"));
+            }
         }
     }
 }

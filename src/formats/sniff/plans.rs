@@ -41,11 +41,8 @@ pub(super) fn suggest(source: &mut Source, flags: &Plan) -> Result<Vec<Trial>, E
             }
             Format::Table | Format::Moves => {
                 let delimiter = plan.delimiter.or(arff::begins(&head).then_some(Delimiter::Arff));
-                trials.extend(layout::suggest(
-                    source,
-                    &Plan { delimiter, ..plan },
-                    flags.format.is_some(),
-                )?)
+                let plan = Plan { delimiter, ..plan };
+                trials.extend(layout::suggest(source, &plan, flags.format.is_some())?);
             }
             Format::Drawing if named.is_none() && !has_rows() => {}
             Format::Drawing => {

@@ -65,10 +65,8 @@ fn only_valid(readings: Vec<Trial>) -> Result<Trial, Error> {
             format!("the boards are valid with {}", flags.join(" or with "))
         }
     };
-    Err(fault(
-        readings[0].line(),
-        format!("this can be read in {} ways, and {ways}", readings.len()),
-    ))
+    let cause = format!("this can be read in {} ways, and {ways}", readings.len());
+    Err(fault(readings[0].line(), cause))
 }
 
 /// Connect Four's files name neither their rules nor their order, so their boards must not pass for others.

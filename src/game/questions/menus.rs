@@ -27,6 +27,7 @@ Which rules? misere also combines, as in gravity,misere.
 pub(super) const SYMBOLS: &str =
     "Choose X, O, ★ (type star), any character of your own, or random.";
 
+pub(super) const SIZES: [&str; 5] = ["3", "4", "7", "10", "15"];
 pub(super) const COUNTS: [&str; 6] = ["1", "2", "3", "4", "5", "6"];
 
 /// What "More options?" offers where no flag has settled it, and all of its answers.

@@ -13,7 +13,7 @@ use crate::engine::Level;
 use crate::notation::{Settings, parse_variant};
 use crate::rng::Rng;
 use crate::rules::{Board, Game, Player, Rules, Symbol, Symbols, Variant};
-use menus::{COUNTS, LEVELS, MORE, OFFERS, OPPONENTS, SYMBOLS, VARIANTS, named_game};
+use menus::{COUNTS, LEVELS, MORE, OFFERS, OPPONENTS, SIZES, SYMBOLS, VARIANTS, named_game};
 pub(crate) use preferences::Preferences;
 pub(crate) use request::Request;
 
@@ -146,12 +146,7 @@ impl Questions {
                 ask(&lead, "More options? (y/n)", &"n", choices)
             }
             Step::Variant => ask(VARIANTS, "Rules", &rules.variant(), &[]),
-            Step::Size => ask(
-                "",
-                "Board size, 3 to 20, or rows x columns",
-                &size,
-                &["3", "4", "7", "10", "15"],
-            ),
+            Step::Size => ask("", "Board size, 3 to 20, or rows x columns", &size, &SIZES),
             Step::K => {
                 let prompt = format!("Marks in a row to win, 3 to {}", size.longer_side());
                 ask("", &prompt, &rules.k(), &COUNTS[2..5])
@@ -162,12 +157,8 @@ impl Questions {
             }
             Step::People => {
                 let most = rules.player_count() - 1;
-                ask(
-                    "",
-                    &format!("How many are people, 1 to {most}"),
-                    &self.people(),
-                    &COUNTS[..most],
-                )
+                let prompt = format!("How many are people, 1 to {most}");
+                ask("", &prompt, &self.people(), &COUNTS[..most])
             }
             Step::Symbol(player) => {
                 let prompt = format!("Symbol for player {player}");
@@ -284,11 +275,7 @@ impl Questions {
         let first = self.request.settings.first.unwrap_or_else(|| 1 + rng.below(players));
         let rules = rules.with_first_number(first).expect("the request's first player was checked");
         let game = self.request.start.clone().unwrap_or(Game::new(Board::empty(rules, symbols)));
-        SeatedGame::new(
-            game,
-            self.computers(),
-            self.request.level.unwrap_or(self.answers.level),
-            rng,
-        )
+        let level = self.request.level.unwrap_or(self.answers.level);
+        SeatedGame::new(game, self.computers(), level, rng)
     }
 }

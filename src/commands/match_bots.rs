@@ -1,27 +1,25 @@
 //! `ttt match`
 
-mod report;
-
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::flags::GameFlags;
+use super::help::notes;
 use crate::arena::bot::{Bot, Protocol, Terms};
 use crate::arena::entrants::{Arena, Entrants};
 use crate::arena::gomocup::rule_of;
 use crate::arena::referee::FinishedGame;
 use crate::arena::schedule::Schedule;
+use crate::arena::scoreboard::{Report, Scoreboard};
 use crate::arena::standings::Standings;
 use crate::arena::statistics::Hypotheses;
-use crate::commands::flags::GameFlags;
-use crate::commands::help::notes;
 use crate::game::config::Config;
 use crate::io::{Failure, Filter, Inputs, Output, fail};
 use crate::notation::{Notation, Printable, parse_seconds};
 use crate::rng::Rng;
 use crate::rules::{Game, Outcome, Player};
-use report::{Report, Scoreboard};
 
 const EXAMPLE: &str = "ttt match 'ttt ai --level medium' easy --games 4";
 const NOTES: &str = "Kinds of command:
@@ -152,7 +150,7 @@ impl Args {
             let starts = (0..schedule.len()).map(|index| start(index, &mut rng.clone()));
             self.play_every(&mut arena, &bots, starts.collect(), out)?;
         } else {
-            let mut scoreboard = Scoreboard {
+            let scoreboard = Scoreboard {
                 names,
                 schedule: &schedule,
                 standings: Standings::new(names, true),
@@ -161,7 +159,7 @@ impl Args {
                 is_json: self.json,
                 is_league: self.round_robin,
             };
-            arena.play(schedule.len(), start, out, &mut scoreboard)?;
+            arena.play(start, out, scoreboard)?;
         }
         out.send().and_then(|()| arena.close())
     }
@@ -173,19 +171,14 @@ impl Args {
         let stated = settings.players.or(settings.symbols.as_ref().map(Vec::len));
         let players =
             stated.unwrap_or(if self.round_robin { 2 } else { bots.clamp(2, Player::MAX) });
-        match self.round_robin {
-            true if players != 2 || bots < 2 => {
-                fail!("a round robin has games of two players, and at least two bots");
-            }
-            false if players != bots => {
-                fail!(
-                    "give a bot for each of the {players} players, not {bots}; or let pairs play with --round-robin"
-                );
-            }
-            false if stated.is_none() && bots > 2 && !self.json => out.message(format!(
-                "these are games of {bots} players; for a league of pairs, add --round-robin"
-            )),
-            _ => {}
+        if self.round_robin && (players != 2 || bots < 2) {
+            fail!("a round robin has games of two players, and at least two bots");
+        } else if !self.round_robin && players != bots {
+            let or = "or let pairs play with --round-robin";
+            fail!("give a bot for each of the {players} players, not {bots}; {or}");
+        } else if players > 2 && stated.is_none() && !self.json {
+            let advice = "for a league of pairs, add --round-robin";
+            out.message(format!("these are games of {bots} players; {advice}"));
         }
         settings.players = Some(players);
         Ok((config, players))
@@ -200,21 +193,20 @@ impl Args {
     ) -> Result<Vec<Game>, Failure> {
         let Some(path) = &self.openings else { return Ok(Vec::new()) };
         let (mut openings, filter) = (Vec::new(), Filter { example: EXAMPLE, needs_board: false });
-        let read =
-            filter.each_game(&Inputs { files: vec![path.clone()] }, out, |game, place, _| {
-                game.board().turn().map_err(|over| place.failure(over))?;
-                if let Some(setting) = config.settings.conflict_with(game.board()) {
-                    let cause = format!("this opening does not have the match's {setting}");
-                    return Err(place.failure(cause));
-                }
-                openings.push(game.clone());
-                if Some(openings.len()) == wanted || openings.len() > MAX_OPENINGS {
-                    let cause =
-                        "a match has at most 1,000,000 openings; --games takes the first ones";
-                    return Err(place.failure(cause));
-                }
-                Ok(())
-            });
+        let inputs = Inputs { files: vec![path.clone()] };
+        let read = filter.each_game(&inputs, out, |game, place, _| {
+            game.board().turn().map_err(|over| place.failure(over))?;
+            if let Some(setting) = config.settings.conflict_with(game.board()) {
+                let cause = format!("this opening does not have the match's {setting}");
+                return Err(place.failure(cause));
+            }
+            openings.push(game.clone());
+            if Some(openings.len()) == wanted || openings.len() > MAX_OPENINGS {
+                let cause = "a match has at most 1,000,000 openings; --games takes the first ones";
+                return Err(place.failure(cause));
+            }
+            Ok(())
+        });
         match read {
             Err(failure) if Some(openings.len()) != wanted => Err(failure),
             _ if openings.is_empty() => Err(Failure::reading(Some(path), "it holds no opening")),
@@ -231,13 +223,9 @@ impl Args {
         out: &mut Output,
     ) -> Result<(), Failure> {
         let bot = match bots {
-            _ if self.games.is_some() => {
-                fail!("every plays all games, so drop --games");
-            }
+            _ if self.games.is_some() => fail!("every plays all games, so drop --games"),
             [one, other] if one != other && !self.round_robin => usize::from(*one == Bot::Every),
-            _ => {
-                fail!("every plays against one other bot, in a game of two players");
-            }
+            _ => fail!("every plays against one other bot, in a game of two players"),
         };
         let seat_of = |seats: &[usize]| Player::from_index(usize::from(seats[1] == bot));
         let seated: Vec<(Game, Player)> =

@@ -2,45 +2,52 @@
 
 use serde::Serialize;
 
-use crate::arena::entrants::Scorer;
-use crate::arena::referee::{Ending, Fault, FinishedGame};
-use crate::arena::schedule::Schedule;
-use crate::arena::standings::Standings;
-use crate::arena::statistics::{BOUND, Hypotheses};
+use super::referee::{FinishedGame, Offence};
+use super::schedule::Schedule;
+use super::standings::Standings;
+use super::statistics::{BOUND, Hypotheses};
 use crate::io::{Failure, Output};
 use crate::notation::line::outcome_word;
-use crate::rules::Player;
+use crate::rules::{Outcome, Player};
 
 #[derive(Serialize)]
-pub(super) struct Report<'a> {
+pub(crate) struct Report<'a> {
     game: u64,
     bots: Vec<&'a str>,
     record: String,
     result: Option<&'static str>,
-    ending: Ending,
+    ending: &'static str,
     culprit: Option<usize>,
     cause: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    fault: Option<Fault>,
+    fault: Option<&'static str>,
 }
 
 impl<'a> Report<'a> {
     pub fn of(number: u64, played: &'a FinishedGame, names: &'a [String]) -> Self {
+        let (ending, fault) = match played.forfeit.as_ref().map(|forfeit| forfeit.offence) {
+            Some(Offence::Unreadable) => ("illegal", Some("unreadable")),
+            Some(Offence::Refused) => ("illegal", Some("refused")),
+            Some(Offence::Crash) => ("crash", None),
+            Some(Offence::Timeout) => ("timeout", None),
+            None if played.result() == Some(Outcome::Draw) => ("full", None),
+            None => ("line", None),
+        };
         Self {
             game: number,
             bots: played.seats.iter().map(|&bot| &*names[bot]).collect(),
             record: played.game.to_string(),
             result: played.result().map(outcome_word),
-            ending: played.ending(),
+            ending,
             culprit: played.culprit().map(Player::number),
             cause: played.forfeit.as_ref().map(|forfeit| &*forfeit.cause),
-            fault: played.forfeit.as_ref().and_then(|forfeit| forfeit.fault),
+            fault,
         }
     }
 }
 
 /// The score of a match whose games are a sample.
-pub(super) struct Scoreboard<'a> {
+pub(crate) struct Scoreboard<'a> {
     pub names: &'a [String],
     pub schedule: &'a Schedule,
     pub standings: Standings,
@@ -50,8 +57,9 @@ pub(super) struct Scoreboard<'a> {
     pub is_league: bool,
 }
 
-impl Scorer for Scoreboard<'_> {
-    fn count(&mut self, number: u64, played: &FinishedGame, out: &mut Output) -> bool {
+impl Scoreboard<'_> {
+    /// Takes game `number`, and says whether the match goes on.
+    pub fn count(&mut self, number: u64, played: &FinishedGame, out: &mut Output) -> bool {
         self.games = number;
         self.standings.count(number, played);
         out.refused |= played.forfeit.is_some();
@@ -65,7 +73,8 @@ impl Scorer for Scoreboard<'_> {
         self.sprt.is_none_or(|hypotheses| self.standings.log_ratio(hypotheses).abs() < BOUND)
     }
 
-    fn conclude(&self, out: &mut Output) -> Result<(), Failure> {
+    /// Prints the outcome of the games so far.
+    pub fn conclude(&self, out: &mut Output) -> Result<(), Failure> {
         let (games, different) = (self.games, self.standings.different_games() as u64);
         if 2 * different < games {
             let few = format!("only {different} of the {games} games were different");
