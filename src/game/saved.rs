@@ -54,26 +54,18 @@ pub(crate) enum Change {
     Reopened(SeatedGame),
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Unusable {
-    #[error("it is from a newer ttt (format {0})")]
-    Newer(u64),
-    #[error("it is damaged ({})", Printable(.0))]
-    Damaged(String),
-}
-
 impl Saved {
-    pub fn from_json(json: &str) -> Result<Self, Unusable> {
+    pub fn from_json(json: &str) -> Result<Self, String> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u64,
         }
         let json = trim(json);
         let damaged = |error: serde_json::Error| {
-            Unusable::Damaged(error.to_string().chars().take(160).collect())
+            format!("it is damaged ({:.160})", Printable(&error.to_string()).to_string())
         };
         match serde_json::from_str::<Versioned>(json).map_err(damaged)?.version {
-            newer if newer > VERSION => Err(Unusable::Newer(newer)),
+            newer if newer > VERSION => Err(format!("it is from a newer ttt (format {newer})")),
             _ => serde_json::from_str(json).map(Self::migrated).map_err(damaged),
         }
     }

@@ -3,29 +3,24 @@
 use std::env;
 use std::io::{self, IsTerminal};
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum When {
-    Auto,
-    Always,
-    Never,
-}
+use clap::ColorChoice;
 
 #[derive(clap::Args)]
 pub(crate) struct ColourFlag {
     /// When to use colour; auto means on a terminal, unless NO_COLOR is set
     #[arg(long, value_name = "WHEN", default_value = "auto")]
-    color: When,
+    color: ColorChoice,
 }
 
 impl ColourFlag {
     pub fn enabled(&self) -> bool {
         match self.color {
-            When::Always => {
+            ColorChoice::Always => {
                 anstyle_query::windows::enable_ansi_colors();
                 true
             }
-            When::Never => false,
-            When::Auto => {
+            ColorChoice::Never => false,
+            ColorChoice::Auto => {
                 let declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
                 !declined && is_capable_terminal()
             }

@@ -44,8 +44,22 @@ pub(crate) enum Cause {
     NotAMove { number: usize, text: String },
     #[error("move {number} is illegal: {cause}")]
     IllegalMove { number: usize, cause: IllegalMove },
+    #[error("unknown setting {0}: there are size, k, rules, players, first and symbols")]
+    UnknownKey(String),
+    #[error("the setting {0} is given twice")]
+    Repeated(String),
+    #[error("{0} is not a whole number")]
+    NotANumber(String),
+    #[error("{0} is not a size: write N or RxC, as in 4 or 4x5")]
+    NotASize(String),
+    #[error("{0} is not a rule: there are plain, gravity, misere, wrap, exact and renju")]
+    NotARule(String),
+    #[error("the rules {0} do not combine: only misere does, with gravity or with wrap")]
+    Combination(String),
     #[error(transparent)]
-    Settings(#[from] SettingsError),
+    Rules(#[from] RulesError),
+    #[error(transparent)]
+    Symbol(#[from] SymbolError),
     #[error("play cannot reach this board: {0}")]
     Unreachable(#[from] Unreachable),
 }
@@ -72,24 +86,4 @@ impl From<Cause> for ParseError {
     fn from(cause: Cause) -> Self {
         Self(Box::new(cause))
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum SettingsError {
-    #[error("unknown setting {0}: there are size, k, rules, players, first and symbols")]
-    UnknownKey(String),
-    #[error("the setting {0} is given twice")]
-    Repeated(String),
-    #[error("{0} is not a whole number")]
-    NotANumber(String),
-    #[error("{0} is not a size: write N or RxC, as in 4 or 4x5")]
-    NotASize(String),
-    #[error("{0} is not a rule: there are plain, gravity, misere, wrap, exact and renju")]
-    NotARule(String),
-    #[error("the rules {0} do not combine: only misere does, with gravity or with wrap")]
-    Combination(String),
-    #[error(transparent)]
-    Rules(#[from] RulesError),
-    #[error(transparent)]
-    Symbol(#[from] SymbolError),
 }

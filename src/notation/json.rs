@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use super::error::Cause;
 use super::parse::parse_game;
-use super::{ParseError, Settings, SettingsError, parse_variant_list};
+use super::{ParseError, Settings, parse_variant_list};
 use crate::rules::{Board, Cell, Game, Outcome, Player, RuleParts, Rules, Size};
 
 /// What a JSON object says about its game. Its other keys, and these with other types, are the user's own.
@@ -45,7 +45,7 @@ impl<'a> Object<'a> {
     }
 
     /// What its keys `rules`, `k`, `rows` and `cols` state.
-    pub fn settings(&self) -> Result<Settings, SettingsError> {
+    pub fn settings(&self) -> Result<Settings, Cause> {
         let one = || {
             typed(self.rules).map(|name: String| Vec::from_iter((!name.is_empty()).then_some(name)))
         };

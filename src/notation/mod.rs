@@ -10,7 +10,6 @@ mod read;
 pub(crate) mod settings;
 
 pub use error::ParseError;
-pub(crate) use error::SettingsError;
 pub(crate) use moves::{Move, Notation};
 pub(crate) use parse::{Setup, mover_named, parse_coordinate, player_named};
 pub(crate) use quote::{Printable, quoted, shown};

@@ -3,7 +3,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::error::Cause;
-use super::{ParseError, Settings, SettingsError, quoted};
+use super::{ParseError, Settings, quoted};
 use crate::rules::{Board, Cell, Game, Grid, IllegalMove, Player, Rules, Size, Symbols};
 
 /// A board as written, which play may be unable to reach.
@@ -37,7 +37,7 @@ impl Setup {
             (rows, cols) = (rows + 1, found);
         }
         let size = find_size(rows, cols, settings.size)?;
-        let rules = settings.rules(size, players).map_err(SettingsError::from)?;
+        let rules = settings.rules(size, players)?;
         Ok(Self { rules, symbols, grid })
     }
 
@@ -51,7 +51,7 @@ pub(super) fn parse_game(line: &str) -> Result<Game, ParseError> {
     let (body, settings) = split_settings(line)?;
     let (cells, moves) = split_moves(body)?;
     let start = if cells.is_empty() && !moves.is_empty() {
-        let (rules, symbols) = settings.resolve().map_err(Cause::from)?;
+        let (rules, symbols) = settings.resolve()?;
         Board::empty(rules, symbols)
     } else {
         Setup::parse(cells, &settings)?.into_board()?
@@ -165,7 +165,7 @@ pub(crate) fn mover_named(name: &str, board: &Board) -> Result<Player, IllegalMo
 /// The size of a line with this many `/`-separated rows, each of `cols` cells.
 pub(crate) fn find_size(rows: usize, cols: usize, stated: Option<Size>) -> Result<Size, Cause> {
     if rows > 1 {
-        let found = Size::new(rows, cols).map_err(SettingsError::from)?;
+        let found = Size::new(rows, cols)?;
         return match stated {
             Some(size) if size != found => Err(Cause::RowsAgainstSize { found, size }),
             _ => Ok(found),

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::error::Cause;
-use super::{ParseError, SettingsError, quoted};
+use super::{ParseError, quoted};
 use crate::rules::{
     Board, Player, RuleParts, Rules, RulesError, Size, Symbol, SymbolError, Symbols, Variant,
 };
@@ -21,7 +21,7 @@ pub(crate) struct Settings {
 
 impl Settings {
     /// Takes in one `key=value` of a board line.
-    pub fn assign(&mut self, key: &str, value: &str) -> Result<(), SettingsError> {
+    pub fn assign(&mut self, key: &str, value: &str) -> Result<(), Cause> {
         let repeated = match key {
             "size" => self.size.replace(Self::parse_size(value)?).is_some(),
             "k" => self.k.replace(parse_number(value)?).is_some(),
@@ -29,9 +29,9 @@ impl Settings {
             "players" => self.players.replace(parse_number(value)?).is_some(),
             "first" => self.first.replace(parse_number(value)?).is_some(),
             "symbols" => self.symbols.replace(parse_symbols(value)?).is_some(),
-            _ => return Err(SettingsError::UnknownKey(quoted(key))),
+            _ => return Err(Cause::UnknownKey(quoted(key))),
         };
-        if repeated { Err(SettingsError::Repeated(quoted(key))) } else { Ok(()) }
+        if repeated { Err(Cause::Repeated(quoted(key))) } else { Ok(()) }
     }
 
     /// These settings, with `others` for what they leave open.
@@ -88,16 +88,16 @@ impl Settings {
     }
 
     /// Reads `N` or `RxC`.
-    pub fn parse_size(text: &str) -> Result<Size, SettingsError> {
+    pub fn parse_size(text: &str) -> Result<Size, Cause> {
         let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         match (parse_number(rows), parse_number(cols)) {
             (Ok(rows), Ok(cols)) => Ok(Size::new(rows, cols)?),
-            _ => Err(SettingsError::NotASize(quoted(text))),
+            _ => Err(Cause::NotASize(quoted(text))),
         }
     }
 
     /// The number of players and their symbols, which need no size. Symbols imply their number.
-    pub fn cast(&self) -> Result<(usize, Symbols), SettingsError> {
+    pub fn cast(&self) -> Result<(usize, Symbols), Cause> {
         let listed = self.symbols.as_ref().map(|list| list.len().clamp(2, Player::MAX));
         let players = self.players.or(listed).unwrap_or(2);
         Rules::default().with_players(players)?;
@@ -106,7 +106,7 @@ impl Settings {
     }
 
     /// The game that these settings describe, with defaults for the rest.
-    pub fn resolve(&self) -> Result<(Rules, Symbols), SettingsError> {
+    pub fn resolve(&self) -> Result<(Rules, Symbols), Cause> {
         let (players, symbols) = self.cast()?;
         Ok((self.rules(self.size.unwrap_or_default(), players)?, symbols))
     }
@@ -122,13 +122,13 @@ impl Settings {
 }
 
 /// Reads decimal digits and nothing else: no sign, no spaces.
-pub(crate) fn parse_number(text: &str) -> Result<usize, SettingsError> {
+pub(crate) fn parse_number(text: &str) -> Result<usize, Cause> {
     let number = usize::from_str(text).ok().filter(|_| !text.starts_with('+'));
-    number.ok_or_else(|| SettingsError::NotANumber(quoted(text)))
+    number.ok_or_else(|| Cause::NotANumber(quoted(text)))
 }
 
 /// Reads the names of rules, separated by commas, in any order and letter case.
-pub(crate) fn parse_variant(text: &str) -> Result<Variant, SettingsError> {
+pub(crate) fn parse_variant(text: &str) -> Result<Variant, Cause> {
     let plain_letters = text.to_lowercase().replace('è', "e").replace('\u{300}', "");
     let mut names: Vec<&str> = plain_letters.split(',').map(str::trim).collect();
     names.sort_unstable();
@@ -137,13 +137,13 @@ pub(crate) fn parse_variant(text: &str) -> Result<Variant, SettingsError> {
         found.or((names == ["plain"]).then_some(Variant::PLAIN))
     };
     named(&names).ok_or_else(|| match names.iter().find(|&&name| named(&[name]).is_none()) {
-        Some(unknown) => SettingsError::NotARule(quoted(unknown)),
-        None => SettingsError::Combination(quoted(text)),
+        Some(unknown) => Cause::NotARule(quoted(unknown)),
+        None => Cause::Combination(quoted(text)),
     })
 }
 
 /// Reads a list of those names, which for plain rules may be empty.
-pub(crate) fn parse_variant_list(names: &[String]) -> Result<Variant, SettingsError> {
+pub(crate) fn parse_variant_list(names: &[String]) -> Result<Variant, Cause> {
     if names.is_empty() { Ok(Variant::PLAIN) } else { parse_variant(&names.join(",")) }
 }
 
@@ -152,7 +152,7 @@ impl FromStr for Variant {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Ok(parse_variant(text).map_err(Cause::from)?)
+        Ok(parse_variant(text)?)
     }
 }
 

@@ -20,6 +20,13 @@ fn endless_input_without_a_newline_is_refused() {
 }
 
 #[test]
+fn a_list_that_is_cut_short_is_not_offered_as_a_table() {
+    let cut = "[\n\"XO..X...O\",\n\"XO..X...O\",\n";
+    let message = stderr(&ttt("import", cut).code(2));
+    assert!(message.contains("not valid JSON") && !message.contains("--from"), "{message}");
+}
+
+#[test]
 fn deep_json_does_no_harm() {
     let nested = |depth| {
         format!(r#"{{"a":{}{},"board":"XXX/OO./..."}}"#, "[".repeat(depth), "]".repeat(depth))

@@ -13,15 +13,6 @@ pub(super) enum Side {
     Defender,
 }
 
-impl Side {
-    pub fn other(self) -> Self {
-        match self {
-            Self::Attacker => Self::Defender,
-            Self::Defender => Self::Attacker,
-        }
-    }
-}
-
 /// Whose lines count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Convention {
@@ -65,13 +56,13 @@ impl<const W: usize> Position<W> {
 
     /// Becomes `before` after the side to move marks `cell`.
     pub fn set_after(&mut self, before: &Self, cell: usize) {
-        let (own, other) = match before.turn {
-            Side::Attacker => (&mut self.attack, &mut self.defence),
-            Side::Defender => (&mut self.defence, &mut self.attack),
+        let (own, other, turn) = match before.turn {
+            Side::Attacker => (&mut self.attack, &mut self.defence, Side::Defender),
+            Side::Defender => (&mut self.defence, &mut self.attack, Side::Attacker),
         };
         own.set_after_own(before.mover(), cell);
         other.set_after_other(before.waiter(), cell);
-        (self.turn, self.convention) = (before.turn.other(), before.convention);
+        (self.turn, self.convention) = (turn, before.convention);
     }
 
     /// The lines of the side to move.

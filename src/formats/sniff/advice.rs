@@ -19,7 +19,10 @@ pub(super) fn advise(
     problem: &Problem,
     failed: &Trial,
 ) -> Result<Option<String>, Error> {
-    for plan in [amendments(flags, problem, failed), other_formats(flags)].concat() {
+    // A damaged document is no other format, though its lines may pass for a table's.
+    let is_document = matches!(failed.plan.format, Some(Format::Json | Format::Python));
+    let others = if is_document && flags.format.is_none() { vec![] } else { other_formats(flags) };
+    for plan in [amendments(flags, problem, failed), others].concat() {
         let trial = match settle(source, &plan) {
             Ok(trial) if trial.is_valid() && is_evidence(&trial) => trial,
             Err(Error::Io(error)) => return Err(error.into()),
