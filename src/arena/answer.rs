@@ -34,8 +34,10 @@ fn only_line<'a>(board: &Board, output: &'a [u8]) -> Result<&'a str, String> {
     let mut lines = text.lines().filter(|line| !is_comment(line));
     let line =
         trim(lines.next().ok_or_else(|| format!("it printed no answer; {}", example(board)))?);
-    let several = |_| format!("the answer has several lines: {}; {DEBUGGING}", quoted(text.trim()));
-    lines.next().map(several).map_or(Ok(line), Err)
+    if lines.next().is_some() {
+        return Err(format!("the answer has several lines: {}; {DEBUGGING}", quoted(text.trim())));
+    }
+    Ok(line)
 }
 
 /// The forfeit for a line that is neither a move nor a valid board.

@@ -149,7 +149,8 @@ impl<'a> Arena<'a> {
     /// Logs one of the games that were explored.
     pub fn log(&self, number: u64, played: &FinishedGame, seat: Player) -> Result<(), Failure> {
         let mut log = Transcript::new(self.entrants.log);
-        let turns = played.game.positions().filter(|board| board.next_player() == Some(seat));
+        let positions = self.entrants.log.iter().flat_map(|_| played.game.positions());
+        let turns = positions.filter(|board| board.next_player() == Some(seat));
         log.text.extend(turns.filter_map(|board| self.explored.get(&board)).map(String::as_str));
         log.save(number, played)
     }

@@ -1,6 +1,6 @@
 //! What `ttt match` prints of its games.
 
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::referee::{FinishedGame, Offence};
 use super::schedule::Schedule;
@@ -10,40 +10,29 @@ use crate::io::{Failure, Output};
 use crate::notation::line::outcome_word;
 use crate::rules::{Outcome, Player};
 
-#[derive(Serialize)]
-pub(crate) struct Report<'a> {
-    game: u64,
-    bots: Vec<&'a str>,
-    record: String,
-    result: Option<&'static str>,
-    ending: &'static str,
-    culprit: Option<usize>,
-    cause: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fault: Option<&'static str>,
-}
-
-impl<'a> Report<'a> {
-    pub fn of(number: u64, played: &'a FinishedGame, names: &'a [String]) -> Self {
-        let (ending, fault) = match played.forfeit.as_ref().map(|forfeit| forfeit.offence) {
-            Some(Offence::Unreadable) => ("illegal", Some("unreadable")),
-            Some(Offence::Refused) => ("illegal", Some("refused")),
-            Some(Offence::Crash) => ("crash", None),
-            Some(Offence::Timeout) => ("timeout", None),
-            None if played.result() == Some(Outcome::Draw) => ("full", None),
-            None => ("line", None),
-        };
-        Self {
-            game: number,
-            bots: played.seats.iter().map(|&bot| &*names[bot]).collect(),
-            record: played.game.to_string(),
-            result: played.result().map(outcome_word),
-            ending,
-            culprit: played.culprit().map(Player::number),
-            cause: played.forfeit.as_ref().map(|forfeit| &*forfeit.cause),
-            fault,
-        }
+/// Game `number`, as `--json` gives it.
+pub(crate) fn report(number: u64, played: &FinishedGame, names: &[String]) -> Value {
+    let (ending, fault) = match played.forfeit.as_ref().map(|forfeit| forfeit.offence) {
+        Some(Offence::Unreadable) => ("illegal", Some("unreadable")),
+        Some(Offence::Refused) => ("illegal", Some("refused")),
+        Some(Offence::Crash) => ("crash", None),
+        Some(Offence::Timeout) => ("timeout", None),
+        None if played.result() == Some(Outcome::Draw) => ("full", None),
+        None => ("line", None),
+    };
+    let mut report = json!({
+        "game": number,
+        "bots": Vec::from_iter(played.seats.iter().map(|&bot| &names[bot])),
+        "record": played.game.to_string(),
+        "result": played.result().map(outcome_word),
+        "ending": ending,
+        "culprit": played.culprit().map(Player::number),
+        "cause": played.forfeit.as_ref().map(|forfeit| &forfeit.cause),
+    });
+    if let Some(fault) = fault {
+        report["fault"] = fault.into();
     }
+    report
 }
 
 /// The score of a match whose games are a sample.
@@ -64,7 +53,7 @@ impl Scoreboard<'_> {
         self.standings.count(number, played);
         out.refused |= played.forfeit.is_some();
         if self.is_json {
-            out.json(&Report::of(number, played, self.names));
+            out.json(&report(number, played, self.names));
         }
         if !self.schedule.ends_round(number as usize - 1) {
             return true;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
+use serde_json::json;
 
 use super::flags::{NotationFlags, solver};
 use super::help::notes;
@@ -43,27 +43,6 @@ pub(super) struct Args {
     inputs: Inputs,
 }
 
-#[derive(Serialize)]
-struct Report {
-    board: String,
-    result: &'static str,
-    #[serde(serialize_with = "share")]
-    score: f64,
-    moves: Vec<MoveReport>,
-}
-
-#[derive(Serialize)]
-struct MoveReport {
-    r#move: [usize; 2],
-    result: &'static str,
-    #[serde(serialize_with = "share")]
-    score: f64,
-    pv: Vec<[usize; 2]>,
-    reasons: Vec<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    why: Option<String>,
-}
-
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         let top = if self.top == 0 { usize::MAX } else { self.top };
@@ -78,17 +57,27 @@ impl Args {
                 None => why(board, &[found.cell], &name),
             };
             if self.json {
-                let report = |found: &MoveAnalysis| MoveReport {
-                    r#move: pair(found.cell),
-                    result: result_word(found.outcome),
-                    score: found.score,
-                    pv: pairs(&found.pv),
-                    reasons: board.reason_names(found.cell),
-                    why: self.why.then(|| sentence(found)),
-                };
-                let (result, score) = (result_word(analysis.outcome), analysis.score);
-                let moves = analysis.moves.iter().map(report).collect();
-                out.json_for(place, &Report { board: board.to_string(), result, score, moves });
+                let mut moves = Vec::new();
+                for found in &analysis.moves {
+                    let mut report = json!({
+                        "move": pair(found.cell),
+                        "result": result_word(found.outcome),
+                        "score": share(found.score),
+                        "pv": pairs(&found.pv),
+                        "reasons": board.reason_names(found.cell),
+                    });
+                    if self.why {
+                        report["why"] = sentence(found).into();
+                    }
+                    moves.push(report);
+                }
+                let report = json!({
+                    "board": board.to_string(),
+                    "result": result_word(analysis.outcome),
+                    "score": share(analysis.score),
+                    "moves": moves,
+                });
+                out.json_for(place, &report);
             } else {
                 out.paragraph();
                 for found in &analysis.moves {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use serde::Serialize;
+use serde_json::json;
 
 use super::help::notes;
 use crate::io::{Failure, Filter, Inputs, Item, Output, Place};
@@ -64,13 +64,7 @@ impl Args {
 }
 
 fn report(place: Place, valid: Option<bool>, error: Option<String>, out: &mut Output) {
-    #[derive(Serialize)]
-    struct Report {
-        board: String,
-        valid: Option<bool>,
-        error: Option<String>,
-    }
     let in_object = place.object().and_then(|object| Object::parse(object).ok()?.line().ok());
     let board = in_object.unwrap_or_else(|| trim(&String::from_utf8_lossy(place.text)).into());
-    out.json_for(place, &Report { board, valid, error });
+    out.json_for(place, &json!({ "board": board, "valid": valid, "error": error }));
 }

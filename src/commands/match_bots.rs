@@ -12,7 +12,7 @@ use crate::arena::entrants::{Arena, Entrants};
 use crate::arena::gomocup::rule_of;
 use crate::arena::referee::FinishedGame;
 use crate::arena::schedule::Schedule;
-use crate::arena::scoreboard::{Report, Scoreboard};
+use crate::arena::scoreboard::{Scoreboard, report};
 use crate::arena::standings::Standings;
 use crate::arena::statistics::Hypotheses;
 use crate::game::config::Config;
@@ -262,7 +262,7 @@ impl Args {
         each_game(&mut |number, played, is_lost| {
             match (is_lost, self.json) {
                 (false, _) => return Ok(()),
-                (true, true) => out.json(&Report::of(number, played, &self.names)),
+                (true, true) => out.json(&report(number, played, &self.names)),
                 (true, false) => out.game(&played.game),
             }
             arena.log(number, played, seat_of(&played.seats))?;

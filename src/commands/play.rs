@@ -13,6 +13,9 @@ const FILTER: Filter =
 const NOTES: &str = "\
 An illegal move prints the board unchanged, says why and exits 1, so no game is lost.";
 
+const ONE_NUMBER: &str =
+    "a column alone is a move only under gravity, and a cell's number needs --numbers";
+
 #[derive(clap::Args)]
 #[command(after_help = notes(NOTES, FILTER.example), allow_negative_numbers = true)]
 #[command(override_usage = "ttt play [OPTIONS] <PLAYER> <MOVE> [FILE]...")]
@@ -47,12 +50,12 @@ impl Args {
             Move::Number(_) => Notation::numbers_if(self.numbers),
         };
         FILTER.each_game(&inputs, out, |game, place, out| {
-            let cell = written.on(game.board(), notation).ok_or_else(|| {
-                let cause = "a column alone is a move only under gravity, and a cell's number needs --numbers";
-place.failure(format!("{cause}; {}", slip()))
-            })?;
+            let no_move = || place.failure(format!("{ONE_NUMBER}; {}", slip()));
+            let cell = written.on(game.board(), notation).ok_or_else(no_move)?;
             let player = mover_named(&self.player, game.board());
-if let Err(refusal) = player.and_then(|player| game.play_as(player, cell)) { out.object_to(place, notation.refusal(game.board().rules().size(), refusal)); }
+            if let Err(refusal) = player.and_then(|player| game.play_as(player, cell)) {
+                out.object_to(place, notation.refusal(game.board().rules().size(), refusal));
+            }
             self.record.print(game, out);
             Ok(())
         })

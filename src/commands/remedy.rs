@@ -42,7 +42,6 @@ fn is_place(text: &str) -> bool {
 /// The right call of `play`, in place of one with these words.
 pub(super) fn for_play(words: &[&str]) -> String {
     let numbers = words.iter().filter_map(|word| parse_coordinate(word)).count();
-
     let place = match *words {
         _ if numbers > 3 || words.iter().filter(|word| is_place(word)).count() > 1 => {
             return "play makes one move; for several, write a game line: echo '0,0 1,1 0,2' | ttt show".into();

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::time::Instant;
 
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::flags::{NotationFlags, SolverFlags, parse_budget};
 use super::help::notes;
@@ -50,33 +50,6 @@ pub(super) struct Args {
     inputs: Inputs,
 }
 
-#[derive(Serialize)]
-struct Report {
-    board: String,
-    result: &'static str,
-    best: Option<[usize; 2]>,
-    nodes: u64,
-    seconds: f64,
-    #[serde(flatten)]
-    distance: Option<Distance>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<Vec<MoveReport>>,
-}
-
-#[derive(Serialize)]
-struct MoveReport {
-    r#move: [usize; 2],
-    result: &'static str,
-    #[serde(flatten)]
-    distance: Option<Distance>,
-}
-
-#[derive(Serialize)]
-struct Distance {
-    plies: Option<usize>,
-    pv: Option<Vec<[usize; 2]>>,
-}
-
 impl Args {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         if self.proof {
@@ -95,23 +68,24 @@ impl Args {
                 }
             })?;
             if self.json {
-                let report = |(cell, answer): &(Cell, Option<Finding>)| MoveReport {
-                    r#move: pair(*cell),
-                    result: word(answer),
-                    distance: self.distance(answer),
-                };
                 let best = answer.as_ref().and_then(|answer| {
                     answer.pv.iter().flatten().next().copied().or(answer.solution?.best)
                 });
-                let report = Report {
-                    board: board.to_string(),
-                    result: word(&answer),
-                    best: best.map(pair),
-                    nodes,
-                    seconds: start.elapsed().as_micros() as f64 / 1e6,
-                    distance: self.distance(&answer),
-                    moves: moves.as_ref().map(|moves| moves.iter().map(report).collect()),
-                };
+                let report = json!({
+                    "board": board.to_string(),
+                    "result": word(&answer),
+                    "best": best.map(pair),
+                    "nodes": nodes,
+                    "seconds": start.elapsed().as_micros() as f64 / 1e6,
+                });
+                let mut report = self.with_distance(report, &answer);
+                if let Some(moves) = &moves {
+                    let of_move = |(cell, answer): &(Cell, Option<Finding>)| {
+                        let report = json!({ "move": pair(*cell), "result": word(answer) });
+                        self.with_distance(report, answer)
+                    };
+                    report["moves"] = moves.iter().map(of_move).collect();
+                }
                 out.json_for(place, &report);
             } else if let Some(moves) = &moves {
                 out.paragraph();
@@ -154,9 +128,13 @@ impl Args {
         })
     }
 
-    fn distance(&self, answer: &Option<Finding>) -> Option<Distance> {
-        let pv = answer.as_ref().and_then(|answer| answer.pv.as_ref());
-        self.plies.then(|| Distance { plies: pv.map(Vec::len), pv: pv.map(|pv| pairs(pv)) })
+    fn with_distance(&self, mut report: Value, answer: &Option<Finding>) -> Value {
+        if self.plies {
+            let pv = answer.as_ref().and_then(|answer| answer.pv.as_deref());
+            report["plies"] = json!(pv.map(<[Cell]>::len));
+            report["pv"] = json!(pv.map(pairs));
+        }
+        report
     }
 }
 

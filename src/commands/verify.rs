@@ -7,7 +7,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::help::notes;
-use crate::io::{Failure, Inputs, Output, Place};
+use crate::io::{Failure, Inputs, Output, Place, fail};
 use crate::notation::line::result_word;
 use crate::notation::trim;
 use crate::rules::{Board, Outcome};
@@ -81,7 +81,10 @@ impl Args {
             out.progress.working(format_args!("{} lines checked", place.line));
             last = Some(place);
         }
-        last.map(drop).ok_or(Failure::new(format!("no proof in the input; try: {EXAMPLE}")))
+        if last.is_none() {
+            fail!("no proof in the input; try: {EXAMPLE}");
+        }
+        Ok(())
     }
 
     fn report(

@@ -25,6 +25,8 @@ pub(super) enum Clue {
     /// Boards of one of these numbers of rows and columns would fit.
     Sizes(Vec<(usize, usize)>),
     UnknownMark,
+    /// The document is cut short or too large, which no flag mends.
+    Length,
     /// An object has these keys, and not the one that was expected.
     Keys(Vec<String>),
 }

@@ -27,7 +27,7 @@ pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<
         let read = Box::<RawValue>::deserialize(&mut Deserializer::from_reader(&mut input));
         let document = read.map_err(|error| match error.line().saturating_sub(1) as u64 {
             _ if error.is_io() => Error::Io(error.into()),
-            _ if input.limit() == 0 => fault(line, TOO_LARGE),
+            _ if input.limit() == 0 => fault(line, Problem::with(TOO_LARGE, Clue::Length)),
             further => fault(line + further, invalid(error)),
         })?;
         let is_list = is_list(&document, plan).map_err(|problem| fault(line, problem))?;
@@ -45,9 +45,10 @@ pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<
 }
 
 fn invalid(error: serde_json::Error) -> Problem {
+    let clue = if error.is_eof() { Clue::Length } else { Clue::None };
     match without_place(&error) {
         cause if cause.contains("unicode code point") => format!("this JSON {NOT_UTF8}").into(),
-        cause => format!("this is not valid JSON: {}", Printable(&cause)).into(),
+        cause => Problem::with(format!("this is not valid JSON: {}", Printable(&cause)), clue),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
 use super::marks::{Marks, Spelling};
@@ -100,7 +101,7 @@ pub(crate) struct Plan {
     #[arg(long)]
     pub captions: bool,
     /// The number of the first cell or column, for --from moves and drops
-    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
+    #[arg(long, value_name = "0|1", value_parser = base(), hide_possible_values = true)]
     #[arg(requires = "from", required_if_eq_any([("from", "moves"), ("from", "drops")]))]
     pub base: Option<u8>,
     #[arg(skip)]
@@ -108,6 +109,10 @@ pub(crate) struct Plan {
     /// Whether each board gets the lowest first player that makes it valid.
     #[arg(skip)]
     pub finds_first: bool,
+}
+
+fn base() -> impl TypedValueParser<Value = u8> {
+    PossibleValuesParser::new(["0", "1"]).map(|digit| u8::from(digit == "1"))
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {

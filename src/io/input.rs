@@ -91,18 +91,18 @@ impl<R: Read> LineReader<R> {
             self.fill()?;
         }
         let unread = &self.buffer[self.unread.clone()];
+        if unread.is_empty() {
+            return Ok(None);
+        }
         let end = memchr::memchr(b'\n', unread);
         self.unread.start += end.map_or(unread.len(), |end| end + 1);
         self.skipped = (end.is_none() && unread.len() > MAX_LINE + 1).then_some(unread.len());
         let line = &unread[..end.unwrap_or(unread.len())];
         let line = line.strip_suffix(b"\r").unwrap_or(line);
-        Ok((!unread.is_empty()).then_some(if line.len() > MAX_LINE {
-            Err(TooLong)
-        } else {
-            Ok(line)
-        }))
+        Ok(Some(if line.len() > MAX_LINE { Err(TooLong) } else { Ok(line) }))
     }
 
+    /// Reads once more.
     pub fn fill(&mut self) -> io::Result<()> {
         if self.unread.end == self.buffer.len() {
             self.buffer.resize(Self::FULL_BUFFER, 0);

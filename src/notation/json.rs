@@ -1,7 +1,8 @@
 //! Boards as JSON objects.
 
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::error::Cause;
@@ -46,10 +47,8 @@ impl<'a> Object<'a> {
 
     /// What its keys `rules`, `k`, `rows` and `cols` state.
     pub fn settings(&self) -> Result<Settings, Cause> {
-        let one = || {
-            typed(self.rules).map(|name: String| Vec::from_iter((!name.is_empty()).then_some(name)))
-        };
-        let variant = typed(self.rules).or_else(one).map(|names| parse_variant_list(&names));
+        let names = typed(self.rules).or_else(|| Some(vec![typed(self.rules)?]));
+        let variant = names.map(|names| parse_variant_list(&names));
         let size = typed(self.rows).zip(typed(self.cols)).map(|(rows, cols)| Size::new(rows, cols));
         let (size, variant) = (size.transpose()?, variant.transpose()?);
         Ok(Settings { size, k: typed(self.k), variant, ..Settings::default() })
@@ -90,13 +89,9 @@ pub(crate) fn pairs(cells: &[Cell]) -> Vec<[usize; 2]> {
     cells.iter().copied().map(pair).collect()
 }
 
-/// Writes a share of the point, with no decimals for all of it or none.
-pub(crate) fn share<S: Serializer>(share: &f64, serializer: S) -> Result<S::Ok, S::Error> {
-    if [0.0, 1.0].contains(share) {
-        serializer.serialize_u8(*share as u8)
-    } else {
-        serializer.serialize_f64(*share)
-    }
+/// A share of the point, with no decimals for all of it or none.
+pub(crate) fn share(share: f64) -> Value {
+    if [0.0, 1.0].contains(&share) { (share as u8).into() } else { share.into() }
 }
 
 /// Everything about a board. Keys print in this order; new ones go last.

@@ -144,7 +144,8 @@ pub(crate) fn parse_variant(text: &str) -> Result<Variant, Cause> {
 
 /// Reads a list of those names, which for plain rules may be empty.
 pub(crate) fn parse_variant_list(names: &[String]) -> Result<Variant, Cause> {
-    if names.is_empty() { Ok(Variant::PLAIN) } else { parse_variant(&names.join(",")) }
+    let names = names.join(",");
+    if names.is_empty() { Ok(Variant::PLAIN) } else { parse_variant(&names) }
 }
 
 /// Reads the value of `rules=`.

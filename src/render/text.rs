@@ -123,14 +123,16 @@ impl Drawing {
         let (margin, down) = (geometry.margin.0, self.frame.down.repeat(geometry.border));
         let rule = |out: &mut dyn Write, [left, crossing, right]: [&str; 3]| {
             let spans = vec![self.frame.across.repeat(geometry.cell.0); size.cols()].join(crossing);
-            (0..geometry.border)
-                .try_for_each(|_| writeln!(out, "{:margin$}{left}{spans}{right}", ""))
+            match geometry.border {
+                0 => Ok(()),
+                _ => writeln!(out, "{:margin$}{left}{spans}{right}", ""),
+            }
         };
 
         if self.labels.coords {
             // A label ends where the content of its cells does.
-            let after = (geometry.cell.0 - geometry.content) / 2
-                * usize::from(self.spacing != Spacing::Tight);
+            let padding = (geometry.cell.0 - geometry.content) / 2;
+            let after = if self.spacing == Spacing::Tight { 0 } else { padding };
             let width = geometry.cell.0 + geometry.border - after;
             let label = |col| format!("{:>width$}{:after$}", self.labels.notation.column(col), "");
             let labels: String = (0..size.cols()).map(label).collect();
@@ -176,7 +178,7 @@ impl Drawing {
             _ if winning => (" ", " ", style.invert()),
             here if here == cursor => (">", "<", palette::CURSOR),
             here if here == hint => ("?", "?", palette::HINT),
-            here if here == last_move && self.spacing == Spacing::Tight => ("+", "", style),
+            here if here == last_move && self.spacing == Spacing::Tight => ("+", " ", style),
             here if here == last_move => ("(", ")", style),
             _ => (" ", " ", style),
         };

@@ -1,42 +1,24 @@
 //! Which move lies between two boards.
 
-use super::{Board, Cell, IllegalMove};
-
-/// Why one board is not a single move on from another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum NoMove {
-    #[error("the settings differ")]
-    Settings,
-    #[error("no move was made")]
-    Same,
-    #[error("the mark on cell {0} was changed")]
-    Changed(Cell),
-    #[error("{0} marks were added")]
-    Several(usize),
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
-}
+use super::{Board, Cell};
 
 impl Board {
-    /// The legal move that turns this board into `next`.
-    pub(crate) fn move_to(&self, next: &Self) -> Result<Cell, NoMove> {
-        if (self.rules(), self.symbols()) != (next.rules(), next.symbols()) {
-            return Err(NoMove::Settings);
+    /// The legal move that turns this board into `next`, or why there is none.
+    pub(crate) fn move_to(&self, next: &Self) -> Result<Cell, Box<dyn std::error::Error>> {
+        if self.cleared() != next.cleared() {
+            return Err("the settings differ".into());
         }
         self.turn()?;
-        let differing =
-            || self.rules().size().cells().filter(|&cell| self.mark(cell) != next.mark(cell));
-        if let Some(cell) = differing().find(|&cell| self.mark(cell).is_some()) {
-            return Err(NoMove::Changed(cell));
+        let differs = |&cell: &Cell| self.mark(cell) != next.mark(cell);
+        let differing = Vec::from_iter(self.rules().size().cells().filter(differs));
+        if let Some(cell) = differing.iter().find(|&&cell| self.mark(cell).is_some()) {
+            return Err(format!("the mark on cell {cell} was changed").into());
         }
         // Both boards are valid, so a single new mark is that of the player to move.
-        match next.move_count() - self.move_count() {
-            0 | 1 => {
-                let cell = differing().next().ok_or(NoMove::Same)?;
-                self.play_next(cell)?;
-                Ok(cell)
-            }
-            added => Err(NoMove::Several(added)),
+        match differing[..] {
+            [] => Err("no move was made".into()),
+            [cell] => Ok(self.play_next(cell).map(|_| cell)?),
+            _ => Err(format!("{} marks were added", differing.len()).into()),
         }
     }
 }

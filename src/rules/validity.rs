@@ -11,7 +11,7 @@ pub(crate) struct Standing {
 }
 
 impl Standing {
-    /// After `moves` moves, the last by `mover`, who `ends` the game if they have the only line.
+    /// After `moves` moves, the last by `mover`. `ends` says that they, and only they, have a line.
     #[inline]
     pub(super) fn after(rules: Rules, grid: &Grid, moves: u16, mover: Player, ends: bool) -> Self {
         let if_no_line = (!has_move(rules, grid, moves.into())).then_some(Outcome::Draw);
@@ -37,7 +37,6 @@ pub(crate) enum Unreachable {
     BuriedLine(Player),
     #[error("player {0} has an overline, which is forbidden")]
     Overline(Player),
-
     #[error("player {0} has lines that no one move completes, so play went on after a win")]
     SeparateLines(Player),
 }

@@ -50,14 +50,18 @@ impl NewGame {
 
 fn in_field(cause: RulesError) -> Refused {
     let (field, text) = match cause {
-        RulesError::Size { rows: 3..=20, .. } => ("cols", "a board has 3 to 20 columns".into()),
+        RulesError::Size { rows: Size::MIN_SIDE..=Size::MAX_SIDE, .. } => {
+            ("cols", "a board has 3 to 20 columns".into())
+        }
         RulesError::Size { .. } => ("rows", "a board has 3 to 20 rows".into()),
         RulesError::K { size, .. } => {
             ("k", format!("this board has room for 3 to {} in a row", size.longer_side()))
         }
         RulesError::VariantK { .. } => ("k", "these rules need 5 in a row".into()),
         RulesError::First { .. } => ("first", cause.to_string()),
-        _ => ("players", "these rules are for two players".into()),
+        RulesError::Players(_) | RulesError::VariantPlayers { .. } => {
+            ("players", "these rules are for two players".into())
+        }
     };
     Refused::in_field(field, text)
 }

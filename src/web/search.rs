@@ -86,13 +86,12 @@ fn review(game: &Game, words: &Commentary) -> Reply {
     let losing = proved.filter(|step| step.before.is_some()).or_else(estimated).or(proved);
     let moves = steps.iter().zip(&ratings).map(|(step, rating)| {
         let for_one = |score: f64| if step.player == Player::ONE { score } else { 1.0 - score };
-
         json!({
             "before": for_one(rating.before),
             "after": for_one(rating.after),
             "suggested": rating.suggested.map(pair),
             "allowed": words.allowed(step),
-        "missed": rating.suggested.and_then(|better| words.missed(step, better)),
+            "missed": rating.suggested.and_then(|better| words.missed(step, better)),
             "is_proved": step.before.is_some() && step.after.is_some(),
         })
     });

@@ -8,7 +8,6 @@ use crate::rules::{Board, Cell, Direction, Foul, Game, IllegalMove, Outcome};
 
 pub(super) fn view(game: &Game) -> Value {
     let (board, size) = (game.board(), game.board().rules().size());
-
     let taps: Vec<Value> = size.cells().map(|cell| tap(board, cell)).collect();
     json!({
         "game": game.to_string(),

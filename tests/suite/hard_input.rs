@@ -24,6 +24,8 @@ fn a_list_that_is_cut_short_is_not_offered_as_a_table() {
     let cut = "[\n\"XO..X...O\",\n\"XO..X...O\",\n";
     let message = stderr(&ttt("import", cut).code(2));
     assert!(message.contains("not valid JSON") && !message.contains("--from"), "{message}");
+    let table = "[a],[b],[c],[d],[e],[f],[g],[h],[i]\nx,o,b,b,x,b,b,b,o\n";
+    ttt("import", table).code(2).stderr(contains("--from table"));
 }
 
 #[test]

@@ -140,6 +140,7 @@ impl EngineSide {
     fn turn(&mut self, x: usize, y: usize) -> Done {
         let marks = self.with_mark(&self.marks, x, y, RIVAL)?;
         if let Some(before) = self.board(&self.marks, RIVAL)? {
+            before.next_player().ok_or("the game is over")?;
             before.play_next(Cell::new(y, x)).map_err(|refusal| refusal.to_string())?;
         }
         self.answer(&marks)

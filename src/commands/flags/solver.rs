@@ -27,7 +27,6 @@ impl SolverFlags {
     /// The threads, and the bytes of memory.
     pub fn resources(&self) -> (usize, usize) {
         // Threads that have to share a core only get in each other's way.
-
         let threads = self.threads.map_or(*CORES, usize::from).min(*CORES);
         (threads, self.memory.get().saturating_mul(1 << 20))
     }

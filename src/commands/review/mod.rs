@@ -4,7 +4,8 @@ mod report_card;
 
 use std::io::Write;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 use super::flags::{NotationFlags, SolverFlags, parse_budget};
 use super::help::notes;
@@ -44,34 +45,6 @@ pub(super) struct Args {
     inputs: Inputs,
 }
 
-#[derive(Serialize)]
-struct Report {
-    game: u64,
-    ply: usize,
-    player: usize,
-    r#move: [usize; 2],
-    before: &'static str,
-    after: &'static str,
-    verdict: Verdict,
-    better: Option<[usize; 2]>,
-    board: String,
-    #[serde(serialize_with = "share")]
-    score_before: f64,
-    #[serde(serialize_with = "share")]
-    score_after: f64,
-    suggested: Option<[usize; 2]>,
-    reasons: Vec<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reply: Option<Reply>,
-}
-
-/// The winning answer to a move that lost.
-#[derive(Serialize)]
-struct Reply {
-    r#move: [usize; 2],
-    reasons: Vec<&'static str>,
-}
-
 /// What `match --json` says of a game beside its moves.
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -109,7 +82,7 @@ impl Args {
                 (steps, ratings)
             })?;
             if self.json {
-                let reports = steps.iter().zip(&ratings).map(|rated| Report::of(number, rated));
+                let reports = steps.iter().zip(&ratings).map(|rated| report(number, rated));
                 reports.for_each(|report| out.json_for(place, &report));
                 return out.send_if_slow();
             }
@@ -145,27 +118,27 @@ impl Args {
     }
 }
 
-impl Report {
-    fn of(game: u64, (step, rating): (&Step, &Rating)) -> Self {
-        let board = step.board.play_next(step.cell).expect("the move was made");
-        let reply = |&cell| Reply { r#move: pair(cell), reasons: board.reason_names(cell) };
-        Self {
-            game,
-            ply: step.ply,
-            player: step.player.number(),
-            r#move: pair(step.cell),
-            before: result_word(step.result_before()),
-            after: result_word(step.after),
-            verdict: step.verdict(),
-            better: step.better().map(pair),
-            board: board.to_string(),
-            score_before: rating.before,
-            score_after: rating.after,
-            suggested: rating.suggested.map(pair),
-            reasons: step.board.reason_names(step.cell),
-            reply: step.line.get(1).map(reply),
-        }
+fn report(game: u64, (step, rating): (&Step, &Rating)) -> Value {
+    let board = step.board.play_next(step.cell).expect("the move was made");
+    let mut report = json!({
+        "game": game,
+        "ply": step.ply,
+        "player": step.player.number(),
+        "move": pair(step.cell),
+        "before": result_word(step.result_before()),
+        "after": result_word(step.after),
+        "verdict": step.verdict(),
+        "better": step.better().map(pair),
+        "board": board.to_string(),
+        "score_before": share(rating.before),
+        "score_after": share(rating.after),
+        "suggested": rating.suggested.map(pair),
+        "reasons": step.board.reason_names(step.cell),
+    });
+    if let Some(&reply) = step.line.get(1) {
+        report["reply"] = json!({ "move": pair(reply), "reasons": board.reason_names(reply) });
     }
+    report
 }
 
 fn print_table(words: &Commentary, steps: &[Step], ratings: &[Rating], out: &mut Output) {

@@ -47,7 +47,8 @@ pub struct Computer {
 
 impl fmt::Debug for Computer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Computer").field("level", &self.level).finish_non_exhaustive()
+        let mut fields = f.debug_struct("Computer");
+        fields.field("level", &self.level).field("time", &self.time).finish_non_exhaustive()
     }
 }
 

@@ -23,7 +23,6 @@ const PREFERENCE: u32 = 8;
 #[derive(Clone, Copy)]
 pub(super) struct Advice {
     cell: Option<u16>,
-
     /// The nodes spent below the position, and how many make new advice due.
     work: u32,
     due: u32,
@@ -67,7 +66,6 @@ impl Advice {
         let nodes = u64::from(self.work) * EFFORT;
         let cell = meter.lend_nodes(nodes, |meter| player.advise(patterns, meter));
         self.cell = Some(cell as u16);
-
         self.due = self.work.saturating_mul(GROWTH);
     }
 

@@ -3,10 +3,10 @@
 //! Marks never hurt their owner, so there is no zugzwang: passing, or playing on a cell that is
 //! on no live line, is never better than a real move. Every rule below leans on that.
 
-use super::estimate::{MAKER_BREAKER, MAKER_MAKER, MoveFeatures};
+use super::estimate::MoveFeatures;
 use super::numbers::Numbers;
 use super::pairing::{PairingSearch, Witness};
-use super::position::{Convention, Key, Position, Side};
+use super::position::{Key, Position, Side};
 use super::zone::guard;
 use crate::engine::boards::{CERTAIN, Threats, Weight};
 use crate::rules::{Bits, PositionalRules, Symmetry};
@@ -180,12 +180,8 @@ impl<const W: usize> Analyst<W> {
         children: &mut Vec<Child<W>>,
     ) {
         let (potential, counter) = (position.attack.potential(), position.defence.potential());
-        let costs = if position.convention == Convention::MakerMaker {
-            &MAKER_MAKER
-        } else {
-            &MAKER_BREAKER
-        };
-        let (mover, mut dominated) = (position.turn, Bits::EMPTY);
+        let (mover, convention) = (position.turn, position.convention);
+        let mut dominated = Bits::EMPTY;
         for cell in moves {
             let facts = &self.facts[cell];
             // Of cells that dominate each other, the last one left stays.
@@ -195,10 +191,11 @@ impl<const W: usize> Analyst<W> {
             }
             let CellFacts { attack, defence, .. } = *facts;
             let is_forcing = forcing.contains(cell);
-            let candidate = MoveFeatures { mover, potential, counter, attack, defence, is_forcing };
+            let candidate =
+                MoveFeatures { mover, convention, potential, counter, attack, defence, is_forcing };
             // The bits of a positive float sort as the float does.
-            let order = u64::from(!candidate.promise(costs).to_bits()) << 32 | cell as u64;
-            children.push(Child::new(cell, candidate.numbers(costs), order));
+            let order = u64::from(!candidate.promise().to_bits()) << 32 | cell as u64;
+            children.push(Child::new(cell, candidate.numbers(), order));
         }
         children.sort_unstable_by_key(|child| child.order);
         for cell in dominated {

@@ -269,10 +269,12 @@ impl<const W: usize> ProofSearch<'_, '_, W> {
         self.polled = self.meter.nodes;
         if self.meter.is_spent() {
             return Err(Unwind(0));
+        } else if self.role == Role::Alone {
+            return Ok(());
         }
         let is_proved = |key| self.shared.table.get(key).is_some_and(|numbers| numbers.is_proved());
-        let mut above = self.worker.path.iter().skip(1).filter(|_| self.role != Role::Alone);
-        above.position(is_proved).map_or(Ok(()), |depth| Err(Unwind(depth + 1)))
+        let above = self.worker.path.iter().skip(1).position(is_proved);
+        above.map_or(Ok(()), |depth| Err(Unwind(depth + 1)))
     }
 }
 

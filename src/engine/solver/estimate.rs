@@ -3,80 +3,46 @@
 //! Only `+ - * /` are used, which give the same bits on any machine.
 
 use super::numbers::Numbers;
-use super::position::Side;
+use super::position::{Convention, Side};
 use crate::engine::boards::{CERTAIN, Weight};
 
-/// The constants of [`MoveFeatures::promise`] and [`MoveFeatures::numbers`].
-pub(super) struct Costs {
-    /// In a move's promise: what blocking counts for the attacker.
-    attacker_blocks: f32,
-    /// The factor on the promise of a forcing attack.
-    forcing: f32,
-    /// What building counts for the defender.
-    defender_builds: f32,
-    /// The scale of the cost of a win after an attack.
-    win: f32,
-    /// What is added to the promise in that cost.
-    least_promise: f32,
-    /// The scale of the cost of a defence after an attack.
-    hold: f32,
-    /// The potential that an attack adds for each unit of promise.
-    gain: f32,
-    /// The scale of the cost of a win after a defence.
-    break_through: f32,
-    /// The scale of the cost of a defence after a defence.
-    held: f32,
-    /// The potential that is added there.
-    slack: f32,
-    /// Past this potential a defence grows no dearer.
-    most_potential: f32,
-    /// How much of the defender's potential is taken from the attacker's.
-    counter: f32,
-    /// The factor on `hold` for a forcing move.
-    hold_if_forcing: f32,
-    /// The factor on `held` for a forcing move.
-    held_if_forcing: f32,
-}
+// Each constant is for the real game, and then for Maker-Breaker rules. They were fitted by a random
+// walk downhill, to the nodes that empty boards from 8x4 to 8x7 and openings of 8x8 take to prove.
 
-// These were fitted by a random walk downhill, to the nodes that the empty boards from 8x4 to 8x7
-// and a few openings of 8x8 take to prove.
-pub(super) const MAKER_MAKER: Costs = Costs {
-    attacker_blocks: 0.5,
-    forcing: 1.3117621,
-    defender_builds: 0.30222425,
-    win: 160.0,
-    least_promise: 0.036527175,
-    hold: 7.309942,
-    gain: 1.25,
-    break_through: 20.0,
-    held: 129.72,
-    slack: 0.22668883,
-    most_potential: 3.4980416,
-    counter: 0.1,
-    hold_if_forcing: 0.53821313,
-    held_if_forcing: 1.0,
-};
-pub(super) const MAKER_BREAKER: Costs = Costs {
-    attacker_blocks: 0.4205041,
-    forcing: 1.1265192,
-    defender_builds: 0.2564431,
-    win: 308.16,
-    least_promise: 0.041966427,
-    hold: 10.0,
-    gain: 1.25,
-    break_through: 20.0,
-    held: 90.24,
-    slack: 0.29048103,
-    most_potential: 3.5,
-    counter: 0.06269593,
-    hold_if_forcing: 2.2905104,
-    held_if_forcing: 0.38255548,
-};
+/// In a move's promise: what blocking counts for the attacker.
+const ATTACKER_BLOCKS: [f32; 2] = [0.5, 0.4205041];
+/// The factor on the promise of a forcing attack.
+const FORCING: [f32; 2] = [1.3117621, 1.1265192];
+/// What building counts for the defender.
+const DEFENDER_BUILDS: [f32; 2] = [0.30222425, 0.2564431];
+/// The scale of the cost of a win after an attack.
+const WIN: [f32; 2] = [160.0, 308.16];
+/// What is added to the promise in that cost.
+const LEAST_PROMISE: [f32; 2] = [0.036527175, 0.041966427];
+/// The scale of the cost of a defence after an attack.
+const HOLD: [f32; 2] = [7.309942, 10.0];
+/// The potential that an attack adds for each unit of promise.
+const GAIN: [f32; 2] = [1.25, 1.25];
+/// The scale of the cost of a win after a defence.
+const BREAK_THROUGH: [f32; 2] = [20.0, 20.0];
+/// The scale of the cost of a defence after a defence.
+const HELD: [f32; 2] = [129.72, 90.24];
+/// The potential that is added there.
+const SLACK: [f32; 2] = [0.22668883, 0.29048103];
+/// Past this potential a defence grows no dearer.
+const MOST_POTENTIAL: [f32; 2] = [3.4980416, 3.5];
+/// How much of the defender's potential is taken from the attacker's.
+const COUNTER: [f32; 2] = [0.1, 0.06269593];
+/// The factor on `HOLD` for a forcing move.
+const HOLD_IF_FORCING: [f32; 2] = [0.53821313, 2.2905104];
+/// The factor on `HELD` for a forcing move.
+const HELD_IF_FORCING: [f32; 2] = [1.0, 0.38255548];
 
 /// A move, as the weights of the lines through its cell describe it.
 #[derive(Clone, Copy)]
 pub(super) struct MoveFeatures {
     pub mover: Side,
+    pub convention: Convention,
     /// The attacker's potential before the move, and the defender's.
     pub potential: Weight,
     pub counter: Weight,
@@ -87,13 +53,14 @@ pub(super) struct MoveFeatures {
 
 impl MoveFeatures {
     /// How good the move looks, in complete lines.
-    pub fn promise(self, costs: &Costs) -> f32 {
+    pub fn promise(self) -> f32 {
+        let set = self.convention as usize;
         let (attack, defence) = (lines(self.attack), lines(self.defence));
         match self.mover {
             Side::Attacker => {
-                (attack + costs.attacker_blocks * defence) * self.if_forcing(costs.forcing)
+                (attack + ATTACKER_BLOCKS[set] * defence) * self.if_forcing(FORCING[set])
             }
-            Side::Defender => attack + costs.defender_builds * defence,
+            Side::Defender => attack + DEFENDER_BUILDS[set] * defence,
         }
     }
 
@@ -105,19 +72,20 @@ impl MoveFeatures {
     ///
     /// A defence grows steeply dearer with the potential that it has to wear down,
     /// and an attack cheaper with the strength of its move.
-    pub fn numbers<const W: usize>(self, costs: &Costs) -> Numbers<W> {
-        let potential = (lines(self.potential) - costs.counter * lines(self.counter)).max(0.5);
-        let promise = self.promise(costs);
-        let wearing_down = |potential: f32| power(potential.min(costs.most_potential).max(0.1), 11);
+    pub fn numbers<const W: usize>(self) -> Numbers<W> {
+        let set = self.convention as usize;
+        let potential = (lines(self.potential) - COUNTER[set] * lines(self.counter)).max(0.5);
+        let promise = self.promise();
+        let wearing_down = |potential: f32| power(potential.min(MOST_POTENTIAL[set]).max(0.1), 11);
         if self.mover == Side::Attacker {
-            let to_win = costs.win / (power(promise + costs.least_promise, 5) * potential);
-            let scale = costs.hold * self.if_forcing(costs.hold_if_forcing);
-            let to_hold = scale * wearing_down(potential + costs.gain * promise);
+            let to_win = WIN[set] / (power(promise + LEAST_PROMISE[set], 5) * potential);
+            let scale = HOLD[set] * self.if_forcing(HOLD_IF_FORCING[set]);
+            let to_hold = scale * wearing_down(potential + GAIN[set] * promise);
             Numbers::open(1 + to_hold as u64, 1 + to_win.min(1e7) as u64)
         } else {
-            let scale = costs.held * self.if_forcing(costs.held_if_forcing);
-            let to_hold = scale * wearing_down(potential - promise + costs.slack);
-            Numbers::open(1 + (costs.break_through / potential) as u64, 1 + to_hold as u64)
+            let scale = HELD[set] * self.if_forcing(HELD_IF_FORCING[set]);
+            let to_hold = scale * wearing_down(potential - promise + SLACK[set]);
+            Numbers::open(1 + (BREAK_THROUGH[set] / potential) as u64, 1 + to_hold as u64)
         }
     }
 }

@@ -25,7 +25,7 @@ mod tournament;
 mod zone;
 
 use super::{Budget, Meter};
-use crate::rules::{Board, Rules, Variant, with_words};
+use crate::rules::{Board, Rules, with_words};
 pub use contract::Solution;
 pub(crate) use contract::{Mate, Solver, Within};
 use depth_first::DepthFirst;
@@ -75,13 +75,13 @@ pub(crate) fn solver_for(
 
 /// The quickest solver that is sound under these rules for two players.
 pub(crate) fn solver(rules: Rules, threads: usize, memory: usize) -> Box<dyn Solver> {
-    let falling =
-        (rules.variant() == Variant::GRAVITY).then(|| gravity::solver(rules, threads, memory));
-    with_words!(rules.size(), W => match (falling.flatten(), rules.positional(), rules.gomoku()) {
-        (Some(solver), ..) => solver,
-        (_, Some(rules), _) => Box::new(Prover::<W>::new(rules, threads, memory)),
-        (.., Some(rules)) => Box::new(TournamentSolver::<W>::new(rules, memory)),
-        _ => Box::new(DepthFirst::<W>::new(rules, memory)),
+    if let Some(solver) = gravity::solver(rules, threads, memory) {
+        return solver;
+    }
+    with_words!(rules.size(), W => match (rules.positional(), rules.gomoku()) {
+        (Some(rules), _) => Box::new(Prover::<W>::new(rules, threads, memory)),
+        (None, Some(rules)) => Box::new(TournamentSolver::<W>::new(rules, memory)),
+        (None, None) => Box::new(DepthFirst::<W>::new(rules, memory)),
     })
 }
 

@@ -105,7 +105,6 @@ pub(super) fn attacks<const W: usize>(
     patterns: &PatternBoard<W>,
     evaluation: Option<&Accumulator>,
     left: MovesLeft,
-
     moves: &mut Vec<ThreatMove>,
 ) {
     let (blocks, forks) = (patterns.others(Threat::Win), patterns.own(Threat::Fork));

@@ -19,9 +19,9 @@ pub(super) fn advise(
     problem: &Problem,
     failed: &Trial,
 ) -> Result<Option<String>, Error> {
-    // A damaged document is no other format, though its lines may pass for a table's.
-    let is_document = matches!(failed.plan.format, Some(Format::Json | Format::Python));
-    let others = if is_document && flags.format.is_none() { vec![] } else { other_formats(flags) };
+    // A document that ends too soon or too late is no other format, though its lines may pass for a table's.
+    let is_document = matches!(problem.clue, Clue::Length);
+    let others = if is_document { Vec::new() } else { other_formats(flags) };
     for plan in [amendments(flags, problem, failed), others].concat() {
         let trial = match settle(source, &plan) {
             Ok(trial) if trial.is_valid() && is_evidence(&trial) => trial,

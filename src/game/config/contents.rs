@@ -1,8 +1,8 @@
-//! What a config file can say, and what can be wrong with one.
+//! What a config file can say.
 
 use std::time::Duration;
 
-use crate::notation::{Printable, Settings};
+use crate::notation::Settings;
 
 /// What a config file says. Everything is optional.
 #[derive(Clone, Debug, Default)]
@@ -15,26 +15,4 @@ pub(crate) struct Config {
     pub delay: Option<Duration>,
     /// Keys of the TOML form that a `.properties` file has, and that mean nothing there.
     pub ignored: Vec<&'static str>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum ConfigError {
-    #[error("line {line}: this is not valid TOML: {}", Printable(.cause))]
-    Toml { line: usize, cause: String },
-    #[error(
-        "unknown key {0}: there are size, k, rules, players, first, symbols, computer, level and delay"
-    )]
-    UnknownKey(String),
-    #[error("the key {0} is given twice")]
-    Repeated(String),
-    #[error("{key}: {cause}")]
-    Value { key: String, cause: String },
-    #[error("it has none of BOARD_LENGTH, PLAYER1_SYMBOL, PLAYER2_SYMBOL and COMPUTER_SYMBOL")]
-    NoProperties,
-}
-
-impl ConfigError {
-    pub(super) fn value(key: &str, cause: impl ToString) -> Self {
-        Self::Value { key: key.into(), cause: cause.to_string() }
-    }
 }

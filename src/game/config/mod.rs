@@ -9,20 +9,19 @@ use std::str::Utf8Chunk;
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 pub(crate) use contents::Config;
-use contents::ConfigError;
 
 pub(crate) const MAX_BYTES: usize = 64 * 1024;
 
 impl Config {
     /// A file whose name ends in `.toml` or `.properties` is that. Any other is TOML, unless it
     /// is not and has the keys of a properties file.
-    pub fn parse(bytes: &[u8], extension: &str) -> Result<Self, ConfigError> {
+    pub fn parse(bytes: &[u8], extension: &str) -> Result<Self, String> {
         let text = &decode(bytes);
         match &*extension.to_lowercase() {
             "toml" => toml_file::parse(text),
             "properties" => properties::parse(text),
             _ => toml_file::parse(text).or_else(|error| match properties::parse(text) {
-                Err(ConfigError::NoProperties) => Err(error),
+                Err(cause) if cause == properties::NO_KEYS => Err(error),
                 _ if text.contains('"') => Err(error),
                 as_properties => as_properties,
             }),

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::contents::{Config, ConfigError};
+use super::contents::Config;
 use crate::notation::Settings;
 use crate::notation::settings::parse_number;
 use crate::rules::{Size, Symbol, Symbols};
@@ -13,23 +13,26 @@ use crate::rules::{Size, Symbol, Symbols};
 const LENGTH_KEY: &str = "BOARD_LENGTH";
 const SYMBOL_KEYS: [&str; 3] = ["PLAYER1_SYMBOL", "PLAYER2_SYMBOL", "COMPUTER_SYMBOL"];
 
+pub(super) const NO_KEYS: &str =
+    "it has none of BOARD_LENGTH, PLAYER1_SYMBOL, PLAYER2_SYMBOL and COMPUTER_SYMBOL";
+
 const TOML_KEYS: [&str; 9] =
     ["size", "k", "rules", "players", "first", "symbols", "computer", "level", "delay"];
 
-pub(super) fn parse(text: &str) -> Result<Config, ConfigError> {
+pub(super) fn parse(text: &str) -> Result<Config, String> {
     // As in Java, a later key replaces an earlier one.
     let values: BTreeMap<String, String> = entries(text).iter().map(|entry| split(entry)).collect();
     if !SYMBOL_KEYS.iter().chain([&LENGTH_KEY]).any(|&key| values.contains_key(key)) {
-        return Err(ConfigError::NoProperties);
+        return Err(NO_KEYS.into());
     }
     let (mut size, mut symbols) = (None, Symbols::default().list(SYMBOL_KEYS.len()));
     if let Some(value) = values.get(LENGTH_KEY) {
-        let side = parse_number(value).map_err(|cause| ConfigError::value(LENGTH_KEY, cause))?;
-        size = Some(Size::new(side, side).map_err(|cause| ConfigError::value(LENGTH_KEY, cause))?);
+        let side = parse_number(value).map_err(|cause| format!("{LENGTH_KEY}: {cause}"))?;
+        size = Some(Size::new(side, side).map_err(|cause| format!("{LENGTH_KEY}: {cause}"))?);
     }
     for (symbol, key) in symbols.iter_mut().zip(SYMBOL_KEYS) {
         if let Some(value) = values.get(key) {
-            *symbol = Symbol::new(value).map_err(|cause| ConfigError::value(key, cause))?;
+            *symbol = Symbol::new(value).map_err(|cause| format!("{key}: {cause}"))?;
         }
     }
     let has = |key: &&str| values.contains_key(&key.to_uppercase());

@@ -2,24 +2,27 @@
 
 use toml::{Table, Value};
 
-use super::contents::{Config, ConfigError};
+use super::contents::Config;
 use crate::notation::settings::parse_number;
-use crate::notation::{parse_seconds, parse_variant_list, quoted};
+use crate::notation::{Printable, parse_seconds, parse_variant_list, quoted};
 use crate::rules::Symbol;
 
-pub(super) fn parse(text: &str) -> Result<Config, ConfigError> {
+const KEYS: &str = "size, k, rules, players, first, symbols, computer, level and delay";
+
+pub(super) fn parse(text: &str) -> Result<Config, String> {
     let table: Table = text.parse().map_err(|error: toml::de::Error| {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or("");
-        ConfigError::Toml { line: 1 + before.matches('\n').count(), cause: error.message().into() }
+        let line = 1 + before.matches('\n').count();
+        format!("line {line}: this is not valid TOML: {}", Printable(error.message()))
     })?;
     let mut config = Config::default();
     for (written, value) in &table {
         let key = written.to_lowercase();
         if key != *written && table.keys().filter(|other| other.to_lowercase() == key).count() > 1 {
-            return Err(ConfigError::Repeated(quoted(&key)));
+            return Err(format!("the key {} is given twice", quoted(&key)));
         }
-        if !assign(&mut config, &key, value).map_err(|cause| ConfigError::value(&key, cause))? {
-            return Err(ConfigError::UnknownKey(quoted(written)));
+        if !assign(&mut config, &key, value).map_err(|cause| format!("{key}: {cause}"))? {
+            return Err(format!("unknown key {}: there are {KEYS}", quoted(written)));
         }
     }
     Ok(config)

@@ -28,15 +28,9 @@ pub(super) const SYMBOLS: &str =
     "Choose X, O, ★ (type star), any character of your own, or random.";
 
 pub(super) const SIZES: [&str; 5] = ["3", "4", "7", "10", "15"];
-pub(super) const COUNTS: [&str; 6] = ["1", "2", "3", "4", "5", "6"];
-
-/// What "More options?" offers where no flag has settled it, and all of its answers.
-pub(super) const OFFERS: [&str; 2] = [
-    "For another game, type tic-tac-toe, four in a row, gomoku or renju.",
-    "For gravity, misere, wrap or exact, type rules.",
-];
-pub(super) const MORE: [&str; 7] =
-    ["yes", "no", "rules", "tic-tac-toe", "four in a row", "gomoku", "renju"];
+pub(super) const OTHER_GAMES: &str =
+    "For another game, type tic-tac-toe, four in a row, gomoku or renju.\n";
+pub(super) const OTHER_RULES: &str = "For gravity, misere, wrap or exact, type rules.\n";
 
 /// `given`, with the board and rules of the game that has this name, however it is spaced.
 pub(super) fn named_game(name: &str, given: &Settings) -> Option<Settings> {

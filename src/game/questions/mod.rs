@@ -8,12 +8,12 @@ mod symbols;
 use std::fmt::Display;
 
 use super::seated::SeatedGame;
-use super::words::{not_on_offer, sentence, yes_or_no};
+use super::words::{YES_OR_NO, not_on_offer, sentence, yes_or_no};
 use crate::engine::Level;
 use crate::notation::{Settings, parse_variant};
 use crate::rng::Rng;
 use crate::rules::{Board, Game, Player, Rules, Symbol, Symbols, Variant};
-use menus::{COUNTS, LEVELS, MORE, OFFERS, OPPONENTS, SIZES, SYMBOLS, VARIANTS, named_game};
+use menus::{LEVELS, OPPONENTS, OTHER_GAMES, OTHER_RULES, SIZES, SYMBOLS, VARIANTS, named_game};
 pub(crate) use preferences::Preferences;
 pub(crate) use request::Request;
 
@@ -137,28 +137,32 @@ impl Questions {
                 let (k, players, variant) = (rules.k(), rules.player_count(), rules.variant());
                 let game =
                     format!("{size} board, {k} in a row, {players} players, {variant} rules");
-                let (offers, choices) = match self.request.settings.variant {
-                    _ if !self.request.names_board() => (&OFFERS[..], &MORE[..]),
-                    None => (&OFFERS[1..], &MORE[..3]),
-                    Some(_) => (&OFFERS[2..], &MORE[..2]),
-                };
-                let lead = format!("The game: {game}.\n{}", offers.join("\n"));
+                let mut lead = format!("The game: {game}.\n");
+                let mut choices = YES_OR_NO;
+                if !self.request.names_board() {
+                    lead = lead + OTHER_GAMES + OTHER_RULES;
+                    choices =
+                        &["yes", "no", "rules", "tic-tac-toe", "four in a row", "gomoku", "renju"];
+                } else if self.request.settings.variant.is_none() {
+                    lead += OTHER_RULES;
+                    choices = &["yes", "no", "rules"];
+                }
                 ask(&lead, "More options? (y/n)", &"n", choices)
             }
             Step::Variant => ask(VARIANTS, "Rules", &rules.variant(), &[]),
             Step::Size => ask("", "Board size, 3 to 20, or rows x columns", &size, &SIZES),
             Step::K => {
                 let prompt = format!("Marks in a row to win, 3 to {}", size.longer_side());
-                ask("", &prompt, &rules.k(), &COUNTS[2..5])
+                ask("", &prompt, &rules.k(), &["3", "4", "5"])
             }
             Step::Players => {
                 let prompt = format!("Number of players, {} to 6", self.request.fewest_players());
-                ask("", &prompt, &rules.player_count(), &COUNTS[1..])
+                ask("", &prompt, &rules.player_count(), &["2", "3", "4", "5", "6"])
             }
             Step::People => {
                 let most = rules.player_count() - 1;
                 let prompt = format!("How many are people, 1 to {most}");
-                ask("", &prompt, &self.people(), &COUNTS[..most])
+                ask("", &prompt, &self.people(), &["1", "2", "3", "4", "5"][..most])
             }
             Step::Symbol(player) => {
                 let prompt = format!("Symbol for player {player}");

@@ -9,7 +9,7 @@ use super::contract::{Mate, Proved, Solver, Within};
 use super::schedule::race;
 use super::table::{Knowledge, Table, TableKey, hash_of};
 use crate::engine::Meter;
-use crate::rules::{Bits, Board, Cell, Outcome, Player, Rules};
+use crate::rules::{Bits, Board, Cell, Outcome, Player, Rules, Variant};
 use bitboard::Score;
 use search::{POSITIONS_A_NODE, Search, Shared};
 use table::{Bounds, KEY_BITS, Memory, PackedTable};
@@ -18,11 +18,11 @@ use word::Word;
 /// A question gets this many positions before other threads are started.
 const ALONE: u64 = 20_000;
 
-/// For gravity alone. `None` if the board, with a spare row, has more than 128 cells.
+/// `None` for any rules but gravity alone, or if the board, with a spare row, has more than 128 cells.
 pub(super) fn solver(rules: Rules, threads: usize, memory: usize) -> Option<Box<dyn Solver>> {
     let bits = (rules.size().rows() + 1) * rules.size().cols();
     Some(match rules.k() {
-        _ if bits > u128::BITS as usize => return None,
+        _ if rules.variant() != Variant::GRAVITY || bits > u128::BITS as usize => return None,
         4 if bits <= KEY_BITS as usize => {
             Box::new(GravitySolver::<u64, PackedTable, 4>::new(rules, threads, memory))
         }
@@ -139,7 +139,7 @@ mod tests {
     use super::*;
     use crate::engine::{Budget, Computer, Level};
     use crate::rng::Rng;
-    use crate::rules::{Size, Variant};
+    use crate::rules::Size;
 
     #[test]
     fn results_and_distances_agree_with_the_plain_search_on_many_sizes_and_k() {

@@ -56,7 +56,6 @@ impl<const W: usize> Regrouper<W> {
             }
             self.tries_left -= 1;
             self.work += matching.groups.len() as u64;
-
             next.copy_from(matching);
             next.regroup(lines, self.changes[at].0);
             if next.deficiency < self.best.deficiency {

@@ -119,7 +119,6 @@ impl<const W: usize> Walk<'_, '_, W> {
             Some(board) if board.empty_count() > OPEN_BOARD => {
                 prover.result(board, meter).and_then(|found| found.1)
             }
-
             _ => prover.prove(&place.position, false, meter).and_then(|proof| proof.cell),
         };
         found.map(Some).ok_or(Unfinished::OutOfBudget)
