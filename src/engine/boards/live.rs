@@ -83,6 +83,11 @@ impl<const W: usize> LiveLines<W> {
         self.0.extend(before.0.iter().filter(|line| !line.gap.contains(cell)));
     }
 
+    /// Drops the lines that pass through any of `cells`.
+    pub fn block(&mut self, cells: Bits<W>) {
+        self.0.retain(|line| !line.gap.intersects(cells));
+    }
+
     pub fn iter(&self) -> std::slice::Iter<'_, LiveLine<W>> {
         self.0.iter()
     }

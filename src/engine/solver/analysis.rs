@@ -6,7 +6,7 @@
 use super::estimate::MoveFeatures;
 use super::numbers::Numbers;
 use super::pairing::{PairingSearch, Witness};
-use super::position::{Key, Position, Side};
+use super::position::{Convention, Key, Position, Side};
 use super::zone::guard;
 use crate::engine::boards::{CERTAIN, Threats, Weight};
 use crate::rules::{Bits, PositionalRules, Symmetry};
@@ -34,6 +34,8 @@ pub(super) struct Premises<const W: usize> {
     /// Cells for the zone if the mover fails, and how to [`guard`] it then.
     pub on_failure: Bits<W>,
     pub keep: usize,
+    /// Cells for the zone if the defender succeeds.
+    pub paired: Bits<W>,
 }
 
 pub(super) enum Assessment<const W: usize> {
@@ -76,7 +78,7 @@ impl<const W: usize> Analyst<W> {
     /// Proves a position, or fills `children` with the moves to search, the likeliest first.
     pub fn analyse(
         &mut self,
-        position: &Position<W>,
+        position: &mut Position<W>,
         key: &Key<W>,
         children: &mut Vec<Child<W>>,
         witness: &mut impl Witness<W>,
@@ -96,7 +98,8 @@ impl<const W: usize> Analyst<W> {
         }
         if let Some(cell) = other.wins.first() {
             children.push(Child::new(cell, Numbers::open(1, 1), 0));
-            return Assessment::Open(Premises { on_failure: other.wins, keep: 2 });
+            let premises = Premises { on_failure: other.wins, keep: 2, paired: Bits::EMPTY };
+            return Assessment::Open(premises);
         }
         // The other side has no win in one, so can answer a fork only by blocking half of it.
         if let Some(fork) = own.forks(position.mover()).next() {
@@ -104,19 +107,18 @@ impl<const W: usize> Analyst<W> {
             return Assessment::Proved(Numbers::success(zone), Some(fork.cell));
         }
 
-        self.survey(position, key.empty());
-
+        let paired = self.take_out_twins(position, key.empty(), |_| {});
         if let Some((zone, cell)) = self.defence_by_potential(position) {
             return match position.turn {
-                Side::Attacker => Assessment::Proved(Numbers::failure(zone), None),
-                Side::Defender => Assessment::Proved(Numbers::success(zone), cell),
+                Side::Attacker => Assessment::Proved(Numbers::failure(zone | paired), None),
+                Side::Defender => Assessment::Proved(Numbers::success(zone | paired), cell),
             };
         }
 
         // Against a fork the mover must spoil it, or force a reply: after any other move the
         // fork is played, and the mover still has no win in one to come first.
         let mut moves = position.attack.gaps() | position.defence.gaps();
-        let mut premises = Premises { on_failure: Bits::EMPTY, keep: 0 };
+        let mut premises = Premises { on_failure: Bits::EMPTY, keep: 0, paired };
         for fork in other.forks(position.waiter()) {
             moves &= fork.defences() | own.forcing;
             premises.on_failure |= fork.prongs | Bits::single(fork.cell);
@@ -135,6 +137,44 @@ impl<const W: usize> Analyst<W> {
             premises.on_failure = key.empty();
         }
         Assessment::Open(premises)
+    }
+
+    /// Blocks the lines through twins, and returns their cells. The facts are those of what is left.
+    ///
+    /// Twins lie on exactly the same lines. The defender can answer one with the other and block
+    /// all those lines, so neither side gains by playing there. In the real game the exchange
+    /// could touch the defender's threats, so there twins stay.
+    ///
+    /// Small games gain nothing by this, but without it the empty 8x8 takes over twice as long.
+    pub fn take_out_twins(
+        &mut self,
+        position: &mut Position<W>,
+        empty: Bits<W>,
+        mut on_twins: impl FnMut(Bits<W>),
+    ) -> Bits<W> {
+        let mut paired = Bits::EMPTY;
+        loop {
+            self.survey(position, empty);
+            if position.convention == Convention::MakerMaker {
+                return paired;
+            }
+            let mut twins = Bits::EMPTY;
+            for cell in position.attack.gaps() {
+                let others = self.facts[cell].companions - Bits::single(cell);
+                let is_twin = |&other: &usize| self.facts[other].companions.contains(cell);
+                if !self.facts[cell].companions.intersects(twins)
+                    && let Some(twin) = others.into_iter().find(is_twin)
+                {
+                    twins |= Bits::single(cell) | Bits::single(twin);
+                    on_twins(Bits::single(cell) | Bits::single(twin));
+                }
+            }
+            if twins.is_empty() {
+                return paired;
+            }
+            position.attack.block(twins);
+            paired |= twins;
+        }
     }
 
     /// Gathers the facts of each empty cell.

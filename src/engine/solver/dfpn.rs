@@ -186,11 +186,15 @@ impl<const W: usize> ProofSearch<'_, '_, W> {
         thresholds: Thresholds,
     ) -> Searched<W> {
         let Frame { position, children } = frame;
+        let (paired_on_success, paired_on_failure) = match position.turn {
+            Side::Attacker => (Bits::EMPTY, premises.paired),
+            Side::Defender => (premises.paired, Bits::EMPTY),
+        };
         let (mut unrefuted, mut zone) = (key.empty(), premises.on_failure);
         loop {
             // 1. One move that succeeds proves the position.
             if let Some(good) = children.iter().find(|child| child.numbers.disproof == 0) {
-                let zone = good.numbers.zone | Bits::single(good.cell);
+                let zone = good.numbers.zone | Bits::single(good.cell) | paired_on_success;
                 return Ok((Numbers::success(zone), Some(good.cell)));
             }
             // 2. A refuted move takes with it every move outside its relevance zone.
@@ -206,6 +210,7 @@ impl<const W: usize> ProofSearch<'_, '_, W> {
                 // A dominated move is refuted through the better one only while that stays empty.
                 let better = children.iter().filter(|child| child.stands_for.intersects(unrefuted));
                 zone |= better.map(|child| child.cell).collect();
+                zone |= paired_on_failure;
                 return Ok((Numbers::failure(guard(zone, position.mover(), premises.keep)), None));
             };
             // 3. Past a threshold, another part of the tree is more promising.

@@ -84,22 +84,34 @@ impl<const W: usize> Walk<'_, '_, W> {
         Ok(Refutation::new(None, Ground::Step(self.opponents_turn(place)?)))
     }
 
-    fn provers_turn(&mut self, place: Place<W>) -> Walked<Refutation<W>> {
+    /// Takes the twins out of a position where the search does.
+    fn twins(&mut self, position: &mut Position<W>) -> Vec<Bits<W>> {
+        let mut pairs = Vec::new();
+        if position.attack.iter().all(|line| line.need > 1) {
+            self.analyst.take_out_twins(position, position.key().empty(), |pair| pairs.push(pair));
+        }
+        pairs
+    }
+
+    fn provers_turn(&mut self, mut place: Place<W>) -> Walked<Refutation<W>> {
         if let Some(win) = Threats::of(place.position.mover()).wins.first() {
             return Ok(Refutation::new(Some(win), Ground::Line));
         }
-        let Some(cell) = self.good_move(&place)? else {
-            return Ok(Refutation::new(None, Ground::Sum));
+        let pairs = self.twins(&mut place.position);
+        let reply = self.good_move(&mut place)?;
+        let ground = match reply {
+            Some(cell) => Ground::Step(self.opponents_turn(place.after(cell))?),
+            None => Ground::Sum,
         };
-        Ok(Refutation::new(Some(cell), Ground::Step(self.opponents_turn(place.after(cell))?)))
+        Ok(Refutation { reply, pairs, ground })
     }
 
     /// A move that succeeds; `None` if the attacker has no line left.
-    fn good_move(&mut self, place: &Place<W>) -> Walked<Option<usize>> {
+    fn good_move(&mut self, place: &mut Place<W>) -> Walked<Option<usize>> {
         let (key, mut children, mut after) =
             (place.position.key(), Vec::new(), Position::default());
         if let Assessment::Proved(_, cell) =
-            self.analyst.analyse(&place.position, &key, &mut children, &mut ())
+            self.analyst.analyse(&mut place.position, &key, &mut children, &mut ())
         {
             return Ok(cell);
         }
@@ -124,14 +136,22 @@ impl<const W: usize> Walk<'_, '_, W> {
         found.map(Some).ok_or(Unfinished::OutOfBudget)
     }
 
-    fn opponents_turn(&mut self, place: Place<W>) -> Walked<Step<W>> {
+    fn opponents_turn(&mut self, mut place: Place<W>) -> Walked<Step<W>> {
         let key = place.position.key();
         if let Some(&step) = self.written.get(&key) {
             return Ok(step);
         } else if self.meter.is_spent() {
             return Err(Unfinished::OutOfBudget);
         }
-        let (answers, zone) = self.answer_all(&place, &key)?;
+        let pairs = self.twins(&mut place.position);
+        let (answers, zone) = if pairs.is_empty() {
+            self.answer_all(&mut place, &key)?
+        } else {
+            let ground = Ground::Step(self.opponents_turn(place)?);
+            let answer = Refutation { reply: None, pairs, ground };
+            let zone = answer.cells();
+            (vec![answer], zone)
+        };
         let step = Step { number: self.written.len() as u64 + 1, zone };
         self.out.write_all(&step_line(&key, self.area, step, &answers))?;
         self.written.insert(key, step);
@@ -141,12 +161,13 @@ impl<const W: usize> Walk<'_, '_, W> {
     /// Answers that leave the opponent no move, and the zone that they need.
     fn answer_all(
         &mut self,
-        place: &Place<W>,
+        place: &mut Place<W>,
         key: &Key<W>,
     ) -> Walked<(Vec<Refutation<W>>, Bits<W>)> {
         // 1. Pairings, and the potential.
         let (mut answers, mut children) = (Vec::new(), Vec::<Child<W>>::new());
-        let assessment = self.analyst.analyse(&place.position, key, &mut children, &mut answers);
+        let assessment =
+            self.analyst.analyse(&mut place.position, key, &mut children, &mut answers);
         let position = &place.position;
         let (threats, forcing) =
             (Threats::of(position.waiter()), Threats::of(position.mover()).forcing);
