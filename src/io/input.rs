@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::Failure;
+use super::{Failure, fail};
 use crate::notation::MAX_LINE;
 
 // The files named last on a filter's command line.
@@ -25,8 +25,7 @@ impl Inputs {
     ) -> Result<(), Failure> {
         if self.files.is_empty() {
             if io::stdin().is_terminal() {
-                let hint = format_args!("this command reads a pipe or a file; try: {example}");
-                return Err(Failure::new(hint));
+                fail!("this command reads a pipe or a file; try: {example}");
             }
             return visit(None, &mut io::stdin().lock());
         }

@@ -5,7 +5,7 @@ use super::{Board, Cell};
 impl Board {
     /// The legal move that turns this board into `next`, or why there is none.
     pub(crate) fn move_to(&self, next: &Self) -> Result<Cell, Box<dyn std::error::Error>> {
-        if self.cleared() != next.cleared() {
+        if (self.rules(), self.symbols()) != (next.rules(), next.symbols()) {
             return Err("the settings differ".into());
         }
         self.turn()?;
