@@ -60,6 +60,8 @@ fn build_filter(Filter { name, opt_level, flags }: Filter) {
         .args(["build", "--release", "--no-default-features", "--features", "page"])
         .args(["--bin", &format!("ttt-page-{name}"), "--target", WASM, "--target-dir"])
         .arg(&target)
+        // If the user has set a build folder, the outer cargo holds its lock until this one ends.
+        .env("CARGO_BUILD_BUILD_DIR", &target)
         // No flag or lint of the outer build applies here.
         .env("CARGO_ENCODED_RUSTFLAGS", encoded_flags)
         .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", opt_level)
