@@ -15,6 +15,7 @@ done
 if [ $# -lt 1 ] || [ $# -gt 2 ] || [[ $1 != connect4 && $1 != gomoku ]] || [[ ${2:-} == -* ]]; then
   refuse "it takes the name of a game, and perhaps a folder"
 fi
+need_checkout
 work=${2:-$checkout/target/books}
 mkdir -p -- "$work"
 

@@ -76,13 +76,12 @@ while link=$(readlink -- "$self"); do
 done
 here=$(dirname -- "$self")
 
-# ttt is $TTT if that is set, else this checkout's own build, else the one on the PATH.
+# ttt is $TTT if that is set, else that of this checkout or release archive, else the one on the PATH.
 if [ -f "$here/checkout.sh" ]; then
   # shellcheck source=scripts/checkout.sh
   . "$here/checkout.sh"
   find_ttt $profile --no-default-features --features filters
 fi
-PATH=$PATH:$here # in the release tarball, ttt lies beside this script
 ttt() { command "${TTT:-ttt}" "$@"; }
 
 # Bad flags are refused now, not in the middle of the game.

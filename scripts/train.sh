@@ -12,6 +12,7 @@ done
 # shellcheck source=scripts/common.sh
 . "$(dirname -- "$self")/common.sh"
 [ $# -eq 0 ] || refuse "it takes no arguments"
+need_checkout
 
 train=$(build release ttt-train --features train)
 work=$(mktemp -d)

@@ -105,8 +105,9 @@ fn a_board_too_large_for_the_terminal_is_drawn_compactly() {
 #[test]
 fn every_script_works_through_a_link_and_shows_its_own_usage() {
     let files = std::fs::read_dir(format!("{ROOT}/scripts")).unwrap();
-    let mut names: Vec<String> =
-        files.map(|file| file.unwrap().file_name().to_string_lossy().replace(".sh", "")).collect();
+    let mut names: Vec<String> = files
+        .filter_map(|file| Some(file.unwrap().file_name().to_str()?.strip_suffix(".sh")?.into()))
+        .collect();
     // The others source these two.
     names.retain(|name| name != "checkout" && name != "common");
     assert!(names.len() >= 9, "{names:?}");
