@@ -1,8 +1,7 @@
 # shellcheck shell=bash
-# Sourced by .ci/run: installs a program only if the PATH lacks it, or says what is missing.
+# Sourced by .ci/run: installs what it needs, or says what is missing.
 
-tools=${XDG_CACHE_HOME:-$HOME/.cache}/ttt-ci
-PATH=$PATH:$tools/bin:$tools/node_modules/.bin
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/ttt-tools/ci
 
 missing() {
   echo ".ci/run: please install $1" >&2
@@ -11,34 +10,30 @@ missing() {
 
 has() { command -v "$1" >/dev/null; }
 
-# need_debian PROGRAM PACKAGE
-need_debian() {
-  if ! has "$1"; then install_debian "$2"; fi
+# as_root COMMAND...
+as_root() {
+  if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
 }
 
-# install_debian PACKAGE
-install_debian() {
-  local sudo=
-  has apt-get || missing "$1"
-  if [ "$(id -u)" -ne 0 ]; then sudo=sudo; fi
-  if [ -z "${apt_updated:-}" ]; then
-    $sudo apt-get update -qq
-    apt_updated=yes
+# The linters, Python, Firefox and the manual's tools go in the user's cache, at fixed versions.
+# They come first on the PATH, so that the system's own versions make no difference.
+need_tools() {
+  PATH=$tools/bin:$PATH
+  if ! cmp -s .ci/environment.yml "$tools/environment.yml"; then
+    has micromamba || missing micromamba
+    rm -rf "$tools"
+    micromamba create --quiet --yes --no-rc --prefix "$tools" --file .ci/environment.yml
+    # The copy is made last, so that an installation that was cut short is done again.
+    cp .ci/environment.yml "$tools"
   fi
-  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$1" >/dev/null
+  npm install --silent --global --prefix "$tools" oxlint@1.100.0
 }
 
+# Chromium and WebKit are the system's, in whatever version its users have. Only installing these needs root.
 need_browsers() {
-  if ! has firefox; then need_debian firefox-esr firefox-esr; fi
-  need_conda geckodriver || missing "geckodriver, or micromamba to fetch it"
-  need_debian WebKitWebDriver webkit2gtk-driver
-  need_debian xvfb-run xvfb
-  need_debian xauth xauth
-  if ! /usr/bin/python3 -c 'import selenium' 2>/dev/null; then install_debian python3-selenium; fi
-  need_chromium
-}
-
-need_chromium() {
+  if ! has WebKitWebDriver; then install_debian webkitgtk-webdriver webkit2gtk-driver; fi
+  if ! has xvfb-run; then install_debian xvfb; fi
+  if ! has xauth; then install_debian xauth; fi
   if chromedriver --version >/dev/null 2>&1; then return; fi
   # Ubuntu's packages of Chromium and its driver are stubs that ask for a snap.
   if grep -qs '^ID=ubuntu' /etc/os-release; then
@@ -47,27 +42,19 @@ need_chromium() {
   install_debian chromium-driver
 }
 
-# need_conda PROGRAM: from the conda-forge package of that name. Fails without micromamba.
-need_conda() {
-  if has "$1"; then return; fi
-  if ! has micromamba; then return 1; fi
-  micromamba create --quiet --yes --prefix "$tools/$1" --override-channels --channel conda-forge "$1" || return
-  mkdir -p "$tools/bin"
-  ln -sf "$tools/$1/bin/$1" "$tools/bin"
-}
-
-need_actionlint() {
-  if need_conda actionlint; then
-    return
-  elif has go; then
-    GOBIN=$tools/bin go install github.com/rhysd/actionlint/cmd/actionlint@latest
-  else
-    missing "actionlint, or micromamba or Go to fetch it"
+# install_debian NAME...: installs a package under the first of its names that this system knows.
+install_debian() {
+  local name
+  has apt-get || missing "$1"
+  if [ -z "${apt_updated:-}" ]; then
+    as_root apt-get update -qq
+    apt_updated=yes
   fi
-}
-
-need_oxlint() {
-  if has oxlint; then return; fi
-  has npm || missing "oxlint, or npm to fetch it"
-  npm install --silent --prefix "$tools" oxlint@1
+  for name in "$@"; do
+    if apt-get install --simulate "$name" >/dev/null 2>&1; then
+      as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$name" >/dev/null
+      return
+    fi
+  done
+  missing "$1"
 }

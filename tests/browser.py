@@ -1,6 +1,6 @@
 """Tests the built site in headless browsers. Arguments choose tests, as in `page.friends.Friends`.
 
-SCREENSHOTS names a folder for pictures.
+SCREENSHOTS names a folder for pictures. FIREFOX names that browser, where the PATH has only a wrapper.
 """
 
 import sys

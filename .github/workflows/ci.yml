@@ -4,53 +4,64 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_call:
 
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
   check:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v5
-      - name: Use the Rust that Cargo.toml names
-        run: rustup default "$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)" && rustup component add clippy rustfmt
+      - uses: actions/checkout@v7
+      - uses: ./.github/actions/rust
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
       - run: .ci/run
 
-  build:
+  test:
     strategy:
+      fail-fast: false
       matrix:
-        os: [macos-latest, windows-latest]
+        os: [macos-15, windows-2025, ubuntu-24.04-arm]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 15
-    defaults:
-      run:
-        shell: bash
+    timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v5
-      - name: Use the Rust that Cargo.toml names
-        run: rustup default "$(sed -n 's/^rust-version = "\(.*\)".*/\1/p' Cargo.toml)"
-      - run: rustup target add wasm32-wasip1
-      - run: cargo build --locked --all-targets --all-features
-      - name: Make a move, and save a game
-        run: |
-          test "$(target/debug/ttt new | target/debug/ttt play 1 0 0)" = "1 _ _ _ _ _ _ _ _"
-          APPDATA=$RUNNER_TEMP XDG_STATE_HOME=$RUNNER_TEMP target/debug/ttt game --board ......... --computer none <<<5 | grep 'is saved'
+      - uses: actions/checkout@v7
+      - uses: ./.github/actions/rust
+      - run: cargo test --locked
+      - run: cargo test --locked --lib
+
+  wine-and-qemu:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - uses: ./.github/actions/rust
+      - run: sudo apt-get update
+      - run: >-
+          sudo apt-get install --yes --no-install-recommends
+          wine wine64 gcc-mingw-w64-x86-64 qemu-user-static gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+      - run: .ci/other-systems
 
   play:
     strategy:
+      fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest]
+        os: [ubuntu-24.04, macos-15]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 10
     steps:
-      - uses: actions/checkout@v5
-      - name: Use the Rust that Cargo.toml names
-        run: rustup default "$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)"
+      - uses: actions/checkout@v7
+      - uses: ./.github/actions/rust
       # On macOS, /bin/bash is version 3.2.
       - name: Play a game
-        shell: bash
         run: |
           /bin/bash scripts/play.sh --strict --expect X <<'MOVES'
           0 0

@@ -1,6 +1,7 @@
 """What is tested in every browser."""
 
 import contextlib
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -12,6 +13,8 @@ from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 from .visitor import Browsing
+
+FIREFOX = os.environ.get("FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
 
 
 class Visitor(Browsing):
@@ -55,7 +58,7 @@ class Firefox(Driven):
     @classmethod
     def setUpClass(cls) -> None:
         options = webdriver.FirefoxOptions()
-        options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
+        options.binary_location = FIREFOX
         options.add_argument("-headless")
         # Older versions of Selenium write the driver's log to the working folder.
         with contextlib.chdir(cls.enterClassContext(tempfile.TemporaryDirectory())):
@@ -68,6 +71,6 @@ class WebKit(Driven):
     @classmethod
     def setUpClass(cls) -> None:
         options = webdriver.WebKitGTKOptions()
-        options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
+        options.binary_location = str(next(Path("/usr/lib").glob("*/webkit*gtk-*/MiniBrowser")))
         options.add_argument("--automation")
         cls.start(WebKitService(shutil.which("WebKitWebDriver")), options)
