@@ -1,12 +1,11 @@
 //! The kinds of bot, and asking a command for a move.
 
 use std::io;
-use std::process::{Command, ExitStatus};
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::answer::read_answer;
-use super::printed::{Printed, Waited};
-use super::process::Process;
+use super::process::{Printed, Process, Waited, is_unknown_to_shell};
 use super::referee::Offence::{Crash, Timeout, Unreadable};
 use super::referee::{BotMove, Forfeit};
 use super::transcript::Transcript;
@@ -62,11 +61,6 @@ impl<'a> Bot<'a> {
 fn is_spelled_like(word: &str, name: &str) -> bool {
     word.chars().all(char::is_alphabetic)
         && strsim::osa_distance(&word.to_lowercase(), name) <= name.len() / 3
-}
-
-fn is_unknown_to_shell(word: &str) -> bool {
-    let look_up = Command::new("sh").args(["-c", "command -v \"$0\"", word]).output();
-    look_up.is_ok_and(|found| !found.status.success())
 }
 
 /// The terms on which every bot of a match is asked.
@@ -126,7 +120,8 @@ pub(super) fn forfeit(waited: Waited, printed: &Printed, time: Duration, advice:
 
 /// The forfeit for a process that failed. It quotes the start of the last line of its `errors`.
 fn crash(status: ExitStatus, errors: &[u8]) -> Forfeit {
-    let errors = String::from_utf8_lossy(errors);
+    // `cmd` breaks its sentence about an unknown command after a comma.
+    let errors = String::from_utf8_lossy(errors).replace(",\r\n", ", ");
     let last_line = errors.trim().lines().last().unwrap_or("");
     let excerpt: String = last_line.chars().take(200).collect();
     let status = status.to_string().replace(':', "");

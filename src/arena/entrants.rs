@@ -49,17 +49,17 @@ fn cannot_run(error: io::Error) -> Failure {
 }
 
 /// As many jobs as are `wanted`, or fewer if the bots' processes would open too many files.
-fn jobs_allowed(wanted: usize, bots: &[Bot], out: &mut Output) -> Result<usize, Failure> {
+fn jobs_allowed(wanted: usize, bots: &[Bot], out: &mut Output) -> usize {
     let kept = bots.iter().filter(|bot| matches!(bot, Bot::Kept(..))).count();
     let has_processes = kept > 0 || bots.iter().any(|bot| matches!(bot, Bot::Command(_)));
     if !has_processes {
-        return Ok(wanted);
+        return wanted;
     }
-    let most = process::most_jobs(kept).map_err(cannot_run)?.max(1);
+    let most = process::most_jobs(kept).max(1);
     if most < wanted {
         out.message(format!("the limit on open files allows only {most} job(s)"));
     }
-    Ok(wanted.min(most))
+    wanted.min(most)
 }
 
 fn refuse_misspelt_levels(bots: &[Bot]) -> Result<(), Failure> {
@@ -86,7 +86,7 @@ fn prepare_log(folder: &Path) -> Result<(), Failure> {
 impl<'a> Arena<'a> {
     pub fn open(entrants: Entrants<'a>, jobs: usize, out: &mut Output) -> Result<Self, Failure> {
         process::end_bots_on_signals().map_err(cannot_run)?;
-        let job_count = jobs_allowed(jobs.min(MAX_JOBS), entrants.bots, out)?;
+        let job_count = jobs_allowed(jobs.min(MAX_JOBS), entrants.bots, out);
         refuse_misspelt_levels(entrants.bots)?;
         if let Some(folder) = entrants.log {
             prepare_log(folder)?;

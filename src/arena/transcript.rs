@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::printed::Printed;
+use super::process::Printed;
 use super::referee::FinishedGame;
 use crate::io::{Failure, in_file, replace_file};
 use crate::notation::Printable;

@@ -23,7 +23,7 @@ use crate::rules::{Game, Player, Rules};
 
 const EXAMPLE: &str = "ttt match 'ttt ai --level medium' easy --games 4";
 const NOTES: &str = "Kinds of command:
-  COMMAND          is run by sh -c for each move, with the board line as its input
+  COMMAND          is run by sh (cmd on Windows) for each move, and reads the board line
   stream:COMMAND   is kept, and reads a `ttt status` object for each of its turns
   gomocup:COMMAND  is kept, and speaks the Gomocup protocol
 An answer is one line: the next board, or a move such as 1 2, (1, 2) or h8.

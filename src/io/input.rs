@@ -42,6 +42,8 @@ impl Inputs {
 
 fn open(path: &Path) -> Result<File, Failure> {
     File::open(path).map_err(|error| {
+        // Windows says of a folder only that access is denied.
+        let error = if path.is_dir() { io::ErrorKind::IsADirectory.into() } else { error };
         let cause = Failure::reading(Some(path), error);
         Failure::Opening(Box::new(cause))
     })
