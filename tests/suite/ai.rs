@@ -60,6 +60,7 @@ fn hard_is_perfect_on_endings_of_other_shapes() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn equal_moves_vary_and_a_seed_repeats_them() {
     assert_eq!(choices("hard", ".../.X./...").join(", "), "0 0, 0 2, 2 0, 2 2");
     assert_eq!(choices("random", "XO./.X./...").len(), 6);
@@ -129,6 +130,7 @@ fn hard_finds_a_long_forced_win() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn each_gentle_level_beats_the_one_below_from_the_second_seat() {
     assert!(wins("--size 10", "random,easy", 2, 40) >= 30);
     assert!(wins("--size 10", "easy,medium", 2, 40) >= 30);
@@ -151,6 +153,7 @@ fn a_list_of_levels_must_fit_the_players() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn play_script_brings_in_the_computer() {
     bash("scripts/play.sh --computer 1,2 </dev/null").success().stdout(ends_with("\nDraw\n"));
     let every_cell = "printf '%s\\n' {0..2},{0..2}";
@@ -168,6 +171,7 @@ fn play_script_brings_in_the_computer() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn tournament_script_prints_a_row_for_each_pair() {
     let table = stdout(
         &bash("scripts/tournament.sh --games 10 --levels random,easy,medium --size 7").success(),
@@ -203,6 +207,7 @@ proptest! {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn one_seed_does_not_make_the_same_choice_at_every_move() {
     let moves = " | ttt ai --level random --seed 1 --record".repeat(6);
     let rows = format!("ttt new --size 20{moves} | grep -o '[0-9]*,' | sort -u | wc -l");

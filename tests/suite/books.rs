@@ -27,6 +27,7 @@ fn with_book(contents: &str) -> Home {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn what_one_run_proves_the_next_does_not_search_under_any_rules() {
     for flags in ["--size 6x5 -k 4", "--rules gravity --size 5", "--rules misere --size 4 -k 3"] {
         let solve = format!(
@@ -45,23 +46,23 @@ fn what_one_run_proves_the_next_does_not_search_under_any_rules() {
 #[test]
 fn a_distance_is_kept_too() {
     let home = Home::new();
-    let solve = "ttt new --rules connect4 --size 4x6 | ttt solve --plies --book book";
-    home.bash(solve, "").success().stdout("2 24\n");
-    home.bash(&format!("{solve} --time 1e-9"), "").success().stdout("2 24\n");
+    let board = answer("new --rules connect4 --size 4x6", "");
+    home.ttt("solve --plies --book book", &*board).success().stdout("2 24\n");
+    home.ttt("solve --plies --book book --time 1e-9", board).success().stdout("2 24\n");
 }
 
 #[test]
 fn a_mirror_image_has_the_mirrored_move_in_every_command() {
     let home = with_book(&line(HARD, "2"));
     let run = |command: &str| {
-        stdout(&home.bash(&format!("ttt {command} --book book"), HARD_MIRRORED).success())
+        stdout(&home.ttt(&format!("{command} --book book"), HARD_MIRRORED).success())
     };
     let solved = &objects(&run("solve --json"))[0];
     assert_eq!((&solved["result"], solved["best"].to_string()), (&"2".into(), "[8,8]".into()));
     assert_eq!(run("ai --hint --time 0.05"), "2 8 8\n");
     assert_eq!(run("analyse --top 1 --time 0.05"), "2 8 8 2\n");
     assert_eq!(objects(&run("review --json --time 0.05"))[0]["after"], "2");
-    home.bash("cat book", "").stdout(line(HARD, "2"));
+    assert_eq!(home.read("book"), line(HARD, "2"));
 }
 
 proptest! {
@@ -78,7 +79,7 @@ proptest! {
         let best = [cells[5] / 4, cells[5] % 4];
         let book = format!(r#"{{"board":"{}","result":"2","best":{best:?}}}"#, image(|r, c| [r, c]));
         let images = turns.map(image).join("\n");
-        let solved = objects(&stdout(&with_book(&book).bash("ttt solve --json --book book", images)));
+        let solved = objects(&stdout(&with_book(&book).ttt("solve --json --book book", images)));
         let canon = |line: String| line.parse::<Board>().unwrap().canonical();
         let expected = canon(image(|r, c| [r, c]).replace("size", &format!("{},{} size", best[0], best[1])));
         for (turn, solved) in turns.into_iter().zip(solved) {
@@ -89,6 +90,7 @@ proptest! {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_position_follows_from_those_some_plies_on_and_books_are_joined() {
     let script = "ttt new --rules connect4 --size 4x6 >root
         ttt expand root | ttt expand | ttt expand | ttt canon | sort -u | ttt solve --json >all
@@ -103,8 +105,8 @@ fn a_position_follows_from_those_some_plies_on_and_books_are_joined() {
 fn the_results_of_moves_are_read_and_unproved_lines_are_skipped() {
     let moves = r#""result":"unknown","moves":[{"move":[0,0],"result":"2"},{"move":[0,1],"result":"open"}]"#;
     let home = with_book(&format!("\u{feff}# notes\r\n\r\n{{\"board\":\"{HARD}\",{moves}}}\r\n"));
-    home.bash("ttt solve --book book", HARD).success().stdout("2\n");
-    home.bash("ttt solve --time 0.01 --book book", "2,3 0,1 size=9x10").code(1).stdout("unknown\n");
+    home.ttt("solve --book book", HARD).success().stdout("2\n");
+    home.ttt("solve --time 0.01 --book book", "2,3 0,1 size=9x10").code(1).stdout("unknown\n");
 }
 
 #[test]
@@ -112,17 +114,13 @@ fn a_cut_last_line_is_left_out_and_does_not_spoil_the_next() {
     let whole = line(HARD, "2");
     for length in [1, 12, whole.len() - 2] {
         let home = with_book(&format!("{whole}{}", &whole[..length]));
-        let solve = "ttt new --rules connect4 --size 4x6 | ttt solve --book book";
-        home.bash(solve, "").success().stdout("2\n").stderr(contains("line 2: left out"));
-        home.bash(solve, "").success().stderr("");
-        assert!(objects(&stdout(&home.bash("cat book", ""))).len() >= 2);
+        let solve = || home.ttt("solve --book book", answer("new --rules connect4 --size 4x6", ""));
+        solve().success().stdout("2\n").stderr(contains("line 2: left out"));
+        solve().success().stderr("");
+        assert!(objects(&home.read("book")).len() >= 2);
     }
     let joined = with_book(&format!("{}{whole}", &whole[..12]));
-    joined
-        .bash("ttt solve --book book", HARD)
-        .success()
-        .stdout("2\n")
-        .stderr(contains("cut short"));
+    joined.ttt("solve --book book", HARD).success().stdout("2\n").stderr(contains("cut short"));
 }
 
 #[test]
@@ -140,10 +138,10 @@ fn any_other_bad_line_is_refused_by_its_number_and_the_book_is_left_alone() {
     ] {
         let book = format!("{0}{1}\n{0}", line(HARD, "2"), bad.trim_end());
         let home = with_book(&book);
-        home.bash("ttt solve --book book", "1,1").code(2).stdout("").stderr(contains("line 2: "));
-        home.bash("cat book", "").stdout(book);
+        home.ttt("solve --book book", "1,1").code(2).stdout("").stderr(contains("line 2: "));
+        assert_eq!(home.read("book"), book);
     }
-    Home::new().bash("ttt ai --book absent", "1,1").code(2).stderr(contains("absent"));
+    Home::new().ttt("ai --book absent", "1,1").code(2).stderr(contains("absent"));
 }
 
 #[test]
@@ -151,7 +149,7 @@ fn two_results_for_one_position_are_refused_with_both_lines() {
     let home = with_book(&line(HARD, "2"));
     home.write("other", format!("\n\n{}", line(HARD_MIRRORED, "draw")));
     let names_both = contains("line 3: line 1 of book").and(contains("(in other)"));
-    home.bash("ttt solve --book book --book other", "1,1").code(2).stderr(names_both);
+    home.ttt("solve --book book --book other", "1,1").code(2).stderr(names_both);
 }
 
 #[test]
@@ -160,21 +158,22 @@ fn a_book_that_the_search_or_a_built_in_one_contradicts_is_refused() {
         [("XX./OO./...", r#""1","plies":5"#), (".........", r#""1","best":[1,1]"#)]
     {
         let home = with_book(&format!(r#"{{"board":"{board}","result":{claim}}}"#));
-        let run = home.bash("ttt solve --book book --plies --json --time 0", board);
+        let run = home.ttt("solve --book book --plies --json --time 0", board);
         run.code(2).stdout("").stderr(contains("a book is wrong"));
     }
     let home = with_book(&format!(r#"{{"board":"{}","result":"2"}}"#, empty_connect_four()));
-    home.bash("ttt solve --book book", "1,1").code(2).stderr(contains("line 1: the built-in book"));
+    home.ttt("solve --book book", "1,1").code(2).stderr(contains("line 1: the built-in book"));
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_proof_does_not_believe_a_book() {
     let home = with_book(&line("1,1", "2"));
     home.bash("ttt solve --proof --book book | ttt verify", "1,1").success().stdout("draw\n");
 }
 
-#[cfg(unix)]
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn two_runs_that_are_killed_leave_a_sound_book_and_the_next_goes_on_from_it() {
     let script = "ttt new --rules connect4 --size 6 >root
         for run in 1 2; do ttt solve --time 0 --threads 1 --book book root & done >/dev/null
@@ -191,14 +190,14 @@ fn two_runs_that_are_killed_leave_a_sound_book_and_the_next_goes_on_from_it() {
     }
 }
 
-#[cfg(unix)]
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_full_disk_stops_the_run_and_leaves_whole_lines() {
     let script = "ttt new --rules connect4 --size 5x7 | ttt expand | ttt expand >boards
         (trap '' XFSZ; ulimit -f 1; ttt solve --book book boards >/dev/null)";
     let home = Home::new();
     home.bash(script, "").code(2).stderr(contains("cannot add to this book"));
-    home.bash("ttt check book", "").success().stdout(contains("ok"));
+    home.ttt("check book", "").success().stdout(contains("ok"));
 }
 
 /// Random games of Connect Four, with this many moves each.

@@ -21,6 +21,7 @@ fn check_goes_on_past_bad_lines() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn moves_and_expand_go_row_by_row_and_skip_finished_games() {
     let boards = "XOX/.OX/OX.\nXXX/OO./...\nXOX/XOO/OX.\n";
     assert_eq!(answer("moves", boards), "2 1 0\n2 2 2\n\n\n1 2 2\n");
@@ -32,6 +33,7 @@ fn moves_and_expand_go_row_by_row_and_skip_finished_games() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn count_script_reproduces_the_known_counts() {
     let totals = |flags: &str| bash(&format!("scripts/count.sh {flags} | tr -s ' '")).success();
     totals("").stdout(ends_with("\ntotal 5478 765\n"));
@@ -39,6 +41,7 @@ fn count_script_reproduces_the_known_counts() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn the_tree_holds_255168_games() {
     let script = r#"boards=$(ttt new)
         for ply in 1 2 3 4 5 6 7 8 9; do boards=$(ttt expand <<<"$boards"); ttt winner <<<"$boards"; done |

@@ -1,7 +1,9 @@
 //! Running `ttt` as its users do.
 
-use std::path::Path;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{env, iter};
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
@@ -28,13 +30,35 @@ pub fn answer(args: &str, input: impl Into<Vec<u8>>) -> String {
     stdout(&ttt(args, input).success().stderr(""))
 }
 
+/// The PATH, with this build first.
+fn path() -> OsString {
+    let build = std::path::absolute(Path::new(TTT).parent().unwrap()).unwrap();
+    let others = env::var_os("PATH").unwrap();
+    env::join_paths(iter::once(build).chain(env::split_paths(&others))).unwrap()
+}
+
+/// Splits at spaces, except within single quotes.
+fn words(line: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for (at, part) in line.split('\'').enumerate() {
+        let is_quoted = at % 2 == 1;
+        if is_quoted {
+            words.push(part);
+        } else {
+            words.extend(part.split_whitespace());
+        }
+    }
+    words
+}
+
 /// A bash at the project's root, under `pipefail`, with this build first on the PATH.
 fn bash_command(script: &str) -> std::process::Command {
-    let folder = Path::new(TTT).parent().unwrap();
-    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+    if cfg!(windows) {
+        panic!(r#"mark this test #[cfg_attr(windows, ignore = "needs bash")]"#);
+    }
     let mut command = std::process::Command::new("bash");
     command.args(["-o", "pipefail", "-c", script]).current_dir(ROOT);
-    command.env("PATH", path).env("TTT", TTT).env("TERM", "xterm").env_remove("NO_COLOR");
+    command.env("PATH", path()).env("TTT", TTT).env("TERM", "xterm").env_remove("NO_COLOR");
     command
 }
 
@@ -59,8 +83,16 @@ impl Home {
         Self(tempfile::tempdir().unwrap())
     }
 
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        let path = self.0.path().join(name);
+        let path = self.path(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, contents).unwrap();
     }
@@ -76,8 +108,23 @@ impl Home {
         shell(&self.enter(script)).write_stdin(input).assert()
     }
 
+    /// `ttt` in this folder, with no shell. Single quotes make one argument of several words.
+    pub fn command(&self, args: &str) -> std::process::Command {
+        let mut command = std::process::Command::new(TTT);
+        command.args(words(args)).current_dir(&self.0);
+        command.env("PATH", path()).env_remove("NO_COLOR");
+        command.env("HOME", self.0.path()).env("APPDATA", self.path("state"));
+        command.env("XDG_STATE_HOME", self.path("state"));
+        command.env("XDG_CONFIG_HOME", self.path("config"));
+        command
+    }
+
+    pub fn ttt(&self, args: &str, input: impl Into<Vec<u8>>) -> Assert {
+        Command::from_std(self.command(args)).write_stdin(input).timeout(PATIENCE).assert()
+    }
+
     pub fn game(&self, flags: &str, input: impl Into<Vec<u8>>) -> Assert {
-        self.bash(&format!("ttt game {flags}"), input)
+        self.ttt(&format!("game {flags}"), input)
     }
 
     #[cfg(unix)]

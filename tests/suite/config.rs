@@ -3,13 +3,13 @@
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::common::{Home, bash, snapshot, stderr, stdout};
+use crate::common::{Home, ROOT, bash, snapshot, stderr, stdout, ttt};
 
 /// The number of cells and the settings of the board that a file gives.
 fn read(name: &str, contents: impl AsRef<[u8]>, flags: &str) -> String {
     let home = Home::new();
     home.write(name, contents);
-    let line = stdout(&home.bash(&format!("ttt new --config {name} {flags}"), "").success());
+    let line = stdout(&home.ttt(&format!("new --config {name} {flags}"), "").success());
     format!("{} {}", line.matches('_').count(), line.replace('_', "").trim()).trim().into()
 }
 
@@ -79,28 +79,38 @@ fn bad_files_name_their_cause() {
         );
     }
     snapshot("config_errors", &report);
-    bash("ttt new --config missing.toml")
+    ttt("new --config missing.toml", "")
         .code(2)
         .stdout("")
         .stderr(contains("cannot read missing.toml"));
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs bash")]
+fn an_endless_file_is_refused() {
     bash("ttt new --config /dev/zero").code(2).stderr(contains("64 KiB"));
 }
 
 #[test]
 fn only_game_reads_the_users_own_file() {
     let home = Home::new();
-    home.write("config/ttt/config.toml", "size = 4\ncomputer = []\nsymbols = ['a', 'b']");
+    // On Windows it is beside the state.
+    let folder = if cfg!(windows) { "state" } else { "config" };
+    home.write(
+        &format!("{folder}/ttt/config.toml"),
+        "size = 4\ncomputer = []\nsymbols = ['a', 'b']",
+    );
     home.game("", "")
         .success()
         .stdout(contains("4 in a row wins").and(contains("More options").not()));
-    home.bash("ttt new", "").stdout(crate::common::EMPTY);
+    home.ttt("new", "").stdout(crate::common::EMPTY);
 }
 
 #[test]
 fn the_examples_go_straight_to_the_board() {
     let game = |file: &str| {
-        bash(&format!("ttt game --no-save --first 1 --config docs/examples/{file} <<<$'1\\n2'"))
-            .success()
+        let config = format!("'{ROOT}/docs/examples/{file}'");
+        Home::new().game(&format!("--first 1 --config {config}"), "1\n2\n").success()
     };
     game("config.toml").stdout(contains("★ (computer) plays").and(contains("4 in a row wins")));
     game("game.properties").stdout(contains("O plays 2").and(contains("★ (computer) plays")));

@@ -190,6 +190,7 @@ fn other_bytes_do_harm_only_in_marks_and_kept_text() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn an_object_is_its_game_and_may_not_contradict_its_board() {
     for key in [r#""rules":["misere"]"#, r#""k":4"#, r#""rows":4"#, r#""cols":4"#] {
         for command in ["status", "import"] {
@@ -225,6 +226,7 @@ fn a_refusal_names_the_true_cause() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn every_flag_that_a_message_advises_gives_valid_boards() {
     let mut followed = 0;
     for entry in std::fs::read_dir(format!("{ROOT}/tests/inputs")).unwrap() {

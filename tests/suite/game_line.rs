@@ -84,6 +84,7 @@ fn lines_that_look_like_the_one_before_are_still_read_for_what_they_are() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn play_and_ai_add_to_the_record() {
     assert_eq!(answer("play --record next 2 2", "0,0 1,1"), "0,0 1,1 2,2\n");
     assert_eq!(answer("ai --record", "XX./OO./..."), "1 1 _ 2 2 _ _ _ _ 0,2\n");
@@ -132,6 +133,7 @@ fn other_formats_put_the_column_first_and_refuse_what_they_would_lose() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn first_slips_get_the_remedy() {
     let mut report = String::new();
     for call in [

@@ -14,7 +14,7 @@ fn transcript(name: &str, flags: &str, input: impl Into<Vec<u8>>) {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_state_file_that_is_a_link_stays_one() {
     let play = format!("ttt game {TWO_PEOPLE} --board ......... <<<5 >/dev/null");
     let script = format!(
@@ -74,6 +74,7 @@ fn errors_are_red_only_with_colour() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_killed_game_is_offered_again() {
     let home = Home::new();
     let script = format!(
@@ -97,6 +98,7 @@ fn another_game_says_that_it_will_replace_the_saved_one() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn games_at_once_lose_no_score() {
     let home = Home::new();
     // Each game starts, and so has looked for a saved one, before any game has moved.
@@ -131,15 +133,17 @@ fn a_damaged_or_newer_file_is_reported_and_kept() {
             .stdout(contains("Score: X 1"))
             .stderr(contains(cause));
         assert_eq!(stderr(&run).lines().count(), 1);
-        home.bash(&format!("cat {STATE}"), "").stdout(contents);
+        assert_eq!(home.read(STATE), contents);
     }
 }
 
 #[test]
 fn a_folder_that_cannot_be_written_gives_one_warning() {
     // These stop even the superuser, as permissions would not.
-    for obstacle in ["touch state", "mkdir -p state/ttt/state.new"] {
-        let run = Home::new().bash(&format!("{obstacle}; ttt game {TWO_PEOPLE}"), X_WINS);
+    for obstacle in ["state", "state/ttt/state.new/file"] {
+        let home = Home::new();
+        home.write(obstacle, "");
+        let run = home.game(TWO_PEOPLE, X_WINS);
         assert_eq!(
             stderr(&run.success().stdout(contains("X wins")))
                 .matches("Nothing will be saved")
@@ -152,7 +156,8 @@ fn a_folder_that_cannot_be_written_gives_one_warning() {
 #[test]
 fn no_save_neither_reads_nor_writes() {
     let home = Home::new();
-    home.bash(&format!("ttt game --no-save {TWO_PEOPLE} >/dev/null; ls"), "5\n").stdout("");
+    home.game(&format!("--no-save {TWO_PEOPLE}"), "5\n").success();
+    assert_eq!(std::fs::read_dir(home.path("")).unwrap().count(), 0);
     home.game(TWO_PEOPLE, "5\n");
     let offers_saved_game = || contains("unfinished").or(contains("Unfinished"));
     home.game("", "").success().stdout(offers_saved_game());
@@ -165,7 +170,7 @@ fn it_starts_from_a_line_and_logs_each_finished_game() {
     home.game("--board 'XX./OO./... 2,2' --computer none --log games", "6\ny\n3\n6\nnew\n6\n")
         .success();
     let start = "1 1 _ 2 2 _ _ _ _ 2,2";
-    home.bash("cat games", "").stdout(format!("{start} 1,2\n{start} 1,2\n"));
+    assert_eq!(home.read("games"), format!("{start} 1,2\n{start} 1,2\n"));
     for flags in ["--board XXXOO....", "--board 0,0 --size 4", "--log missing/games"] {
         home.game(flags, "").code(2).stdout("");
     }
@@ -187,6 +192,7 @@ fn each_kind_of_board_has_its_own_score() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn the_state_folder_is_private_and_the_file_keeps_its_mode() {
     let script = format!(
         "unset HOME; ttt game {TWO_PEOPLE} <<<1 >/dev/null; chmod 640 {STATE}; ttt game <<<$'y\\n2' >/dev/null
@@ -209,7 +215,7 @@ fn a_flag_is_no_preference() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's short write at a limit on file size")]
 fn a_full_disk_leaves_the_log_as_it_was() {
     // The limit of 1024 bytes falls after the moves, where the line would be whole but for its rules.
     let comment = "#".repeat(1003);
@@ -219,14 +225,14 @@ fn a_full_disk_leaves_the_log_as_it_was() {
             home.write("games", &before);
             let game = format!("ttt game {TWO_PEOPLE} --rules misere --no-save --log games");
             let run = home.bash(&format!("{trap}; ulimit -f 1; {game}"), X_WINS);
-            home.bash("cat games", "").stdout(before.clone());
+            assert_eq!(home.read("games"), before);
             run.code(2).stderr(contains("the game was 0,0 1,0 0,1 1,1 0,2 rules=misere"));
         }
     }
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_full_disk_leaves_no_draft_of_the_state() {
     let script =
         format!("trap '' XFSZ; ulimit -f 0; ttt game {TWO_PEOPLE} >/dev/null; ls state/ttt");
@@ -237,7 +243,7 @@ fn a_full_disk_leaves_no_draft_of_the_state() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn the_log_may_be_a_pipe() {
     let script = format!("ttt game {TWO_PEOPLE} --log /dev/fd/3 3>&1 >/dev/null | cat");
     Home::new().bash(&script, X_WINS).success().stdout("0,0 1,0 0,1 1,1 0,2\n");
@@ -261,7 +267,7 @@ fn a_first_visit_is_offered_medium_but_a_game_without_questions_is_hard() {
         let home = Home::new();
         home.write("game.toml", "computer = [2]\nsymbols = ['X', 'O']\nfirst = 1\n");
         home.game(flags, input).success();
-        let state = stdout(&home.bash(&format!("cat {STATE}"), ""));
+        let state = home.read(STATE);
         serde_json::from_str::<serde_json::Value>(&state).unwrap()["unfinished"]["level"].clone()
     };
     assert_eq!(level_played("--first 1", "\n\n\n\n5\n"), "medium");

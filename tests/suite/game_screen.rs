@@ -2,16 +2,19 @@
 
 use rexpect::session::PtySession;
 
-use crate::common::{Home, PATIENCE, TTT};
+use crate::common::Home;
 
 const TWO_PEOPLE: &str = "--computer none --symbols X,O --first 1 --color never";
+
+/// Prints the terminal's settings, but for one that macOS changes by itself on leaving raw mode.
+const SETTINGS: &str = "stty -a | sed 's/-*pendin//'";
 
 /// Starts a game at 80x24. The script also says if the terminal's settings came back.
 fn start(home: &Home, flags: &str) -> PtySession {
     home.in_terminal(&format!(
-        "stty rows 24 cols 80; tty >tty; before=$(stty -g)
+        "stty rows 24 cols 80; tty >tty; before=$({SETTINGS})
          bash -c 'echo $$ >pid; exec ttt game {flags}'
-         echo status $?; [ \"$before\" = \"$(stty -g)\" ] && echo restored"
+         echo status $?; [ \"$before\" = \"$({SETTINGS})\" ] && echo restored"
     ))
 }
 
@@ -170,8 +173,8 @@ fn quit_takes_a_click_while_the_computer_plays() {
 fn it_suspends_and_resumes() {
     let home = Home::new();
     let mut game = home.in_terminal(&format!(
-        "stty rows 24 cols 80; before=$(stty -g); set -m; ttt game {TWO_PEOPLE}
-         [ \"$before\" = \"$(stty -g)\" ] && echo stopped cleanly; fg"
+        "stty rows 24 cols 80; before=$({SETTINGS}); set -m; ttt game {TWO_PEOPLE}
+         [ \"$before\" = \"$({SETTINGS})\" ] && echo stopped cleanly; fg"
     ));
     press(&mut game, "", "X, your move");
     press(&mut game, "\x1a", "\x1b[?1000l");
@@ -196,6 +199,8 @@ fn it_ends_when_the_terminal_goes_away_without_a_signal() {
     use std::io::{BufRead, BufReader};
 
     use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
+
+    use crate::common::{PATIENCE, TTT};
 
     let close_after = |seen: &[u8]| {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;

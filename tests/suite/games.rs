@@ -12,6 +12,7 @@ fn pipeline(flags: &str, cells: &[(usize, usize)], last: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn each_player_wins_on_each_of_the_eight_lines() {
     let lines =
         [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
@@ -27,6 +28,7 @@ fn each_player_wins_on_each_of_the_eight_lines() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_full_board_without_a_line_is_a_draw() {
     let cells = [(0, 0), (1, 1), (2, 2), (0, 1), (2, 1), (2, 0), (0, 2), (1, 2), (1, 0)];
     assert_eq!(pipeline("", &cells[..8], "winner"), "\n");
@@ -34,6 +36,7 @@ fn a_full_board_without_a_line_is_a_draw() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn three_players_take_turns_from_the_first() {
     let flags = "--size 4 -k 3 --symbols a,b,c --first 3";
     let cells = [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (2, 1), (0, 2)];
@@ -43,6 +46,7 @@ fn three_players_take_turns_from_the_first() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn ten_by_ten_takes_five_in_a_row() {
     let cells: Vec<_> = (0..5).flat_map(|n| [(9 - n, 5 + n), (0, n)]).collect();
     assert_eq!(pipeline("--size 10", &cells[..8], "winner"), "\n");

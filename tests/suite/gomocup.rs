@@ -1,6 +1,6 @@
 //! `ttt gomocup`
 
-use crate::common::{Home, answer, bash, snapshot, stdout};
+use crate::common::{Home, PATIENCE, TTT, answer, snapshot};
 
 fn replies(commands: &str) -> String {
     answer("gomocup --level medium --seed 1", commands)
@@ -30,6 +30,8 @@ fn info_gets_no_reply_and_nothing_follows_end() {
 #[cfg(target_os = "linux")]
 #[ignore = "long; .ci/run runs it"]
 fn max_memory_limits_the_tables() {
+    use crate::common::{bash, stdout};
+
     let kilobytes = |limit: u64| -> u64 {
         let script = format!(
             r#"coproc ENGINE {{ exec ttt gomocup; }}
@@ -91,8 +93,17 @@ fn messages_come_only_when_asked_for() {
 
 #[test]
 fn under_piskvorks_kind_of_name_it_needs_no_arguments() {
-    Home::new()
-        .bash("ln -s \"$TTT\" PBRAIN-TTT.EXE; ./PBRAIN-TTT.EXE", "START 15\n")
+    let home = Home::new();
+    let engine = home.path("PBRAIN-TTT.EXE");
+    // A copy that was just written may be "busy" on Linux, and Windows rarely allows a link.
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(TTT, &engine).unwrap();
+    #[cfg(windows)]
+    std::fs::copy(TTT, &engine).unwrap();
+    assert_cmd::Command::new(engine)
+        .write_stdin("START 15\n")
+        .timeout(PATIENCE)
+        .assert()
         .success()
         .stdout("OK\n");
 }

@@ -59,11 +59,13 @@ fn a_full_disk_is_an_error() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_closed_pipe_ends_import_quietly() {
     bash("ttt import < <(yes x,o,b,b,x,b,b,b,o) | head -1").success().stderr("");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn escape_codes_that_a_message_quotes_are_defused() {
     for script in [
         r"printf 'XO\033[2J.....' | ttt winner",

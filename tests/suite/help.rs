@@ -16,6 +16,7 @@ fn a_bare_call_shows_how_to_start() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn each_help_ends_with_an_example_that_works() {
     assert!(subcommands().contains(&"play".into()));
     for name in subcommands() {
@@ -43,6 +44,7 @@ fn the_manual_page_covers_every_command_the_board_line_and_the_exit_codes() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn completions_know_the_commands_and_their_flags() {
     for shell in ["bash", "zsh", "fish"] {
         let script = answer(&format!("completions {shell}"), "");

@@ -14,6 +14,7 @@ fn import(file: &str) -> Assert {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn labels_may_be_on_any_side_and_count_either_way() {
     for file in ["labelled-8x8", "labelled-9x9", "labelled-10x10", "rows-down-15x15"] {
         bash(&format!("ttt import tests/inputs/{file}.txt | ttt winner")).stdout("1\n").stderr("");
@@ -236,7 +237,7 @@ fn config_files_mean_what_their_names_say() {
         "a.properties",
         "BOARD_LENGTH=big\nBOARD\\u005fLENGTH:\\t4\nx\\=BOARD_LENGTH=9\nk=3\n",
     );
-    home.bash("ttt new --config a.properties | tr -cd _", "")
-        .stdout("_".repeat(16))
+    home.ttt("new --config a.properties", "")
+        .stdout(answer("new --size 4 --players 3", ""))
         .stderr(contains("ignored k"));
 }

@@ -25,6 +25,7 @@ pub fn assert_explained(flags: &str, input: &[u8]) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn the_flags_of_every_input_give_the_same_output() {
     for entry in std::fs::read_dir(format!("{ROOT}/tests/inputs")).unwrap() {
         assert_explained("", &std::fs::read(entry.unwrap().path()).unwrap());
@@ -37,6 +38,7 @@ fn the_flags_of_every_input_give_the_same_output() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn files_that_are_easy_to_misread() {
     for (call, winners) in [
         ("position-digit-1.txt --marks from-1", "\n"),

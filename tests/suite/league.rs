@@ -8,12 +8,13 @@ use crate::common::{Home, answer, bash, snapshot, stdout, ttt};
 use crate::matches::objects;
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_kept_bot_starts_once_gets_each_turn_and_sees_its_input_end() {
     let home = Home::new();
     let bot = "'stream:echo start >>runs; tee -a turns | ttt ai --hint | while read -r _ _ col; do echo $col; done; echo end >>runs'";
     home.bash(&format!("ttt match {bot} easy --rules gravity --size 4 --games 3"), "").success();
-    home.bash("cat runs", "").stdout("start\nend\n");
-    let turns = objects(&stdout(&home.bash("cat turns", "")));
+    assert_eq!(home.read("runs"), "start\nend\n");
+    let turns = objects(&home.read("turns"));
     assert_eq!(
         json!([turns[0]["game"], turns[0]["legal"][0], turns.last().unwrap()["game"]]),
         json!([1, [3, 0], 3])
@@ -33,6 +34,7 @@ fn a_late_answer_forfeits_one_game_and_is_not_taken_for_the_next() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_gomocup_engine_plays_from_any_start_under_its_rules() {
     let engine = "'gomocup:tee -a heard | ttt gomocup --level medium'";
     let (home, openings) =
@@ -71,6 +73,7 @@ for line in sys.stdin:
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_round_robin_ranks_the_bots_within_80_columns() {
     let long = format!("'false # {}'", "長い名前 ".repeat(20));
     let table = stdout(
@@ -101,6 +104,7 @@ fn a_seat_holds_for_every_game() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_log_has_all_that_passed_and_no_name_steers_it() {
     let home = Home::new();
     home.bash(
@@ -137,6 +141,7 @@ fn the_referees_troubles_are_not_charged_to_a_bot() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn slips_get_a_word() {
     ttt("match meduim easy", "").code(2).stderr(contains("did you mean medium"));
     ttt("match easy medium hard --games 1", "").success().stderr(contains("--round-robin"));

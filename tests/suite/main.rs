@@ -34,9 +34,11 @@ mod names;
 mod open_wins;
 mod order;
 mod places;
+#[cfg(unix)]
 mod play_script;
 mod proofs;
 mod reasons;
+#[cfg(unix)]
 mod recipes;
 mod review;
 mod rules;
@@ -51,3 +53,5 @@ mod teaching;
 mod terminal;
 mod variants;
 mod verdicts;
+#[cfg(windows)]
+mod windows;

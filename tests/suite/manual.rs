@@ -5,7 +5,7 @@
 
 use std::fs;
 
-use crate::common::{Home, ROOT, stdout};
+use crate::common::{Home, ROOT, answer, stdout};
 
 /// Commands that `cargo test` cannot count on. `.ci/run` installs them and runs the ignored test.
 const EXTRA_TOOLS: [&str; 4] = ["jq ", "parallel ", "python3", "dot "];
@@ -60,6 +60,7 @@ fn check_examples(with_extra_tools: bool) -> usize {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn examples_print_what_the_manual_says() {
     assert!(check_examples(false) > 20);
 }
@@ -79,13 +80,12 @@ fn every_command_is_in_the_reference_and_every_page_in_the_readme() {
         assert!(is_named('`') || is_named(' '), "{command}");
     }
     for (path, _) in pages().iter().filter(|(path, _)| !path.ends_with("README.md")) {
-        assert!(read("README.md").contains(&path[ROOT.len() + 1..]), "{path}");
+        assert!(read("README.md").contains(&path[ROOT.len() + 1..].replace('\\', "/")), "{path}");
     }
 }
 
 #[test]
 fn the_readme_picture_is_what_ttt_draws() {
-    let drawn =
-        stdout(&crate::common::bash("ttt show --style svg docs/examples/boards.txt").success());
+    let drawn = answer("show --style svg docs/examples/boards.txt", "");
     assert_eq!(drawn, fs::read_to_string(format!("{ROOT}/docs/boards.svg")).unwrap());
 }

@@ -16,6 +16,7 @@ pub fn objects(text: &str) -> Vec<Value> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn seats_rotate_and_the_table_adds_up() {
     let games = objects(&answer("match random easy medium --size 5 -k 3 --games 4 --json", ""));
     let seats: Vec<&Value> = games.iter().map(|game| &game["bots"][0]).collect();
@@ -39,6 +40,7 @@ fn jobs_do_not_change_the_games() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn an_answer_is_a_board_or_a_move() {
     for bot in [
         "ttt ai",
@@ -135,6 +137,7 @@ fn no_bot_can_hang_or_swamp_the_match() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_bot_that_ignores_its_input_forfeits_and_the_match_goes_on() {
     let games = objects(&stdout(&bash("ttt match 'echo 1 1' hard --games 2 --json").code(1)));
     assert_eq!(games[1]["culprit"], 2);
@@ -172,8 +175,10 @@ fn whatever_ends_a_move_ends_the_bots_children() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_match_under_nohup_outlives_a_hang_up() {
-    bash("nohup ttt match 'kill -HUP $PPID; ttt ai' hard --games 1").success();
+    // This is what `nohup` does, whose version on macOS may fail where there is no console.
+    bash("trap '' HUP; ttt match 'kill -HUP $PPID; ttt ai' hard --games 1").success();
 }
 
 /// The games, and the lost ones, of the bot that takes the first empty cell.
@@ -193,6 +198,7 @@ fn enumerate(board: &Board, bot: usize) -> (usize, usize) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn every_counts_the_games_of_a_plain_enumeration_and_asks_once() {
     for start in [Board::new(Rules::default()), "XOXO/OXOX/..../.... k=4".parse().unwrap()] {
         let ((games, lost), (more_games, more_lost)) = (enumerate(&start, 1), enumerate(&start, 2));
@@ -211,6 +217,7 @@ fn every_counts_the_games_of_a_plain_enumeration_and_asks_once() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn every_finds_no_loss_for_hard_and_one_to_review_for_medium() {
     ttt("match every hard", "").success().stdout(contains("hard loses none"));
     assert_eq!(answer("match hard every --json", ""), "");

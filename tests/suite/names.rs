@@ -61,9 +61,9 @@ fn a_config_file_takes_a_name_and_a_named_flag_wins_over_it() {
     home.write("a.toml", "rules = 'connect4'\nsize = 5\n");
     home.write("b.toml", "size = 4\nk = 3\n");
     let board = answer("new --rules gravity --size 5", "");
-    home.bash("ttt new --config a.toml", "").success().stdout(board);
+    home.ttt("new --config a.toml", "").success().stdout(board);
     let board = answer("new --size 15", "");
-    home.bash("ttt new --config b.toml --rules gomoku", "").success().stdout(board);
+    home.ttt("new --config b.toml --rules gomoku", "").success().stdout(board);
 }
 
 #[test]
@@ -106,6 +106,7 @@ fn a_list_of_columns_is_sent_to_import() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_shell_completes_the_values_of_flags_and_offers_files_only_for_files() {
     let offered = |command: &str, flag: &str| {
         let script = format!(

@@ -69,10 +69,11 @@ fn a_proof_of_version_2_fails_without_any_one_of_its_answers_or_for_another_boar
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_proof_takes_only_advice_from_a_book_that_lies() {
     let home = Home::new();
     home.write("book", format!(r#"{{"board":"{QUIET_WIN}","result":"1","best":[14,0]}}"#));
-    home.bash("ttt solve --json --book book", QUIET_WIN).stdout(contains("[14,0]"));
+    home.ttt("solve --json --book book", QUIET_WIN).stdout(contains("[14,0]"));
     home.bash("ttt solve --proof --time 0 --book book | ttt verify", QUIET_WIN)
         .success()
         .stdout("1\n");

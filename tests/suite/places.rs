@@ -23,6 +23,7 @@ fn play_takes_each_spelling_of_a_move() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_move_may_be_one_word_with_spaces() {
     for word in ["0 1", " 0 , 1 ", "b3 ", "0\t1\r", "(0, 1)"] {
         bash(&format!("ttt new | ttt play --record next -- '{word}'")).success().stdout("0,1\n");
@@ -30,6 +31,7 @@ fn a_move_may_be_one_word_with_spaces() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn one_number_is_a_cell_only_with_the_flag() {
     assert_eq!(answer("play --record --numbers next 6", EMPTY), "1,2\n");
     ttt("play next 6", EMPTY).code(2).stderr(contains("--numbers"));
@@ -43,6 +45,7 @@ fn one_number_is_a_cell_only_with_the_flag() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn strict_play_fails_on_quit() {
     let quit = bash("printf '0 0\\nquit\\n' | scripts/play.sh --strict");
     quit.code(1).stdout(contains("Stopped at: 0,0\n"));
@@ -71,8 +74,10 @@ fn a_game_can_be_chosen_by_name_and_left_as_a_line() {
 
 #[test]
 fn a_log_without_its_last_newline_keeps_both_games() {
-    let script = "printf 1,1 >log; ttt game --board 'XX./OO./...' --computer none --log log >/dev/null; ttt check log";
-    Home::new().bash(script, "3\n").success().stdout("ok\nok\n");
+    let home = Home::new();
+    home.write("log", "1,1");
+    home.game("--board XX./OO./... --computer none --log log", "3\n").success();
+    home.ttt("check log", "").success().stdout("ok\nok\n");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use assert_cmd::assert::Assert;
 use predicates::str::{contains, ends_with};
 
-use crate::common::{Home, ROOT, shell, snapshot, stderr, stdout};
+use crate::common::{Home, ROOT, in_terminal, screen_until_exit, shell, snapshot, stderr, stdout};
 
 const X_WINS: &str = "0 0\n1 0\n0 1\n1 1\n0 2\n";
 
@@ -91,10 +91,7 @@ fn it_starts_from_any_line_and_quit_gives_the_line_back() {
 }
 
 #[test]
-#[cfg(unix)]
 fn a_board_too_large_for_the_terminal_is_drawn_compactly() {
-    use crate::common::{in_terminal, screen_until_exit};
-
     let has_grid = |size: u8| {
         let script = format!("stty rows 24 cols 80; echo quit | scripts/play.sh --size {size}");
         screen_until_exit(in_terminal(&script)).contains("+---+")

@@ -147,6 +147,7 @@ fn each_rule_of_inference_refuses_a_false_claim() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn what_is_no_proof_is_exit_2() {
     for input in [
         "",
@@ -168,6 +169,7 @@ fn what_is_no_proof_is_exit_2() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_board_without_a_proof_keeps_its_place() {
     let script = "printf '%s\\n' XO./.../... \"$(ttt new --size 11 -k 6)\" .../.X./... | ttt solve --proof --time 0.3 | ttt verify --json";
     let results = crate::common::stdout(&crate::common::bash(script).code(1));

@@ -118,6 +118,7 @@ fn every_move_gets_a_row_and_a_missed_block_is_named() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_forfeit_is_told_and_each_bot_is_summed_up() {
     let games = stdout(&bash("ttt match 'echo 1 1' hard --games 2 --json").code(1));
     let table = answer("review", &*games);

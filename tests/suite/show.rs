@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::common::{answer, bash, snapshot, stdout};
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn whole_boards() {
     let mut report = String::new();
     for script in [
@@ -34,6 +35,7 @@ fn borders_line_up_with_wide_symbols_and_long_labels() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_pipe_gets_no_colour_unless_asked() {
     assert!(!answer("show", "XXX/OO./...").contains('\x1b'));
     assert!(
@@ -60,6 +62,7 @@ fn an_svg_of_a_game_frames_the_last_move_and_can_number_them_all() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn svg_holds_a_thousand_boards_and_no_more() {
     bash("ttt new --count 1000 | ttt show --style svg | grep -c '<g '").success().stdout("1000\n");
     bash("ttt new --count 1001 | ttt show --style svg")

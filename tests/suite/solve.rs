@@ -6,7 +6,7 @@ use predicates::str::contains;
 use serde_json::Value;
 use ttt::{Board, Cell, Rules, Size};
 
-use crate::common::{Home, answer, bash, stdout, ttt};
+use crate::common::{answer, bash, stdout, ttt};
 use crate::minimax::{
     Minimax, all_positions, is_won_by_mover, lines_of, random_positions, searched_positions,
 };
@@ -128,9 +128,8 @@ fn known_values_from_the_empty_board() {
         ("12 -k 11", "draw"),
         ("20 -k 20", "draw"),
     ] {
-        bash(&format!("ttt new --size {game} | ttt solve --time 0"))
-            .success()
-            .stdout(format!("{result}\n"));
+        let board = answer(&format!("new --size {game}"), "");
+        assert_eq!(answer("solve --time 0", board), format!("{result}\n"), "{game}");
     }
 }
 
@@ -139,6 +138,8 @@ fn known_values_from_the_empty_board() {
 #[cfg(target_os = "linux")]
 #[ignore = "waits for seconds to pass; .ci/run runs it"]
 fn no_more_threads_are_started_than_there_are_cores() {
+    use crate::common::Home;
+
     let script = "ttt solve --time 2 --threads 256 < <(ttt new --size 8) >/dev/null &
         while grep -s '^Threads' /proc/$!/status; do sleep 0.02; done >threads
         cut -f 2 threads | sort -n | tail -n 1";
@@ -148,6 +149,7 @@ fn no_more_threads_are_started_than_there_are_cores() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn middle_games_on_large_boards() {
     for size in [10, 15, 20] {
         let three = "ttt play 1 5 4 | ttt play 2 0 0 | ttt play 1 5 5 | ttt play 2 0 9 | ttt play 1 4 4 | ttt play 2 9 0";

@@ -5,7 +5,7 @@
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::common::{Home, ROOT, answer, bash};
+use crate::common::{Home, ROOT, answer};
 
 #[test]
 fn board_lines_of_version_1() {
@@ -17,10 +17,11 @@ fn board_lines_of_version_1() {
 #[test]
 fn config_files_of_version_1() {
     let settings = |file: &str| {
-        bash(&format!("ttt new --config tests/fixtures/v1/{file} | tr -d _ | xargs")).success()
+        let board = answer(&format!("new --config tests/fixtures/v1/{file}"), "");
+        board.replace("_ ", "")
     };
-    settings("config.toml").stdout("size=5x6 k=4 symbols=X,★\n");
-    settings("game.properties").stdout("players=3\n");
+    assert_eq!(settings("config.toml"), "size=5x6 k=4 symbols=X,★\n");
+    assert_eq!(settings("game.properties"), "players=3\n");
 }
 
 #[test]

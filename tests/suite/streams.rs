@@ -36,16 +36,19 @@ fn no_board_is_a_failure_only_where_a_game_is_expected() {
 #[test]
 fn files_are_read_in_order_and_named_in_messages() {
     let home = Home::new();
-    let in_folder = |script: &str| home.bash(script, "");
-    in_folder("printf X........ >a; echo junk >b; ttt new | ttt next a - a")
-        .success()
-        .stdout("2\n1\n2\n");
-    in_folder("ttt next a b")
+    home.write("a", "X........");
+    home.write("b", "junk\n");
+    let in_folder = |args: &str| home.ttt(args, EMPTY);
+    in_folder("next a - a").success().stdout("2\n1\n2\n");
+    in_folder("next a b")
         .code(2)
         .stdout("2\n")
         .stderr(contains("line 1: ").and(contains("(in b)")));
-    in_folder("ttt next a c").code(2).stdout("2\n").stderr(contains("cannot read c: No such file"));
-    in_folder("ttt next .").code(2).stderr(contains("cannot read .: Is a directory"));
+    in_folder("next a c")
+        .code(2)
+        .stdout("2\n")
+        .stderr(contains("cannot read c: ").and(contains("(os error 2)")));
+    in_folder("next .").code(2).stderr(contains("cannot read .: ").and(contains("s a directory")));
 }
 
 #[test]
@@ -76,6 +79,7 @@ fn a_line_may_have_64_kib_and_no_more() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_closed_pipe_ends_quietly_with_the_status_so_far() {
     bash("ttt new --count 99999999999 | ttt show | head -1")
         .success()
@@ -87,6 +91,7 @@ fn a_closed_pipe_ends_quietly_with_the_status_so_far() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_filter_works_as_a_coprocess() {
     let script = r#"
         cd "$(mktemp -d)" && mkfifo ask reply

@@ -10,6 +10,7 @@ const ALIKE: &str = "'stream:ttt ai --seed 1 --level medium --hint'";
 const FIRST_CELL: &str = "'ttt moves | sed -n 1p'";
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn repeats_are_no_new_evidence() {
     let interval = |games: usize| {
         let run = bash(&format!("ttt match {FIRST_CELL} {FIRST_CELL} --names a,b --games {games}"));
@@ -51,11 +52,12 @@ fn in_a_league_each_bot_starts_as_often_as_any_other() {
 #[test]
 fn a_log_is_never_overwritten() {
     let home = Home::new();
-    home.bash("ttt match easy easy --log logs", "").success();
-    home.bash("ttt match easy easy --log logs", "").code(2).stderr(contains("not empty"));
+    home.ttt("match easy easy --log logs", "").success();
+    home.ttt("match easy easy --log logs", "").code(2).stderr(contains("not empty"));
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn an_illegal_answer_is_unreadable_or_refused() {
     for (answer, fault) in [("hello", "unreadable"), ("9 9", "refused")] {
         let run = bash(&format!("ttt match 'echo {answer}' easy --games 1 --json"));
@@ -64,7 +66,7 @@ fn an_illegal_answer_is_unreadable_or_refused() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn ctrl_c_prints_the_table_so_far() {
     // The bot interrupts the referee in the third game, once two have been logged.
     let bot = "'[ -e logs/game-2.log ] && kill -INT $PPID && sleep 100; ttt ai'";
@@ -98,8 +100,7 @@ fn no_correct_engine_forfeits() {
     ] {
         let home = Home::new();
         home.write("engine", &script);
-        home.bash("ttt match 'gomocup:bash engine' random --size 9 --games 3 --time 0", "")
-            .success();
+        home.ttt("match 'gomocup:bash engine' random --size 9 --games 3 --time 0", "").success();
     }
 }
 

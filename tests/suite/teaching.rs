@@ -34,7 +34,7 @@ fn each_puzzle_has_one_winning_move_which_is_no_block() {
     }
     let corners: HashSet<&str> = puzzles.lines().map(|line| &line[..1]).collect();
     assert!(corners.len() > 1, "the boards are turned at random");
-    let answers = stdout(&home.bash("ttt analyse --why --top 1 out/puzzles.txt", "").success());
+    let answers = stdout(&home.ttt("analyse --why --top 1 out/puzzles.txt", "").success());
     assert_eq!(answers.lines().filter(|line| !line.is_empty()).collect::<HashSet<_>>().len(), 10);
     home.bash("cat out/sheet.svg", "")
         .stdout(contains(">Win in 2 moves<").and(contains("Name:")).and(contains("3 in a row")));

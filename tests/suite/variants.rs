@@ -140,6 +140,7 @@ fn a_long_run_wins_only_where_the_rules_say() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn under_gravity_canon_mirrors_only_left_to_right() {
     assert_eq!(answer("canon", "2,2 rules=gravity"), "_ _ _ _ _ _ 1 _ _ rules=gravity\n");
     bash("ttt new --rules gravity | ttt expand | ttt canon | sort -u | grep -c .").stdout("4\n");
@@ -153,6 +154,7 @@ fn drawings_name_the_rules() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn known_values_from_the_empty_board() {
     for (game, result) in [
         ("misere", "draw"),
@@ -208,6 +210,7 @@ fn so_does_the_solver_on_whole_small_boards_and_thousands_of_endings() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn proofs_under_wrap_are_accepted_and_true() {
     let boards: Vec<Board> = endings(4, Variant::WRAP, 11).take(200).collect();
     let results: String =
@@ -230,6 +233,7 @@ fn medium_keeps_from_losing_at_once() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_game_is_played_saved_and_scored_under_its_rules() {
     let (home, flags) = (Home::new(), "--rules gravity --computer none --symbols X,O --first 1");
     home.game(flags, "a\nb\na\nb\na\nb\n").success().stdout(contains("is saved"));

@@ -18,6 +18,7 @@ fn a_verdict_claims_only_what_the_test_rejected() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_test_stops_once_its_games_only_repeat() {
     let run = bash("ttt match easy 'exit 3' --sprt 0,50 --seed 1 --json").code(1);
     let games = objects(&stdout(&run.stderr(contains("as they only repeat")))).len();
@@ -32,6 +33,7 @@ fn repeats_do_not_stop_a_test_before_its_last_opening() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_bot_that_cannot_move_scores_nothing() {
     let league =
         "ttt match false 'echo 9 9' stream:true 'ttt ai' --names a,b,c,d --round-robin --games 2";
@@ -71,6 +73,7 @@ fn every_forfeit_quotes_what_the_bot_printed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn a_file_is_run_whatever_its_name() {
     let home = Home::new();
     for name in ["bob smith.py", "o'neil (2)", "a;b $c"] {
@@ -81,6 +84,7 @@ fn a_file_is_run_whatever_its_name() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn ctrl_c_against_every_prints_the_games_so_far() {
     // The bot forfeits wherever it finds the centre taken, and interrupts at its first turn as O.
     let home = Home::new();
@@ -107,12 +111,13 @@ esac",
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn an_engine_gets_cr_lf_and_the_time_left_before_each_move() {
     let home = Home::new();
     let engine = "'gomocup:tee -a heard | ttt gomocup --level easy'";
     home.bash(&format!("ttt match {engine} easy --size 6 -k 5 --openings -"), "0,0 1,1 size=6 k=5")
         .success();
-    let heard = stdout(&home.bash("cat heard", ""));
+    let heard = home.read("heard");
     let lines = Vec::from_iter(heard.split_inclusive('\n'));
     assert!(lines.iter().all(|line| line.ends_with("\r\n")), "{heard:?}");
     let asks = |line: &str| line.starts_with("TURN") || line.starts_with("BOARD");
