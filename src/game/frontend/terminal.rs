@@ -25,11 +25,9 @@ impl Terminal {
             give_back(&mut io::stdout());
             report(panic);
         }));
+        watch_signals()?;
         #[cfg(unix)]
-        {
-            watch_signals()?;
-            watch_for_hang_up()?;
-        }
+        watch_for_hang_up()?;
 
         // The guard is made first, so that its `Drop` undoes a take-over that fails halfway.
         let taken = Self(());
@@ -97,6 +95,18 @@ fn watch_signals() -> io::Result<()> {
         }
     };
     std::thread::Builder::new().spawn(wait).map(drop)
+}
+
+/// Ctrl-Break is a signal even to a raw console. It leaves the game, as the key Ctrl-C does.
+#[cfg(windows)]
+fn watch_signals() -> io::Result<()> {
+    let leave = || {
+        // The lock is kept, so nothing more is drawn.
+        let mut stdout = io::stdout().lock();
+        give_back(&mut stdout);
+        std::process::exit(0);
+    };
+    ctrlc::set_handler(leave).map_err(io::Error::other)
 }
 
 /// Crossterm retries its read for ever on a terminal that has gone, and a SIGHUP may never come.
