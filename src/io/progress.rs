@@ -6,19 +6,19 @@ use std::time::{Duration, Instant};
 
 const QUIET_START: Duration = Duration::from_secs(1);
 const INTERVAL: Duration = Duration::from_millis(200);
-const ERASE_LINE: &str = "\r\x1b[K";
 
 /// Writes to standard error only if that is a terminal, and only after the first second.
 pub(crate) struct Progress {
     start: Instant,
     /// When the line may next be written, counted from `start`.
     due: Duration,
-    showing: bool,
+    /// How many columns the line covers; 0 if it is not showing.
+    width: usize,
 }
 
 impl Progress {
     pub fn new() -> Self {
-        Self { start: Instant::now(), due: QUIET_START, showing: false }
+        Self { start: Instant::now(), due: QUIET_START, width: 0 }
     }
 
     /// Shows the count of boards, unless the results go to the terminal, where they show the
@@ -49,28 +49,31 @@ impl Progress {
     }
 
     fn show(&mut self, text: impl Display) {
-        self.showing = true;
         let seconds = self.start.elapsed().as_secs();
-        // The cursor goes back to the margin, so that another program's output starts there.
-        write(&format!("{ERASE_LINE}ttt: {text}, {seconds} s\r"));
+        let line = format!("ttt: {text}, {seconds} s");
+        self.width = self.width.max(line.len());
+        self.overwrite(&line);
     }
 
     /// Clears the line if results are about to be written over it.
     pub fn make_way(&mut self) {
-        if self.showing && io::stdout().is_terminal() {
+        if self.width > 0 && io::stdout().is_terminal() {
             self.clear();
         }
     }
 
     pub fn clear(&mut self) {
-        if self.showing {
-            self.showing = false;
-            write(ERASE_LINE);
+        if self.width > 0 {
+            self.overwrite("");
+            self.width = 0;
         }
     }
-}
 
-fn write(text: &str) {
-    // Progress is a courtesy; failing to show it is no failure.
-    let _ = io::stderr().write_all(text.as_bytes());
+    /// Spaces rub the old line out, since a Windows console may show an escape code as text.
+    /// The cursor goes back to the margin, so that another program's output starts there.
+    fn overwrite(&self, line: &str) {
+        let padded = format!("\r{line:width$}\r", width = self.width);
+        // Progress is a courtesy; failing to show it is no failure.
+        let _ = io::stderr().write_all(padded.as_bytes());
+    }
 }

@@ -245,5 +245,5 @@ fn a_long_match_shows_progress_on_a_terminal() {
     use crate::common::{in_terminal, screen_until_exit};
 
     let screen = screen_until_exit(in_terminal("ttt match 'sleep 0.4; ttt ai' hard --games 1"));
-    assert!(screen.contains("0 of 1 games") && screen.contains("\x1b[Kbot "), "{screen:?}");
+    assert!(screen.contains("0 of 1 games") && screen.contains("   \rbot "), "{screen:?}");
 }

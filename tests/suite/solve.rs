@@ -212,7 +212,7 @@ fn a_long_search_shows_progress_on_a_terminal() {
     let screen =
         screen_until_exit(in_terminal("ttt new --size 11 -k 6 | ttt solve --time 2 --threads 1"));
     assert!(
-        screen.contains("positions searched") && screen.ends_with("\x1b[Kunknown\r\n"),
+        screen.contains("positions searched") && screen.ends_with("   \runknown\r\n"),
         "{screen:?}"
     );
 }

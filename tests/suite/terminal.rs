@@ -31,6 +31,6 @@ fn progress_shows_only_on_a_long_run_whose_output_goes_elsewhere() {
         format!("{slow} >/dev/null; echo part; {slow} & {slow} 2>&1 >/dev/null | cat; wait");
     let screen = screen_until_exit(in_terminal(&script));
     let (shown, quiet) = screen.split_once("part").unwrap();
-    assert!(shown.contains("ttt: 2 boards") && shown.ends_with("\x1b[K"), "{shown:?}");
+    assert!(shown.contains("ttt: 2 boards") && shown.ends_with("   \r"), "{shown:?}");
     assert!(!quiet.contains("boards"), "{quiet:?}");
 }
