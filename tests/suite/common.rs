@@ -37,20 +37,6 @@ fn path() -> OsString {
     env::join_paths(iter::once(build).chain(env::split_paths(&others))).unwrap()
 }
 
-/// Splits at spaces, except within single quotes.
-fn words(line: &str) -> Vec<&str> {
-    let mut words = Vec::new();
-    for (at, part) in line.split('\'').enumerate() {
-        let is_quoted = at % 2 == 1;
-        if is_quoted {
-            words.push(part);
-        } else {
-            words.extend(part.split_whitespace());
-        }
-    }
-    words
-}
-
 /// A bash at the project's root, under `pipefail`, with this build first on the PATH.
 fn bash_command(script: &str) -> std::process::Command {
     if cfg!(windows) {
@@ -108,10 +94,10 @@ impl Home {
         shell(&self.enter(script)).write_stdin(input).assert()
     }
 
-    /// `ttt` in this folder, with no shell. Single quotes make one argument of several words.
+    /// `ttt` in this folder, with no shell, though `args` are quoted as for one.
     pub fn command(&self, args: &str) -> std::process::Command {
         let mut command = std::process::Command::new(TTT);
-        command.args(words(args)).current_dir(&self.0);
+        command.args(shlex::split(args).unwrap()).current_dir(&self.0);
         command.env("PATH", path()).env_remove("NO_COLOR");
         command.env("HOME", self.0.path()).env("APPDATA", self.path("state"));
         command.env("XDG_STATE_HOME", self.path("state"));

@@ -170,6 +170,7 @@ proptest! {
     }
 
     #[test]
+    #[cfg_attr(windows, ignore = "needs bash")]
     fn the_last_position_is_what_a_chain_of_play_gives(boards in any_game(5)) {
         let game = game_of(&boards);
         let chain: String = game.moves().iter().map(|cell| format!(" | ttt play next {cell}")).collect();

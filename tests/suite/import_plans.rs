@@ -5,7 +5,7 @@ use predicates::str::contains;
 use proptest::prelude::*;
 use ttt::{Board, Game, Rules};
 
-use crate::common::{ROOT, answer, bash, seeded, shell, stderr, stdout, ttt};
+use crate::common::{Home, ROOT, answer, bash, seeded, shell, stderr, stdout, ttt};
 
 const D: &str = "1 2 _ _ 1 _ _ _ 2\n";
 
@@ -15,7 +15,13 @@ pub fn assert_explained(flags: &str, input: &[u8]) {
         ["--explain", "--keep"].map(|more| ttt(&format!("import {more} {flags}"), input));
     if plan.get_output().status.success() {
         let stated = |more: &str| {
-            shell(&format!("ttt import {more} {}", stdout(&plan))).write_stdin(input).assert()
+            let args = format!("import {more} {}", stdout(&plan));
+            // Where there is a real shell, it judges the quoting.
+            if cfg!(unix) {
+                shell(&format!("ttt {args}")).write_stdin(input).assert()
+            } else {
+                Home::new().ttt(&args, input)
+            }
         };
         stated("--explain").stdout(stdout(&plan));
         stated("--keep").stdout(stdout(&guessed)).stderr(contains("--columns").not());
@@ -25,7 +31,6 @@ pub fn assert_explained(flags: &str, input: &[u8]) {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs bash")]
 fn the_flags_of_every_input_give_the_same_output() {
     for entry in std::fs::read_dir(format!("{ROOT}/tests/inputs")).unwrap() {
         assert_explained("", &std::fs::read(entry.unwrap().path()).unwrap());

@@ -77,6 +77,7 @@ fn ctrl_c_prints_the_table_so_far() {
 
 /// Each of these wraps our own engine in habits that the protocol, or Piskvork, allows.
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
 fn no_correct_engine_forfeits() {
     let each_line = |body: &str| format!("while read -r line; do {body}; done");
     let engine = "ttt gomocup --level medium";
