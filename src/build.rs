@@ -1,4 +1,4 @@
-//! Links the unwinder into `ttt`, and builds the WebAssembly that `ttt-web` holds.
+//! Sets how `ttt` is linked, and builds the WebAssembly that `ttt-web` holds.
 
 use std::path::PathBuf;
 use std::process::{Command, exit};
@@ -32,6 +32,7 @@ const FILTERS: [Filter; 2] = [
 fn main() {
     println!("cargo::rerun-if-changed=src/build.rs");
     link_unwinder();
+    enlarge_stack();
     if env::var_os("CARGO_FEATURE_WEB").is_some() {
         println!("cargo::rerun-if-changed=src");
         for filter in FILTERS {
@@ -40,9 +41,22 @@ fn main() {
     }
 }
 
+/// A fact about the system that is built for.
+fn target(key: &str) -> String {
+    env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default()
+}
+
+/// The searches recurse deeply. Windows gives the main thread as little as 1 MiB, where Unix gives 8.
+fn enlarge_stack() {
+    const BYTES: usize = 8 << 20;
+    if target("OS") == "windows" {
+        let option = if target("ENV") == "msvc" { "/STACK:" } else { "-Wl,--stack," };
+        println!("cargo::rustc-link-arg-bins={option}{BYTES}");
+    }
+}
+
 /// A pipeline starts a process for each move, and loading glibc's `libgcc_s` is a tenth of each call.
 fn link_unwinder() {
-    let target = |key: &str| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
     let is_dynamic = !target("FEATURE").contains("crt-static");
     if target("OS") == "linux" && target("ENV") == "gnu" && is_dynamic {
         println!("cargo::rustc-link-arg-bins=-Wl,--whole-archive,-lgcc_eh,--no-whole-archive");
