@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Times ttt beside a peer in one run, and prints the ratio. Needs hyperfine, jq and GNU time.
-# Usage: bench.sh [SECTION...]    Sections: startup streams spellings bots scaling solver
+# SEED (1) chooses the random inputs: tune with one, and report with another.
+# Usage: bench.sh [SECTION...]    Sections: startup filters searches spellings bots solver
 set -euo pipefail
 
 # This script may be called through links, so follow them to its own folder.
@@ -11,7 +12,8 @@ done
 # shellcheck source=scripts/common.sh
 . "$(dirname -- "$self")/common.sh"
 
-sections="startup streams spellings bots scaling solver"
+sections="startup filters searches spellings bots solver"
+seed=${SEED:-1}
 if [ $# -eq 0 ]; then
   # shellcheck disable=SC2086 # the words are meant to split
   set -- $sections
@@ -50,18 +52,18 @@ report() {
     map({ours: (.results[0].median * 1000), theirs: (.results[1].median * 1000)})
     | [(map(.ours) | median), (map(.theirs) | median), (map(.ours / .theirs) | median)]
     | @tsv' "$work"/round*.json |
-    awk -v label="$1" '{ printf "%-44s %10.2f ms %10.2f ms %8.3f\n", label, $1, $2, $3 }'
+    awk -v label="$1" '{ printf "%-52s %10.2f ms %10.2f ms %8.3f\n", label, $1, $2, $3 }'
   rm "$work"/round*.json
 }
 
 # heading TITLE PEER
-heading() { printf '\n%-44s %13s %13s %8s\n' "$1" ttt "$2" ratio; }
+heading() { printf '\n%-52s %13s %13s %8s\n' "$1" ttt "$2" ratio; }
 
 startup() {
   heading "One call" cat
   "$TTT" new >"$work/board"
   LC_ALL=C.UTF-8 compare "play 1 0 0" 20 100 "'$TTT' play 1 0 0 $work/board" "cat $work/board"
-  if [ "$(uname -s)" = Linux ]; then
+  if is_checkout && [ "$(uname -s)" = Linux ]; then
     local tarball
     tarball=$("$checkout/scripts/package.sh")
     tar -xzf "$tarball" --strip-components 1 -C "$work"
@@ -71,7 +73,7 @@ startup() {
 
 # shuffled COUNT: that many lines, drawn at random from standard input.
 shuffled() {
-  awk -v count="$1" '{ line[NR] = $0 } END { srand(1); while (count--) print line[1 + int(rand() * NR)] }'
+  awk -v count="$1" -v seed="$seed" '{ line[NR] = $0 } END { srand(seed); while (count--) print line[1 + int(rand() * NR)] }'
 }
 
 # Every 3x3 position, once.
@@ -81,17 +83,6 @@ all_positions() {
   while [ -n "$boards" ]; do
     echo "$boards"
     boards=$("$TTT" expand <<<"$boards" | LC_ALL=C sort -u)
-  done
-}
-
-# random_positions SIZE MOVES: positions from all through the first moves of 200 random games.
-random_positions() {
-  local boards move
-  boards=$("$TTT" new --size "$1" --count 200)
-  for move in $(seq "$2"); do
-    # Exit 1 only says that some of the games are over.
-    boards=$("$TTT" ai --level random --seed "$move" <<<"$boards" 2>/dev/null) || [ $? -eq 1 ]
-    echo "$boards"
   done
 }
 
@@ -114,22 +105,80 @@ open_in_corner() {
   "$TTT" winner "$1" | paste -d '|' - "$1" | sed -n 's/^|_/_/p'
 }
 
-streams() {
-  local input lines command words file memory
-  all_positions | shuffled 4000000 >"$work/3x3"
-  random_positions 4 16 | shuffled 2250000 >"$work/4x4"
-  random_positions 15 120 | shuffled 160000 >"$work/15x15"
-  for input in 3x3 4x4 15x15; do
-    # For play, only boards on which the move is legal.
-    lines=$(wc -l <"$work/$input")
-    open_in_corner "$work/$input" | shuffled "$lines" >"$work/open"
-    heading "72 MB of $input boards in random order" cut
-    for command in "winner $work/$input" "check $work/$input" "canon $work/$input" "play next 0 0 $work/open"; do
-      words=${command% *}
-      file=${command##* }
-      memory=$(peak_of "$command")
-      LC_ALL=C compare "$words, $memory" 15 1 "'$TTT' $command" "cut -d ' ' -f5 $file"
+# The size of a filter's large input, or of its output if that is larger.
+large=50000000
+
+# make_inputs GAME: random games of that name, and their positions, in each form that some filter reads.
+make_inputs() {
+  local bytes count
+  "$TTT" new --rules "$1" >"$work/empty"
+  bytes=$(wc -c <"$work/empty")
+  count=$((large / bytes / 20))
+  "$TTT" new --rules "$1" --count "$count" | "$TTT" ai --level random --to-end --record --seed "$seed" >"$work/played"
+  "$TTT" replay "$work/played" >"$work/replays"
+  grep . "$work/replays" | shuffled $((large / bytes)) >"$work/boards"
+  shuffled $((large / $(head -n 1 "$work/played" | wc -c))) <"$work/played" >"$work/games"
+  open_in_corner "$work/boards" | shuffled $((large / bytes)) >"$work/open"
+}
+
+# time_filter INPUT COMMAND: a row for one line of that input, against cat, and one for many, against cut.
+time_filter() {
+  local input=$work/$1 command=$2
+  local words sample_bytes lines longer
+  read -r -a words <<<"$command"
+  head -n 1 "$input" >"$work/small"
+  LC_ALL=C.UTF-8 compare "$command, one line" 5 40 "'$TTT' $command $work/small" "cat $work/small"
+
+  # A thousand lines show how many make a large output.
+  sample_bytes=$(head -n 1000 "$input" | "$TTT" "${words[@]}" | wc -c)
+  lines=$((1000 * large / sample_bytes))
+  head -n "$lines" "$input" >"$work/in"
+  "$TTT" "${words[@]}" "$work/in" >"$work/out"
+  longer=$work/in
+  if [ "$(wc -c <"$work/out")" -gt "$(wc -c <"$work/in")" ]; then longer=$work/out; fi
+  LC_ALL=C compare "$command, $(($(wc -l <"$work/in"))) $1, $(peak_of "$command $work/in")" 5 1 \
+    "'$TTT' $command $work/in" "cut -d ' ' -f5 $longer"
+}
+
+# cut reads the filter's input or its output, whichever is longer.
+filters() {
+  local game command corner
+  for game in tic-tac-toe connect4 gomoku; do
+    make_inputs "$game"
+    heading "Filters on $game" "cat or cut"
+    LC_ALL=C.UTF-8 compare "new, one line" 5 40 "'$TTT' new --rules $game" "cat $work/empty"
+    LC_ALL=C compare "new, $(($(wc -l <"$work/boards"))) boards" 5 1 \
+      "'$TTT' new --rules $game --count $(($(wc -l <"$work/boards")))" "cut -d ' ' -f5 $work/boards"
+    if [ "$game" = connect4 ]; then corner=0; else corner=0,0; fi
+    time_filter open "play next $corner"
+    for command in winner show "show --style line" status moves expand canon check import; do
+      time_filter boards "$command"
     done
+    time_filter open next
+    time_filter open "ai --level random"
+    time_filter games replay
+    time_filter games undo
+    time_filter replays record
+  done
+}
+
+# These have no peer that does as little, so the ratio is of many positions to one.
+searches() {
+  local game command
+  for game in tic-tac-toe connect4 gomoku; do
+    "$TTT" new --rules "$game" --count 100 | "$TTT" ai --level easy --to-end --record --seed "$seed" >"$work/games"
+    "$TTT" undo -n 3 "$work/games" >"$work/endings"
+    "$TTT" solve --proof "$work/endings" >"$work/proofs" || [ $? -eq 1 ]
+    head -n 1 "$work/endings" >"$work/ending"
+    "$TTT" solve --proof "$work/ending" >"$work/proof" || [ $? -eq 1 ]
+    heading "100 positions of $game, 3 plies from the end" "one"
+    for command in "solve --time 0.1" "ai --seed $seed" "analyse --time 0.1"; do
+      compare "$command" 1 1 "'$TTT' $command $work/endings" "'$TTT' $command $work/ending"
+    done
+    compare verify 3 1 "'$TTT' verify $work/proofs" "'$TTT' verify $work/proof"
+    head -n 1 "$work/games" >"$work/game"
+    head -n 10 "$work/games" >"$work/ten"
+    compare "review --time 0.01, of 10 whole games" 1 1 "'$TTT' review --time 0.01 $work/ten" "'$TTT' review --time 0.01 $work/game"
   done
 }
 
@@ -212,21 +261,9 @@ bots() {
   compare "review --json" 3 1 "'$TTT' review --json $work/games" "sh -c \"'$TTT' replay $work/games | '$TTT' solve\""
 }
 
-scaling() {
-  local command large small
-  all_positions | shuffled 2000000 >"$work/winner.large"
-  tr '12_ ' 'xob,' <"$work/winner.large" >"$work/import.large"
-  heading "2 million boards against a tenth of them" "a tenth"
-  for command in winner import; do
-    head -n 200000 "$work/$command.large" >"$work/$command.small"
-    large="$command $work/$command.large"
-    small="$command $work/$command.small"
-    compare "$command, $(peak_of "$large") against $(peak_of "$small")" 3 1 "'$TTT' $large" "'$TTT' $small"
-  done
-}
-
 solver() {
   local peer game rows cols k
+  need_checkout
   peer=$(cd "$checkout" && cargo bench --quiet --features peer --bench minimax_peer --no-run --message-format json |
     jq -r 'select(.target.name == "minimax_peer") | .executable')
   heading "solve from the empty board, one thread" minimax
