@@ -8,7 +8,8 @@ use super::flags::one_of;
 use super::help::notes;
 use crate::io::colour::ColourFlag;
 use crate::io::{Failure, Filter, Inputs, Output, Place, fail};
-use crate::notation::{Notation, line};
+use crate::notation::Notation;
+use crate::render::stencil::Stencils;
 use crate::render::text::Drawing;
 use crate::render::{Labels, Style, svg};
 use crate::rules::{Board, Outcome};
@@ -66,7 +67,7 @@ impl Args {
         }
         if self.style == Style::Line {
             return FILTER.each_board(&self.inputs, out, |board, _, out| {
-                out.line(&line::in_rows(board));
+                out.board_in_rows(board);
                 Ok(())
             });
         }
@@ -75,9 +76,10 @@ impl Args {
         let labels = Labels { coords: coords || letters, notation, numbers, move_numbers };
         let Some(drawing) = self.style.text(labels) else { return self.show_svg(labels, out) };
         let drawing = Drawing { colour: self.colour.enabled(), ..drawing };
+        let mut stencils = Stencils::new(drawing);
         FILTER.each_game(&self.inputs, out, |game, _, out| {
             out.paragraph();
-            Ok(drawing.write_captioned(out, game)?)
+            Ok(stencils.write(out, game)?)
         })
     }
 

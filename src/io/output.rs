@@ -65,6 +65,11 @@ impl Output {
         self.grid(board.rules(), board.symbols(), board.grid());
     }
 
+    pub fn board_in_rows(&mut self, board: &Board) {
+        line::write_in_rows(&mut self.results, board);
+        self.results.push(b'\n');
+    }
+
     pub fn game(&mut self, game: &Game) {
         if game.moves().is_empty() {
             return self.board(game.board());
@@ -179,6 +184,11 @@ impl Output {
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.results.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.results.write_all(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

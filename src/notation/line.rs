@@ -75,20 +75,29 @@ fn write_settings_after_size(out: &mut Vec<u8>, rules: Rules, symbols: &Symbols)
     }
 }
 
-/// The spelling `XO./.X./..O`, with the settings that this leaves unsaid.
-pub(crate) fn in_rows(board: &Board) -> String {
+/// Appends the spelling `XO./.X./..O`, with the settings that this leaves unsaid.
+pub(crate) fn write_in_rows(out: &mut Vec<u8>, board: &Board) {
     let size = board.rules().size();
-    let mark = |cell: Cell| board.mark(cell).map_or(".", |player| board.symbol(player));
-    let marks: Vec<&str> = size.cells().map(mark).collect();
-    let rows = marks.chunks(size.cols()).map(|row| {
-        // Some symbols, such as the halves of a flag, would fuse into one character.
-        let fuses = row.concat().graphemes(true).count() != row.len();
-        row.join(if fuses { " " } else { "" })
-    });
-    let mut settings = Vec::new();
-    write_settings_after_size(&mut settings, board.rules(), board.symbols());
-    let cells = rows.collect::<Vec<String>>().join("/");
-    cells + &String::from_utf8_lossy(&settings)
+    let mut marks = ["."; Player::MAX + 1];
+    for player in board.rules().players() {
+        marks[player.number()] = board.symbol(player);
+    }
+    let mark = |&number: &u8| marks[usize::from(number)];
+    let are_bytes = marks.iter().all(|mark| mark.len() == 1);
+    for numbers in board.grid().numbers(size).chunks(size.cols()) {
+        if are_bytes {
+            out.extend(numbers.iter().map(|number| mark(number).as_bytes()[0]));
+        } else {
+            let row: Vec<&str> = numbers.iter().map(mark).collect();
+            // Some symbols, such as the halves of a flag, would fuse into one character.
+            let fuses = row.concat().graphemes(true).count() != row.len();
+            out.extend_from_slice(row.join(if fuses { " " } else { "" }).as_bytes());
+        }
+        out.push(b'/');
+    }
+    // The last row has no slash after it.
+    out.pop();
+    write_settings_after_size(out, board.rules(), board.symbols());
 }
 
 /// Appends a number below 100, much more quickly than `write!` does.

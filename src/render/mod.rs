@@ -3,6 +3,8 @@
 pub(crate) mod caption;
 mod labels;
 pub(crate) mod palette;
+#[cfg(feature = "filters")]
+pub(crate) mod stencil;
 pub(crate) mod svg;
 pub(crate) mod text;
 pub(crate) mod wrap;
@@ -52,14 +54,16 @@ impl Board {
     /// # Ok::<(), ttt::ParseError>(())
     /// ```
     pub fn draw(&self, style: Style) -> String {
-        if style == Style::Line {
-            return line::in_rows(self) + "\n";
-        }
         let game = Game::new(self.clone());
         let labels = Labels::default();
         let mut picture = Vec::new();
         let written = match style.text(labels) {
             Some(drawing) => drawing.write_captioned(&mut picture, &game),
+            None if style == Style::Line => {
+                line::write_in_rows(&mut picture, self);
+                picture.push(b'\n');
+                Ok(())
+            }
             None => svg::write(&mut picture, &[(game, None)], labels, None),
         };
         written.expect("memory takes any text");

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::caption::caption;
 use super::{Labels, palette};
-use crate::rules::{Cell, Game};
+use crate::rules::{Cell, Game, Size};
 
 /// The characters of a grid. Each rule is its left end, crossing and right end.
 pub(crate) struct Frame {
@@ -63,6 +63,12 @@ pub(crate) struct Drawing {
     pub labels: Labels,
     pub accents: Option<Accents>,
     pub colour: bool,
+}
+
+/// What a cell holds between its two signs, with the signs.
+pub(super) struct Content {
+    text: String,
+    style: Style,
 }
 
 /// A width in columns and a height in lines.
@@ -141,18 +147,48 @@ impl Drawing {
     }
 
     pub fn write(&self, out: &mut impl Write, game: &Game) -> io::Result<()> {
-        let size = game.board().rules().size();
         let geometry = self.geometry(game);
         let winning = game.board().winning_cells();
+        self.write_frame(out, &geometry, game.board().rules().size(), |out, cell, is_middle| {
+            let mut content = self.cell(game, cell, &geometry, winning.contains(&cell));
+            if !is_middle {
+                content.text.clear();
+            }
+            self.write_cell(out, &geometry, content)
+        })
+    }
+
+    /// Writes the labels and the grid. `fill` writes each line of each cell's inside, and is told
+    /// whether that is the middle line, on which the label and the marks go.
+    pub(super) fn write_frame<W: Write>(
+        &self,
+        out: &mut W,
+        geometry: &Geometry,
+        size: Size,
+        mut fill: impl FnMut(&mut W, Cell, bool) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let down = if geometry.border == 0 { "" } else { self.frame.down };
         if self.labels.coords {
-            self.write_column_labels(out, &geometry, size.cols())?;
+            self.write_column_labels(out, geometry, size.cols())?;
         }
         for row in 0..size.rows() {
             let rule = if row == 0 { self.frame.top } else { self.frame.middle };
-            self.write_rule(out, &geometry, size.cols(), rule)?;
-            self.write_row(out, &geometry, game, row, &winning)?;
+            self.write_rule(out, geometry, size.cols(), rule)?;
+            for line in 0..geometry.cell.height {
+                let is_middle = line == geometry.cell.height / 2;
+                if self.labels.coords && is_middle {
+                    self.write_row_label(out, geometry, size, row)?;
+                } else {
+                    write!(out, "{}", Spaces(geometry.margin.width))?;
+                }
+                for col in 0..size.cols() {
+                    out.write_all(down.as_bytes())?;
+                    fill(out, Cell::new(row, col), is_middle)?;
+                }
+                writeln!(out, "{down}")?;
+            }
         }
-        self.write_rule(out, &geometry, size.cols(), self.frame.bottom)
+        self.write_rule(out, geometry, size.cols(), self.frame.bottom)
     }
 
     fn write_column_labels(
@@ -187,56 +223,40 @@ impl Drawing {
         writeln!(out, "{}{left}{spans}{right}", Spaces(geometry.margin.width))
     }
 
-    /// The lines of one row of cells. The label and the marks are on the middle line.
-    fn write_row(
+    fn write_row_label(
         &self,
         out: &mut impl Write,
         geometry: &Geometry,
-        game: &Game,
+        size: Size,
         row: usize,
-        winning: &[Cell],
     ) -> io::Result<()> {
-        let size = game.board().rules().size();
         let faint = self.style(palette::FAINT);
-        let down = if geometry.border == 0 { "" } else { self.frame.down };
-        for line in 0..geometry.cell.height {
-            let is_middle = line == geometry.cell.height / 2;
-            if self.labels.coords && is_middle {
-                let label = self.labels.notation.row(size, row);
-                let width = geometry.margin.width - 1;
-                write!(out, "{faint}{label:>width$}{faint:#} ")?;
-            } else {
-                write!(out, "{}", Spaces(geometry.margin.width))?;
-            }
-            for col in 0..size.cols() {
-                let cell = Cell::new(row, col);
-                let (text, style) = self.cell(game, cell, geometry, winning.contains(&cell));
-                let text = if is_middle { text.as_str() } else { "" };
-                let style = self.style(style);
-                let spare = geometry.cell.width - text.width();
-                let before = Spaces(spare.div_ceil(2));
-                let after = Spaces(spare / 2);
-                if style.is_plain() && spare == 0 {
-                    // This is the usual case, and formatting would be most of its cost.
-                    out.write_all(down.as_bytes())?;
-                    out.write_all(text.as_bytes())?;
-                } else {
-                    write!(out, "{down}{style}{before}{text}{after}{style:#}")?;
-                }
-            }
-            writeln!(out, "{down}")?;
-        }
-        Ok(())
+        let label = self.labels.notation.row(size, row);
+        let width = geometry.margin.width - 1;
+        write!(out, "{faint}{label:>width$}{faint:#} ")
     }
 
-    /// A cell's content between its two signs, and its style.
-    fn cell(
+    /// One line of a cell's inside, with the content in its middle.
+    pub(super) fn write_cell(
+        &self,
+        out: &mut impl Write,
+        geometry: &Geometry,
+        Content { text, style }: Content,
+    ) -> io::Result<()> {
+        let style = self.style(style);
+        let spare = geometry.cell.width - text.width();
+        let before = Spaces(spare.div_ceil(2));
+        let after = Spaces(spare / 2);
+        write!(out, "{style}{before}{text}{after}{style:#}")
+    }
+
+    pub(super) fn cell(
         &self,
         game: &Game,
         cell: Cell,
         geometry: &Geometry,
         is_winning: bool,
-    ) -> (String, Style) {
+    ) -> Content {
         let board = game.board();
         let owner = board.mark(cell);
         let text = match owner {
@@ -253,7 +273,7 @@ impl Drawing {
         let ([left, right], style) = self.accent(cell, is_winning, usual_style);
         let right = if self.spacing == Spacing::Tight { "" } else { right };
         let padding = Spaces(geometry.content - text.width());
-        (format!("{left}{padding}{text}{right}"), style)
+        Content { text: format!("{left}{padding}{text}{right}"), style }
     }
 
     /// The signs on either side of a cell, and the style that it has in place of the `usual` one.

@@ -1,8 +1,10 @@
 //! Drawings.
 
+use proptest::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
-use crate::common::{answer, bash, snapshot, stdout};
+use crate::common::{answer, bash, seeded, snapshot, stdout};
+use crate::plain::any_game;
 
 #[test]
 #[cfg_attr(windows, ignore = "needs bash")]
@@ -68,4 +70,20 @@ fn svg_holds_a_thousand_boards_and_no_more() {
     bash("ttt new --count 1001 | ttt show --style svg")
         .code(2)
         .stderr(predicates::str::contains("line 1001"));
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    /// Board lines have no moves to number, so `--move-numbers` only makes `show` draw each afresh.
+    #[test]
+    fn a_stream_is_drawn_as_each_board_is_alone(games in proptest::collection::vec(any_game(7), 20)) {
+        let with_symbols = answer("replay", "0,0 1,0 0,1 1,1 0,2 symbols=❌,O\n0,0 1,0 0,1 1,1 0,2\n");
+        let boards: String = games.iter().flatten().map(|board| format!("{board}\n")).collect();
+        let boards = [&*with_symbols, &*boards].concat().repeat(2);
+        for flags in ["", "--color always --style unicode --letters", "--style compact --numbers --coords"] {
+            let afresh = answer(&format!("show {flags} --move-numbers"), &*boards);
+            prop_assert!(answer(&format!("show {flags}"), &*boards) == afresh, "{}", flags);
+        }
+    }
 }
