@@ -1,7 +1,7 @@
 //! A position that legal play can reach, and the moves from it.
 
 use super::geometry::completes_line;
-use super::legality::landing;
+use super::legality::{landing, legal_among};
 use super::{
     Bits, Cell, Grid, IllegalMove, Lines, MAX_WORDS, Outcome, Player, Rules, Standing, Symbols,
     Symmetry, Unreachable, check_move, judge, with_words,
@@ -145,10 +145,14 @@ impl Board {
 
     /// Where the player to move may play, row by row; nowhere when the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
-        let mover = self.next_player();
-        self.rules.size().cells().filter(move |&cell| {
-            mover.is_some_and(|mover| check_move(self.rules, &self.grid, mover, cell).is_ok())
-        })
+        let size = self.rules.size();
+        self.legal_cells().into_iter().map(move |index| size.cell(index))
+    }
+
+    /// [`Board::legal_moves`] as a set of indices.
+    pub(crate) fn legal_cells(&self) -> Bits<MAX_WORDS> {
+        let Some(mover) = self.next_player() else { return Bits::EMPTY };
+        legal_among(self.rules, &self.grid, mover, self.holding(None), Bits::FULL)
     }
 
     /// Each legal move with the board that it gives, row by row.

@@ -54,10 +54,27 @@ impl Direction {
         }
     }
 
+    /// The cells that have room. They make a rectangle that starts in the top row, and building it by
+    /// rows is several times quicker than asking each cell.
+    fn starts(self, rules: Rules) -> Bits<MAX_WORDS> {
+        let size = rules.size();
+        let top_row: Bits<MAX_WORDS> =
+            (0..size.cols()).filter(|&col| self.has_room(rules, Cell::new(0, col))).collect();
+        let Some(col) = top_row.first() else { return Bits::EMPTY };
+        let rows =
+            (0..size.rows()).filter(|&row| self.has_room(rules, Cell::new(row, col))).count();
+        repeated_down(size, top_row, rows)
+    }
+
     /// What one step adds to a cell's index.
     fn stride(self, size: Size) -> usize {
         (self.down * size.cols() as isize + self.right) as usize
     }
+}
+
+/// Some cells of the top row, and those below them, in this many rows in all.
+fn repeated_down(size: Size, top_row: Bits<MAX_WORDS>, rows: usize) -> Bits<MAX_WORDS> {
+    (0..rows).map(|row| top_row << (row * size.cols())).sum()
 }
 
 /// A whole row, column or diagonal that is long enough to hold a line.
@@ -113,15 +130,12 @@ struct Parallels {
 impl Lines {
     pub fn new(rules: Rules) -> Self {
         let size = rules.size();
-        let directions = Direction::ALL.map(|direction| {
-            let starts = size.cells().filter(|&cell| direction.has_room(rules, cell));
-            Parallels {
-                stride: direction.stride(size),
-                starts: starts.map(|cell| size.index(cell)).collect(),
-            }
+        let directions = Direction::ALL.map(|direction| Parallels {
+            stride: direction.stride(size),
+            starts: direction.starts(rules),
         });
-        let column = |col: usize| (col..size.area()).step_by(size.cols()).collect();
-        let edges = [(0..size.cols()).collect(), column(0), column(size.cols() - 1)];
+        let left_column = repeated_down(size, Bits::single(0), size.rows());
+        let edges = [(0..size.cols()).collect(), left_column, left_column << (size.cols() - 1)];
         Self { rules, directions, edges }
     }
 

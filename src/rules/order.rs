@@ -1,9 +1,10 @@
 //! Whether some order of legal moves puts the marks of a board where they lie.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use super::legality::check_move;
-use super::{Bits, Board, Cell, Game, Grid, Lines, MAX_WORDS, Player, Rules};
+use super::legality::legal_among;
+use super::{Bits, Board, Game, Grid, Lines, Player, Rules, with_words};
 
 /// Under gravity the search always runs to its end, up to this many rows and columns.
 const EXACT_SIDE: usize = 8;
@@ -19,141 +20,160 @@ pub(crate) enum Order {
     Unknown,
 }
 
-/// Marks that can come off only from the top: a column under gravity, and otherwise one mark.
-struct Stack {
-    /// The marks that are left, from the bottom.
-    marks: Vec<Cell>,
-    /// The word of [`Retraction::number`] that holds this stack's digit.
-    word: usize,
-    /// What one mark of this stack adds to that word.
-    weight: u64,
+/// A depth-first search that takes the moves back, last first.
+struct Retraction<const W: usize> {
+    rules: Rules,
+    /// Most boards under gravity are searched in less time than it takes to make these.
+    lines: OnceCell<Lines>,
+    grid: Grid,
+    /// The marks that are left: all of them, and each player's.
+    marks: Bits<W>,
+    by_player: [Bits<W>; Player::MAX],
+    empty: Bits<W>,
+    /// The positions from which no order leads back, 64 to an entry. All of 8x8 take 64 MiB.
+    dead_ends: HashMap<[u64; W], u64>,
+    tries_left: u64,
 }
 
-/// A depth-first search that takes the moves back, last first.
-struct Retraction {
-    rules: Rules,
-    lines: Lines,
-    grid: Grid,
-    by_player: [Bits<MAX_WORDS>; Player::MAX],
-    stacks: Vec<Stack>,
-    /// The position as a number, with a digit for each stack: its height.
-    number: [u64; MAX_WORDS],
-    /// The numbers of the positions that were tried, 64 to an entry. All of 8x8 take 64 MiB.
-    tried: HashMap<[u64; MAX_WORDS], u64>,
-    tries_left: u64,
+/// Where [`Retraction::dead_ends`] holds a position.
+struct Slot<const W: usize> {
+    key: [u64; W],
+    bit: u64,
 }
 
 impl Game {
     /// The part of validity that takes a search, and so is left to `check`.
     #[inline]
     pub(crate) fn order(&self) -> Order {
-        if !self.board().rules().variant().needs_order_search() {
+        let rules = self.board().rules();
+        if !rules.variant().needs_order_search() {
             return Order::Exists;
         }
         let start = self.start();
-        Retraction::new(&start).take_back(start.move_count())
+        let has_line = start.winner().is_some();
+        with_words!(rules.size(), W => Retraction::<W>::new(&start).take_back(start.move_count(), has_line))
     }
 }
 
-/// The marks of each [`Stack`] of a board.
-fn piles(board: &Board) -> Vec<Vec<Cell>> {
-    let size = board.rules().size();
-    let is_marked = |cell: &Cell| board.mark(*cell).is_some();
-    if board.rules().variant().has_gravity() {
-        let upwards = |col: usize| (0..size.rows()).rev().map(move |row| Cell::new(row, col));
-        (0..size.cols()).map(|col| upwards(col).filter(is_marked).collect()).collect()
-    } else {
-        size.cells().filter(is_marked).map(|cell| vec![cell]).collect()
-    }
+fn is_searched_to_end(rules: Rules) -> bool {
+    rules.variant().has_gravity() && rules.size().longer_side() <= EXACT_SIDE
 }
 
-impl Retraction {
+impl<const W: usize> Retraction<W> {
     fn new(board: &Board) -> Self {
         let rules = board.rules();
-        let mut stacks = Vec::new();
-        let mut number = [0; MAX_WORDS];
-        let mut word = 0;
-        let mut weight = 1_u64;
-        for marks in piles(board) {
-            let height = marks.len() as u64;
-            if weight.checked_mul(height + 1).is_none() {
-                // This word has no room for another digit.
-                word += 1;
-                weight = 1;
-            }
-            stacks.push(Stack { marks, word, weight });
-            number[word] += height * weight;
-            weight *= height + 1;
+        let mut by_player = [Bits::EMPTY; Player::MAX];
+        for player in rules.players() {
+            by_player[player.index()] = board.holding(Some(player));
         }
-        let is_small = rules.variant().has_gravity() && rules.size().longer_side() <= EXACT_SIDE;
-        let marks_of = |index: usize| board.holding(Some(Player::from_index(index)));
         Self {
             rules,
-            lines: Lines::new(rules),
+            lines: OnceCell::new(),
             grid: board.grid().clone(),
-            by_player: std::array::from_fn(marks_of),
-            stacks,
-            number,
-            tried: HashMap::new(),
-            tries_left: if is_small { u64::MAX } else { MOST_POSITIONS },
+            marks: by_player.into_iter().sum(),
+            by_player,
+            empty: board.holding(None),
+            dead_ends: HashMap::new(),
+            tries_left: if is_searched_to_end(rules) { u64::MAX } else { MOST_POSITIONS },
         }
     }
 
-    /// Whether the `moves` marks that are left can all be taken back.
-    fn take_back(&mut self, moves: usize) -> Order {
+    /// Whether the `moves` marks that are left can all be taken back. `has_line` says that the last
+    /// of them made a line.
+    fn take_back(&mut self, moves: usize, has_line: bool) -> Order {
         if moves == 0 {
             return Order::Exists;
+        }
+        if self.is_dead_end() {
+            return Order::Impossible;
         }
         if self.tries_left == 0 {
             return Order::Unknown;
         }
         self.tries_left -= 1;
-        let size = self.rules.size();
         let mover = self.rules.turn_after(moves - 1);
-        for at in 0..self.stacks.len() {
-            let Stack { ref mut marks, word, weight } = self.stacks[at];
-            let is_movers = |cell: &mut Cell| self.grid.get(size.index(*cell)) == Some(mover);
-            let Some(cell) = marks.pop_if(is_movers) else { continue };
-            let index = size.index(cell);
-            self.number[word] -= weight;
-            self.grid.set(index, None);
-            self.by_player[mover.index()].toggle(index);
-
-            // The move must have been legal, and the game still open before it. Only the mover's lines
-            // can have changed: where a line must be exact, taking a mark off may leave a line.
-            let was_legal = check_move(self.rules, &self.grid, mover, cell).is_ok();
-            let is_untried = was_legal && self.note_as_tried();
-            if is_untried && !self.lines.any_made(mover, self.by_player[mover.index()]) {
-                let order = self.take_back(moves - 1);
+        // Where a line must be exact, taking a mark off may leave a line that was not there.
+        let may_leave_line = has_line || !self.rules.variant().lines_stay();
+        // The highest marks come first. That keeps the columns level, and so leaves the most choice.
+        for index in self.by_player[mover.index()] & self.uncovered() {
+            self.toggle(index, mover);
+            // The move must have been legal, and the game still open before it.
+            let was_legal = self.is_legal(index, mover);
+            if was_legal && !(may_leave_line && self.has_line(mover)) {
+                let order = self.take_back(moves - 1, false);
                 if order != Order::Impossible {
                     return order;
                 }
             }
-
-            self.by_player[mover.index()].toggle(index);
-            self.grid.set(index, Some(mover));
-            self.number[word] += weight;
-            self.stacks[at].marks.push(cell);
+            self.toggle(index, mover);
         }
+        let Slot { key, bit } = self.slot();
+        *self.dead_ends.entry(key).or_default() |= bit;
         Order::Impossible
     }
 
-    /// Notes this position as tried, and returns whether it is new.
-    fn note_as_tried(&mut self) -> bool {
-        let bit = 1 << (self.number[0] % 64);
-        let mut key = self.number;
+    /// The marks on which no other mark rests.
+    fn uncovered(&self) -> Bits<W> {
+        if !self.rules.variant().has_gravity() {
+            return self.marks;
+        }
+        let below_marks = self.marks << self.rules.size().cols();
+        self.marks - below_marks
+    }
+
+    /// Takes a player's mark off, or puts it back.
+    fn toggle(&mut self, index: usize, player: Player) {
+        self.marks.toggle(index);
+        self.by_player[player.index()].toggle(index);
+        self.empty.toggle(index);
+        self.grid.set(index, self.marks.contains(index).then_some(player));
+    }
+
+    fn is_legal(&self, index: usize, player: Player) -> bool {
+        !legal_among(self.rules, &self.grid, player, self.empty, Bits::single(index)).is_empty()
+    }
+
+    fn has_line(&self, player: Player) -> bool {
+        let lines = self.lines.get_or_init(|| Lines::new(self.rules));
+        lines.any_made(player, self.by_player[player.index()])
+    }
+
+    fn is_dead_end(&self) -> bool {
+        if self.dead_ends.is_empty() {
+            return false;
+        }
+        let Slot { key, bit } = self.slot();
+        self.dead_ends.get(&key).is_some_and(|bits| bits & bit != 0)
+    }
+
+    fn slot(&self) -> Slot<W> {
+        let Bits(mut key) = self.marks;
+        if is_searched_to_end(self.rules) {
+            key[0] = self.heights();
+        }
+        let bit = 1 << (key[0] % 64);
         key[0] /= 64;
-        let tried = self.tried.entry(key).or_default();
-        let is_new = *tried & bit == 0;
-        *tried |= bit;
-        is_new
+        Slot { key, bit }
+    }
+
+    /// The position as a number, with a digit for the height of each column. Such numbers lie close
+    /// together, so that a search without a bound fills its entries.
+    fn heights(&self) -> u64 {
+        let size = self.rules.size();
+        let base = size.rows() as u64 + 1;
+        let mut number = 0;
+        for index in self.uncovered() {
+            let top = size.cell(index);
+            number += (size.rows() - top.row) as u64 * base.pow(top.col as u32);
+        }
+        number
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Size, Variant};
+    use crate::rules::{Cell, Size, Variant};
 
     #[test]
     fn past_its_bound_the_search_claims_nothing() {
@@ -162,7 +182,9 @@ mod tests {
         for col in 0..6 {
             board = board.play_next(Cell::new(7, col)).unwrap();
         }
-        let within = |tries_left| Retraction { tries_left, ..Retraction::new(&board) }.take_back(6);
+        let within = |tries_left| {
+            Retraction { tries_left, ..Retraction::<4>::new(&board) }.take_back(6, false)
+        };
         assert!(within(5) == Order::Unknown);
         assert!(within(6) == Order::Exists);
     }

@@ -7,7 +7,7 @@
 //!
 //! | question | where |
 //! |---|---|
-//! | Do marks fall? Does a line lose? | `has_gravity`, `is_misere` |
+//! | Do marks fall? Does a line lose? Can a mark spoil one? | `has_gravity`, `is_misere`, `lines_stay` |
 //! | Does it fix the players or k? What is its usual board? | `fixed_players`, `fixed_k`, `usual_size` |
 //! | May a search forget a mark that is on no live line? | `has_only_lines` |
 //! | Does it take a search to tell that play can reach a board? | `needs_order_search` |
@@ -146,39 +146,39 @@ impl Variant {
         }
     }
 
+    /// Whether a line is still one after any more marks. An overline may have been a line before its last mark.
+    #[inline]
+    pub(crate) fn lines_stay(self) -> bool {
+        match self.goal {
+            Goal::AtLeast | Goal::Misere => true,
+            Goal::Exactly | Goal::Renju => false,
+        }
+    }
+
     /// Whether only the live lines matter, so that the general search may forget a mark that is
     /// on none of them. This is false where such a mark can make an overline or a foul.
     ///
     /// False is always sound. Plain rules give false, as they have a search of their own.
     #[inline]
     pub(crate) fn has_only_lines(self) -> bool {
-        let overlines_matter = match self.goal {
-            Goal::AtLeast | Goal::Misere => false,
-            Goal::Exactly | Goal::Renju => true,
-        };
         let has_fouls = match self.placement {
             Placement::Anywhere | Placement::Gravity => false,
             Placement::Renju => true,
         };
         match self.shape {
-            Shape::Flat | Shape::Torus => !overlines_matter && !has_fouls && self != Self::PLAIN,
+            Shape::Flat | Shape::Torus => self.lines_stay() && !has_fouls && self != Self::PLAIN,
         }
     }
 
     /// Whether a board can pass the quick test of validity although no order of moves leads to it.
     #[inline]
     pub(crate) fn needs_order_search(self) -> bool {
-        let can_hide_earlier_win = match self.goal {
-            Goal::AtLeast | Goal::Misere => false,
-            // An overline may have been a line before its last mark.
-            Goal::Exactly | Goal::Renju => true,
-        };
         let restricts_moves = match self.placement {
             Placement::Anywhere => false,
             Placement::Gravity | Placement::Renju => true,
         };
         match self.shape {
-            Shape::Flat | Shape::Torus => can_hide_earlier_win || restricts_moves,
+            Shape::Flat | Shape::Torus => !self.lines_stay() || restricts_moves,
         }
     }
 

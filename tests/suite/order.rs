@@ -85,3 +85,26 @@ proptest! {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    /// Columns of any heights, with the marks that the turns allow dealt at random. The two sizes
+    /// remember their dead ends in different ways.
+    #[test]
+    fn under_gravity_it_agrees_with_playing_every_order(
+        (rows, cols) in prop_oneof![Just((6, 7)), Just((8, 9))],
+        heights in proptest::collection::vec(0..4_usize, 9),
+        places in Just(Vec::from_iter(0..72)).prop_shuffle(),
+    ) {
+        let mut cells = vec![0; rows * cols];
+        let is_filled = |at: &usize| *at < rows * cols && rows - at / cols <= heights[at % cols];
+        for (turn, at) in places.into_iter().filter(is_filled).enumerate() {
+            cells[at] = 1 + turn % 2;
+        }
+        let line = format!("{} size={rows}x{cols} k=4 rules=gravity", spell(&cells));
+        if let Ok(board) = line.parse::<Board>() {
+            prop_assert_eq!(stdout(&ttt("check", line)) == "ok\n", can_be_built(&board));
+        }
+    }
+}

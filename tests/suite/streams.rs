@@ -104,3 +104,20 @@ fn a_filter_works_as_a_coprocess() {
         done"#;
     bash(script).success().stdout("1\ndraw\n");
 }
+
+#[test]
+fn a_later_game_line_is_refused_as_a_first_one_is() {
+    for (good, bad) in [
+        ("2,0 rules=gravity", "2,0 0,0 rules=gravity"),
+        ("2,0 rules=gravity", "1,0 2,0 rules=gravity"),
+        ("2,0 rules=gravity", "2,0 2,1 1,0 1,1 0,0 0,1 rules=gravity"),
+        ("0,0 rules=misere", "0,0 1,0 0,1 1,1 0,2 2,2 rules=misere"),
+        (
+            "0,0 size=4x4 k=3 rules=exact",
+            "0,0 3,0 0,1 3,1 0,2 2,3 0,3 1,3 size=4x4 k=3 rules=exact",
+        ),
+    ] {
+        let alone = crate::common::stderr(&ttt("winner", format!("#\n{bad}\n")).code(2));
+        ttt("winner", format!("{good}\n{bad}\n")).code(2).stderr(alone);
+    }
+}

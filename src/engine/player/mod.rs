@@ -104,8 +104,9 @@ impl Computer {
         self.last_search = None;
 
         if level == Level::Random {
-            let chosen = rng.below(board.legal_moves().count());
-            return board.legal_moves().nth(chosen);
+            let legal = board.legal_cells();
+            let chosen = legal.into_iter().nth(rng.below(legal.len()))?;
+            return Some(rules.size().cell(chosen));
         }
         if self.lines.as_ref().is_some_and(|lines| lines.rules() != rules) {
             self.lines = None;

@@ -4,53 +4,50 @@
 //! on 3x3, and over 5 times as long on games of thirty moves on 15x15.
 
 use super::judge::Judge;
-use crate::rules::{Cell, Grid, PositionalRules, Standing};
+use crate::rules::{Cell, Grid, Player, Standing, check_move};
 
 /// Plays the moves at the start of `input` on an empty grid, and lists them in `moves`.
 /// If all are legal, it returns the text after them and how the game stands.
 ///
-/// Only the last two positions are judged. A winning line stays once it is made, so a game that
-/// was not over before its last move was not over earlier either.
+/// Only the last two positions are judged. Where a line stays once it is made, a game that was not
+/// over before its last move was not over earlier either. Under other rules this reads nothing.
 pub(super) fn read<'a>(
     mut input: &'a [u8],
-    rules: PositionalRules,
     judge: &mut Judge,
     grid: &mut Grid,
     moves: &mut Vec<Cell>,
 ) -> Option<(&'a [u8], Standing)> {
+    let rules = judge.rules();
+    if !rules.variant().lines_stay() {
+        return None;
+    }
     let size = rules.size();
-    let numbers = grid.numbers_mut();
-    numbers[..size.area()].fill(0);
-    let mut mover = rules.first().number();
+    grid.numbers_mut()[..size.area()].fill(0);
+    let mut mover = rules.first();
 
     // Every move but the last is put on the grid.
-    let last_index = loop {
+    let last_move = loop {
         let (row, rest) = number(input)?;
         let (col, rest) = number(rest.strip_prefix(b",")?)?;
         let cell = Cell::new(row, col);
-        if !size.contains(cell) {
-            return None;
-        }
-        let index = size.index(cell);
-        if numbers[index] != 0 {
-            return None;
-        }
+        check_move(rules, grid, mover, cell).ok()?;
         moves.push(cell);
         input = rest;
         let has_next_move = matches!(input, [b' ', b'0'..=b'9', ..]);
         if !has_next_move {
-            break index;
+            break cell;
         }
         input = &input[1..];
-        numbers[index] = mover as u8;
-        mover = if mover == rules.player_count() { 1 } else { mover + 1 };
+        grid.set(size.index(cell), Some(mover));
+        let is_last_player = mover.number() == rules.player_count();
+        mover = if is_last_player { Player::ONE } else { Player::from_index(mover.index() + 1) };
     };
 
     let before_last = judge.standing(grid)?;
     if before_last.outcome.is_some() {
         return None;
     }
-    grid.numbers_mut()[last_index] = mover as u8;
+    grid.set(size.index(last_move), Some(mover));
     let standing = judge.standing(grid)?;
     Some((input, standing))
 }

@@ -67,8 +67,7 @@ impl GameReader {
                 rest = after_line_end(after, &[]);
                 return judge.standing(grid);
             }
-            let rules = judge.rules().positional()?;
-            let (after, standing) = moves::read(input, rules, judge, grid, played)?;
+            let (after, standing) = moves::read(input, judge, grid, played)?;
             rest = after_line_end(after, after_moves);
             Some(standing)
         });
