@@ -20,7 +20,7 @@ pub(super) const DROPS: Capacity = Capacity {
 const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
 
 /// The moves, and then any label.
-pub(super) fn game<'a>(line: &'a str, plan: &Plan) -> Result<Record<'a>, Problem> {
+pub(super) fn game(line: &str, plan: &Plan) -> Result<Record, Problem> {
     let parts =
         Vec::from_iter(line.trim().splitn(2, SEPARATORS).map(|part| part.trim().trim_matches('"')));
     // A label may be a score of one or two digits. More digits may be moves: either the first word

@@ -3,6 +3,7 @@
 use std::io;
 
 use super::error::{Clue, Error, Problem, fault};
+use super::mark_list::text_of;
 use super::marks::{Meaning, Spelling};
 use super::plan::{Format, Order, Plan};
 use super::record::{Fields, Record, Sink};
@@ -59,7 +60,7 @@ pub(super) fn read(text: &mut Text, plan: &Plan, sink: &mut dyn Sink) -> Result<
 }
 
 /// Every filter reads objects among its lines, and so does `import`.
-fn line_or_object<'a>(line: &'a str, plan: &Plan) -> Result<Record<'a>, Problem> {
+fn line_or_object(line: &str, plan: &Plan) -> Result<Record, Problem> {
     if line.trim_start().starts_with('{') {
         return json::object_line(line, plan);
     }
@@ -70,11 +71,19 @@ pub(super) struct Importer<'a> {
     plan: &'a Plan,
     listener: &'a mut dyn Listener,
     entry: Entry,
-    /// Whether `entry` has just the flags' settings. All rows of a table do, and so can share their
-    /// rules.
-    has_only_flag_settings: bool,
-    /// What each character has been found to mean in such records, since a table asks about every cell.
+    /// What the rules of `entry` follow from. Most records of a file agree in this, and so share their rules.
+    stated: Option<Stated>,
+    /// What each character has been found to mean under those rules, since a table asks about every cell.
     meanings: [Option<Meaning>; 128],
+}
+
+/// All that a record says about its rules.
+#[derive(PartialEq)]
+struct Stated {
+    size: Size,
+    settings: Settings,
+    is_explicit: bool,
+    is_as_printed: bool,
 }
 
 impl Sink for Importer<'_> {
@@ -98,25 +107,25 @@ impl<'a> Importer<'a> {
         let start =
             Setup { rules: Rules::default(), symbols: Symbols::default(), grid: Grid::EMPTY };
         let entry = Entry { start, moves: Vec::new() };
-        Self { plan, listener, entry, has_only_flag_settings: false, meanings: [None; 128] }
+        Self { plan, listener, entry, stated: None, meanings: [None; 128] }
     }
 
     /// Makes `self.entry` the record's board or game, and takes the record's moves for it.
     fn fill(&mut self, record: &mut Record) -> Result<(), Problem> {
         let plan = self.plan;
         let size = record.size(plan.size())?;
-        let has_only_flag_settings = record.settings == Settings::default() && !plan.finds_first;
-        let has_same_rules = has_only_flag_settings
-            && self.has_only_flag_settings
-            && self.entry.start.rules.size() == size;
-        if !has_same_rules {
+        let Record { is_explicit, is_as_printed, .. } = *record;
+        let stated = Stated { size, settings: record.settings.clone(), is_explicit, is_as_printed };
+        // The first player that was found for one board is not that of the next.
+        if plan.finds_first || self.stated.as_ref() != Some(&stated) {
             let mut settings = record.settings.clone().or(&plan.settings);
             settings.k = self.k_of(record, size)?;
             let (players, symbols) = settings.cast()?;
             self.entry.start =
                 Setup { rules: settings.rules(size, players)?, symbols, grid: Grid::EMPTY };
+            self.stated = Some(stated);
+            self.meanings.fill(None);
         }
-        self.has_only_flag_settings = has_only_flag_settings;
         self.fill_cells(record, size)?;
         if let Some(at) = record.moves.iter().position(|cell| cell.row.max(cell.col) >= 100) {
             return Err(format!("move {} is off every board", at + 1).into());
@@ -164,15 +173,14 @@ impl<'a> Importer<'a> {
             _ => &Spelling::LINE,
         };
         let depends_on_cell = matches!(spelling, Spelling::Numbered(_) | Spelling::Keypad);
-        let can_remember = self.has_only_flag_settings && !depends_on_cell;
         let rows = size.rows();
         let players = rules.player_count();
         let columns_up = |at: usize| size.index(Cell::new(rows - 1 - at % rows, at / rows));
         grid.numbers_mut()[..size.area()].fill(0);
-        for (at, mark) in record.marks.iter().enumerate() {
-            let read = || spelling.read(mark, at, players, symbols);
-            let meaning = match mark.as_bytes() {
-                &[byte] if can_remember => {
+        for (at, mark) in record.marks.as_bytes().enumerate() {
+            let read = || spelling.read(text_of(mark), at, players, symbols);
+            let meaning = match mark {
+                &[byte] if !depends_on_cell => {
                     let known = &mut self.meanings[usize::from(byte)];
                     if known.is_none() {
                         *known = read();
@@ -185,7 +193,7 @@ impl<'a> Importer<'a> {
             let owner = match meaning {
                 Some(Meaning::Empty) => None,
                 Some(Meaning::Taken(player)) if player.number() <= players => Some(player),
-                _ => return Err(unknown(mark, size.cell(index), spelling)),
+                _ => return Err(unknown(text_of(mark), size.cell(index), spelling)),
             };
             grid.set(index, owner);
         }

@@ -71,7 +71,7 @@ pub(super) fn has_items(document: &RawValue) -> bool {
 }
 
 /// An object that stands on a line among board lines.
-pub(super) fn object_line(line: &str, plan: &Plan) -> Result<Record<'static>, Problem> {
+pub(super) fn object_line(line: &str, plan: &Plan) -> Result<Record, Problem> {
     object(serde_json::from_str(line).map_err(invalid)?, plan)
 }
 
@@ -96,7 +96,7 @@ pub(super) fn parse_small(value: &RawValue) -> Result<Value, Problem> {
 /// An object's keys in order, each with its value as it was written.
 type Keys<'a> = IndexMap<String, &'a RawValue>;
 
-fn object(value: &RawValue, plan: &Plan) -> Result<Record<'static>, Problem> {
+fn object(value: &RawValue, plan: &Plan) -> Result<Record, Problem> {
     let keys: Keys = serde_json::from_str(value.get()).map_err(invalid)?;
     let wanted: Vec<&str> = plan.key.as_deref().map_or(vec!["board", "record"], |key| vec![key]);
     let Some(held) = wanted.iter().find_map(|&key| keys.get(key)) else {
@@ -105,7 +105,7 @@ fn object(value: &RawValue, plan: &Plan) -> Result<Record<'static>, Problem> {
     let stated = Object::parse(value.get())?;
     let game = stated.game().ok().filter(|game| plan.key.is_none() && !game.moves().is_empty());
     let mut record = match game {
-        Some(game) => lines::record(&game.to_string())?.into_owned(),
+        Some(game) => lines::record(&game.to_string())?,
         None => board(held, plan)?,
     };
     if held.get().starts_with('"') {
@@ -144,9 +144,9 @@ fn kept_fields(keys: &Keys) -> Fields {
     fields
 }
 
-fn board(value: &RawValue, plan: &Plan) -> Result<Record<'static>, Problem> {
+fn board(value: &RawValue, plan: &Plan) -> Result<Record, Problem> {
     let rows = match parse_small(value)? {
-        Value::String(text) => return Ok(in_string(&text, plan)?.into_owned()),
+        Value::String(text) => return in_string(&text, plan),
         Value::Array(items) if let Some(rows) = spaced_square(&items, plan.size()) => Some(rows),
         Value::Array(items) if has_rows(&items) => items.iter().map(row).collect(),
         flat => row(&flat).map(|row| vec![row]),
@@ -156,16 +156,16 @@ fn board(value: &RawValue, plan: &Plan) -> Result<Record<'static>, Problem> {
 
 /// A string that holds a whole board: a line, a list, a row on each line, or cells with a space for
 /// each empty cell, as in `"XO  X    "`.
-pub(super) fn in_string<'a>(text: &'a str, plan: &Plan) -> Result<Record<'a>, Problem> {
+pub(super) fn in_string<'a>(text: &'a str, plan: &Plan) -> Result<Record, Problem> {
     let packed = |text: &'a str| Vec::from_iter(text.graphemes(true).map(str::trim));
-    let from_rows = |rows: Vec<Vec<&'a str>>| Record::from_rows(rows, Settings::default());
+    let from_rows = |rows: Vec<Vec<&str>>| Record::from_rows(rows, Settings::default());
     let has_gaps = text.contains(' ') && !text.contains(['/', '=', ',']) && !is_spaced(text);
     if text.trim_start().starts_with(['[', '(']) || text.starts_with("array(") {
         board(&RawValue::from_string(python::to_json(text)).map_err(invalid)?, plan)
     } else if text.contains("\\n") {
-        in_string(&text.replace("\\n", "\n"), plan).map(Record::into_owned)
+        in_string(&text.replace("\\n", "\n"), plan)
     } else if text.contains('\n') {
-        let spaced = lines::record(&text.trim().replace('\n', "/")).map(Record::into_owned);
+        let spaced = lines::record(&text.trim().replace('\n', "/"));
         Ok(spaced.or_else(|_| from_rows(text.lines().map(packed).collect()))?)
     } else if let Some(numbers) = spaced_numbers(text) {
         Ok(from_rows(vec![numbers])?)

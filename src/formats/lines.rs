@@ -1,6 +1,7 @@
 //! Board and game lines, with any marks, and whether or not play can reach them.
 
 use super::error::{Error, Problem};
+use super::mark_list::MarkList;
 use super::plan::Plan;
 use super::record::{Record, Sink};
 use super::text::{Text, is_content};
@@ -14,7 +15,7 @@ pub(super) fn each(
     text: &mut Text,
     plan: &Plan,
     sink: &mut dyn Sink,
-    read: for<'a> fn(&'a str, &Plan) -> Result<Record<'a>, Problem>,
+    read: fn(&str, &Plan) -> Result<Record, Problem>,
 ) -> Result<(), Error> {
     let marks = plan.marks();
     while !sink.is_full()
@@ -37,7 +38,7 @@ fn is_column_title(line: &str) -> bool {
 }
 
 /// Cuts a line into marks, moves and settings.
-pub(super) fn record(line: &str) -> Result<Record<'_>, Cause> {
+pub(super) fn record(line: &str) -> Result<Record, Cause> {
     let line = line.trim();
     let unquoted = line.strip_prefix('"').and_then(|line| line.strip_suffix('"'));
     let (body, settings) = split_settings(unquoted.unwrap_or(line))?;
@@ -56,16 +57,19 @@ pub(super) fn record(line: &str) -> Result<Record<'_>, Cause> {
         let moves = moves_on(settings.size.unwrap_or_default());
         return Ok(Record { moves, settings, is_explicit, is_as_printed, ..Record::default() });
     }
-    let cut_row = |row| {
-        let mut marks = Vec::new();
+    let mut marks = MarkList::with_capacity(cells.len().div_ceil(2));
+    let mut row_lengths = Vec::new();
+    for row in cells.split('/') {
+        let row_start = marks.len();
         for_each_mark(row, |mark| {
             marks.push(mark);
             if matches!(mark, "," | ";" | "|") { Err(Cause::OtherSpelling) } else { Ok(()) }
         })?;
-        Ok(marks)
-    };
-    let rows = cells.split('/').map(cut_row).collect::<Result<_, Cause>>()?;
-    let mut record = Record { is_explicit, is_as_printed, ..Record::from_rows(rows, settings)? };
+        row_lengths.push(marks.len() - row_start);
+    }
+    let mut record = Record::from_marks(marks, &row_lengths, settings)?;
+    record.is_explicit = is_explicit;
+    record.is_as_printed = is_as_printed;
     if !written.is_empty() {
         record.moves = moves_on(find_size(1, record.marks.len(), record.settings.size)?);
     }

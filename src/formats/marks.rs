@@ -158,9 +158,8 @@ impl Marks {
     }
 
     /// Whether these are a board's cells, with at most two different unknown marks.
-    pub fn resemble<S: AsRef<str>>(&self, cells: &[S]) -> bool {
-        let cells = cells.iter().map(S::as_ref).enumerate();
-        let unknown = cells.filter(|&(index, cell)| !self.is_mark_at(cell, index));
+    pub fn resemble<'a>(&self, cells: impl Iterator<Item = &'a str>) -> bool {
+        let unknown = cells.enumerate().filter(|&(index, cell)| !self.is_mark_at(cell, index));
         BTreeSet::from_iter(unknown.map(|(_, cell)| cell)).len() <= 2
     }
 

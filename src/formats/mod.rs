@@ -11,6 +11,7 @@ mod error;
 mod import;
 mod json;
 mod lines;
+mod mark_list;
 mod marks;
 mod offsets;
 mod plan;

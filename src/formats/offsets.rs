@@ -6,7 +6,7 @@ use super::record::Record;
 use crate::notation::Settings;
 use crate::rules::{Cell, Size};
 
-pub(super) fn game<'a>(line: &'a str, plan: &Plan) -> Result<Record<'a>, Problem> {
+pub(super) fn game(line: &str, plan: &Plan) -> Result<Record, Problem> {
     let numbers = Vec::from_iter(line.split([',', ' ', '\t']).filter(|word| !word.is_empty()));
     let pairs = Vec::from_iter(numbers.chunks(2).map(|pair| pair.join(",")));
     let from_centre =

@@ -80,11 +80,7 @@ pub(super) fn read_tag(line: &str) -> Option<Tag> {
     name.chars().all(char::is_alphanumeric).then(|| (name.into(), value))
 }
 
-pub(super) fn game(
-    text: &str,
-    mut tags: Vec<Tag>,
-    plan: &Plan,
-) -> Result<Record<'static>, Problem> {
+pub(super) fn game(text: &str, mut tags: Vec<Tag>, plan: &Plan) -> Result<Record, Problem> {
     let size = match tag_value(&tags, &["size", "boardsize"]) {
         Some(sides) if plan.settings.size.is_none() => Some(Settings::parse_size(sides)?),
         _ => None,

@@ -1,11 +1,10 @@
 //! One board or game as a file writes it.
 
-use std::borrow::Cow;
-
 use indexmap::IndexMap;
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::error::{Clue, Error, Problem, fault};
+use super::mark_list::MarkList;
 use crate::notation::error::Cause;
 use crate::notation::parse::find_size;
 use crate::notation::{Settings, quoted};
@@ -39,9 +38,9 @@ pub(super) trait Sink {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Record<'a> {
+pub(super) struct Record {
     /// The normalised marks, row by row; none for a game from the empty board.
-    pub marks: Vec<Cow<'a, str>>,
+    pub marks: MarkList,
     /// In place of marks, from a format that has its own words for the players.
     pub setup: Vec<Option<Player>>,
     pub moves: Vec<Cell>,
@@ -55,20 +54,26 @@ pub(super) struct Record<'a> {
     pub fields: Fields,
 }
 
-impl<'a> Record<'a> {
+impl Record {
     /// A record whose rows give its size; a single row gives no size.
-    pub fn from_rows<S: Into<Cow<'a, str>>>(
-        rows: Vec<Vec<S>>,
+    pub fn from_rows<S: AsRef<str>>(rows: Vec<Vec<S>>, settings: Settings) -> Result<Self, Cause> {
+        let lengths: Vec<usize> = rows.iter().map(Vec::len).collect();
+        Self::from_marks(rows.into_iter().flatten().collect(), &lengths, settings)
+    }
+
+    /// As [`Record::from_rows`], given all the marks and how many each row has.
+    pub fn from_marks(
+        marks: MarkList,
+        rows: &[usize],
         mut settings: Settings,
     ) -> Result<Self, Cause> {
-        let cols = rows.first().map_or(0, Vec::len);
-        if let Some(row) = rows.iter().position(|row| row.len() != cols) {
-            return Err(Cause::RaggedRows { row, found: rows[row].len(), expected: cols });
+        let cols = rows.first().copied().unwrap_or(0);
+        if let Some(row) = rows.iter().position(|&length| length != cols) {
+            return Err(Cause::RaggedRows { row, found: rows[row], expected: cols });
         }
         if rows.len() > 1 || cols == 0 {
             settings.size = Some(find_size(rows.len(), cols, settings.size)?);
         }
-        let marks = rows.into_iter().flatten().map(S::into).collect();
         Ok(Self { marks, settings, ..Self::default() })
     }
 
@@ -109,11 +114,6 @@ impl<'a> Record<'a> {
             (name.to_string(), to_raw_value(text.as_ref()).expect("text is JSON"))
         };
         Self { fields: fields.into_iter().map(field).collect(), ..self }
-    }
-
-    pub fn into_owned(self) -> Record<'static> {
-        let marks = self.marks.into_iter().map(|mark| mark.into_owned().into()).collect();
-        Record { marks, ..self }
     }
 
     /// The size that the record or else `flag` states, or that the number of cells implies.

@@ -136,7 +136,7 @@ fn start_of_word(text: &str, at: usize) -> usize {
 pub(crate) fn split_settings(line: &str) -> Result<(&str, Settings), Cause> {
     let mut settings = Settings::default();
     // Without this, four 3x3 boards on old Mac lines would read as one 6x6.
-    if line.contains(['\r', '\n']) {
+    if line.contains('\r') || line.contains('\n') {
         return Err(Cause::BareReturn);
     }
     let Some(equals) = line.find('=') else {

@@ -166,7 +166,7 @@ impl MainLine {
         self.headers.get(name).map(|text| text.trim())
     }
 
-    fn record(self, plan: &Plan) -> Result<Record<'static>, Problem> {
+    fn record(self, plan: &Plan) -> Result<Record, Problem> {
         let size = self.size(plan)?;
         // On boards up to 19x19, the point `tt` stands for a pass.
         let is_pass = |&cell: &Cell| cell == Cell::new(19, 19) && size.longer_side() <= 19;

@@ -21,7 +21,7 @@ pub(super) struct Survey<'a> {
     /// A title for each column; empty if the table has no titles.
     pub titles: &'a [String],
     /// The first rows of data, all of the table's width.
-    pub rows: Vec<&'a [String]>,
+    pub rows: Vec<&'a [&'a str]>,
 }
 
 impl Survey<'_> {
@@ -267,11 +267,11 @@ impl Survey<'_> {
         let has_cells = !record.marks.is_empty() && record.size(self.plan.size()).is_ok();
         record.moves.len() > 1
             || record.is_explicit
-            || (has_cells && self.marks.resemble(&record.marks))
+            || (has_cells && self.marks.resemble(record.marks.iter()))
     }
 
     fn column(&self, at: usize) -> impl Iterator<Item = &str> + Clone {
-        self.rows.iter().map(move |row| &*row[at])
+        self.rows.iter().map(move |row| row[at])
     }
 
     fn is_empty(&self, at: usize) -> bool {

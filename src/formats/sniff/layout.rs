@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::columns::Survey;
 use super::trial::{Fault, Note, SAMPLE, Trial};
 use crate::formats::error::Error;
+use crate::formats::mark_list::MarkList;
 use crate::formats::marks::{counts_up, is_number, normalise};
 use crate::formats::plan::Delimiter::{Arff, Bar, Comma, Semicolon, Spaces, Tab};
 use crate::formats::plan::{Delimiter, Format, Plan};
@@ -18,15 +19,16 @@ use crate::rules::Size;
 const MAX_FIELDS: usize = 4096;
 
 /// A row of the sample, with its fields normalised.
-struct Row {
+struct Row<'a> {
     line: u64,
-    fields: Vec<String>,
+    fields: Vec<&'a str>,
 }
 
 /// The start of a file, as one delimiter cuts it.
 #[derive(Default)]
 struct Sample {
-    rows: Vec<Row>,
+    /// The fields of each row, with its line.
+    rows: Vec<(u64, MarkList)>,
     /// The titles that an ARFF file declares.
     declared: Vec<String>,
     fault: Option<Fault>,
@@ -53,6 +55,10 @@ pub(super) fn suggest(
             continue;
         }
         let Sample { rows, declared, fault } = sample(source, delimiter)?;
+        let rows: Vec<Row> = rows
+            .iter()
+            .map(|(line, fields)| Row { line: *line, fields: fields.iter().collect() })
+            .collect();
         let plan = Plan { delimiter: Some(delimiter), ..flags.clone() };
         let is_cut = is_delimiter_stated || rows.iter().any(|row| row.fields.len() > 1);
         let is_fault_at_start = rows.is_empty() || (rows.len() == 1 && is_cut);
@@ -98,28 +104,27 @@ fn sample(source: &mut Source, delimiter: Delimiter) -> Result<Sample, Error> {
         if delimiter == Arff && fields.first().is_some_and(|word| word.starts_with('@')) {
             sample.declared.extend(arff::title(&fields));
         } else if !is_comment(&fields, 3) && fields.len() <= MAX_FIELDS && !is_blank {
-            let fields = fields.into_iter().map(String::from).collect();
-            sample.rows.push(Row { line, fields });
+            sample.rows.push((line, fields.into_iter().collect()));
         }
     }
     Ok(sample)
 }
 
-fn filled(fields: &[String]) -> impl Iterator<Item = &str> + Clone {
-    fields.iter().map(String::as_str).filter(|field| !field.is_empty())
+fn filled<'a>(fields: &[&'a str]) -> impl Iterator<Item = &'a str> + Clone {
+    fields.iter().copied().filter(|field| !field.is_empty())
 }
 
-fn has_text(fields: &[String]) -> bool {
+fn has_text(fields: &[&str]) -> bool {
     filled(fields).next().is_some()
 }
 
 /// Whether a row is titles: they differ from one another, and few are marks. A row of marks with a
 /// slip in it is still data.
-fn is_heading(fields: &[String], survey: &Survey) -> bool {
+fn is_heading(fields: &[&str], survey: &Survey) -> bool {
     let is_mark = |field: &str| survey.marks.is_mark(field);
     let words = BTreeSet::from_iter(filled(fields).filter(|field| !is_mark(field)));
     let is_numbered = filled(fields).count() > 6 && counts_up(filled(fields));
-    let is_cells = |run: &[String]| has_text(run) && filled(run).all(is_mark);
+    let is_cells = |run: &[&str]| has_text(run) && filled(run).all(is_mark);
     let has_board = fields.windows(Size::default().area()).any(is_cells)
         || fields.iter().any(|field| survey.holds_board(field));
     is_numbered || (2 * words.len() >= filled(fields).count() && !has_board)
@@ -161,12 +166,15 @@ fn of_boards(rows: &[Row], declared: &[String], plan: &Plan) -> Vec<Trial> {
     let first_row = &rows[last_above.map_or(0, |last| last + 1)];
     let start = plan.start.unwrap_or(first_row.line);
 
-    let titles = header.map_or(declared, |row| &row.fields);
+    let titles: Vec<String> = match header {
+        Some(row) => row.fields.iter().copied().map(String::from).collect(),
+        None => declared.to_vec(),
+    };
     if titles.len() == width {
-        survey.titles = titles;
+        survey.titles = &titles;
     }
     let is_whole =
-        |fields: &&[String]| fields.len() == width && has_text(fields) && *fields != titles;
+        |fields: &&[&str]| fields.len() == width && has_text(fields) && *fields != titles;
     survey.rows = data.iter().map(|row| &row.fields[..]).filter(is_whole).collect();
     let header = Some(header.map_or(0, |row| row.line));
     survey.suggest(&Plan { header, start: Some(start), fields: Some(width), ..plan.clone() })
@@ -201,13 +209,13 @@ fn of_moves(rows: &[Row], plan: &Plan) -> Vec<Trial> {
 
 /// The plan for a table of moves whose titles are on the line `header`; 0 means no titles.
 fn moves_under(header: u64, first: &Row, plan: &Plan) -> Trial {
-    let is_numbered = |title: &String| title.contains(|c: char| c.is_ascii_digit());
-    let has_numbered = first.fields.iter().any(is_numbered);
-    let is_move = |title: &String| {
+    let is_numbered = |title: &str| title.contains(|c: char| c.is_ascii_digit());
+    let has_numbered = first.fields.iter().copied().any(is_numbered);
+    let is_move = |title: &str| {
         !title.is_empty() && !titles::is_label(title) && (is_numbered(title) || !has_numbered)
     };
     let width = first.fields.len();
-    let chosen = Vec::from_iter((0..width).filter(|&at| header == 0 || is_move(&first.fields[at])));
+    let chosen = Vec::from_iter((0..width).filter(|&at| header == 0 || is_move(first.fields[at])));
 
     let start = plan.start.or(Some(header + 1));
     let mut trial = Trial::of(Plan { header: Some(header), start, ..plan.clone() });

@@ -149,6 +149,6 @@ fn is_line(line: &str, plan: &Plan, marks: &Marks) -> bool {
     lines::record(line).is_ok_and(|record| {
         !record.moves.is_empty()
             || record.is_explicit
-            || (record.marks.len() >= least_cells.min(9) && marks.resemble(&record.marks))
+            || (record.marks.len() >= least_cells.min(9) && marks.resemble(record.marks.iter()))
     })
 }

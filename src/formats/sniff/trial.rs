@@ -1,6 +1,7 @@
 //! Reading the sample by a plan.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use crate::formats::error::{Error, Problem, fault};
 use crate::formats::import::{Entry, Importer, read};
@@ -31,8 +32,8 @@ pub(super) struct Fault {
 pub(super) struct Trial {
     pub plan: Plan,
     pub note: Option<Note>,
-    /// The records as the reader found them, each with its line.
-    pub records: Vec<(u64, Record<'static>)>,
+    /// The records as the reader found them, each with its line. The trials of one reading share them.
+    pub records: Rc<Vec<(u64, Record)>>,
     /// The entries made from the records before the fault.
     pub entries: Vec<Entry>,
     pub fault: Option<Fault>,
@@ -44,7 +45,7 @@ impl Sink for Trial {
     fn take(&mut self, line: u64, record: Record) -> Result<(), Error> {
         // The size is checked now, so that no oversized record is held.
         record.size(self.plan.size()).map_err(|problem| fault(line, problem))?;
-        self.records.push((line, record.into_owned()));
+        Rc::make_mut(&mut self.records).push((line, record));
         Ok(())
     }
 
@@ -89,7 +90,7 @@ impl Trial {
     /// The different marks, in lower case.
     pub fn marks(&self) -> BTreeSet<String> {
         let records = self.records.iter().filter(|(_, record)| record.settings.symbols.is_none());
-        let marks = BTreeSet::from_iter(records.flat_map(|(_, record)| &record.marks));
+        let marks = distinct(records.flat_map(|(_, record)| record.marks.iter()));
         marks.into_iter().map(|mark| mark.to_lowercase()).collect()
     }
 
@@ -102,7 +103,7 @@ impl Trial {
         let spelling = self.plan.marks.as_ref().unwrap_or(&Spelling::LINE);
         let cells = self.records.iter().flat_map(|(_, record)| record.marks.iter().enumerate());
         let unknown = cells.filter(|&(at, mark)| marks.read(spelling, mark, at).is_none());
-        BTreeSet::from_iter(unknown.map(|(_, mark)| mark)).len()
+        distinct(unknown.map(|(_, mark)| mark)).len()
     }
 
     /// The named spellings that are worth a trial and could not misread these marks.
@@ -140,7 +141,7 @@ impl Trial {
     pub fn with_plan(&self, plan: Plan) -> Self {
         let mut trial = Self { plan, entries: Vec::new(), ..self.clone() };
         let mut importer = Importer::new(&trial.plan, &mut trial.entries);
-        for (line, record) in &self.records {
+        for (line, record) in self.records.iter() {
             if let Err(Error::At { line, problem }) = importer.take(*line, record.clone()) {
                 trial.fault = Some(Fault { line, problem });
                 break;
@@ -160,8 +161,9 @@ impl Trial {
         let marks = self.plan.marks();
         let entries = self.entries.len();
         let spelling = self.plan.marks.as_ref().unwrap_or(&Spelling::LINE);
-        let next = self.records.get(entries).map_or(&[][..], |(_, record)| &record.marks);
-        let read = next.iter().zip(0..).filter_map(|(mark, at)| marks.read(spelling, mark, at));
+        let Some((_, next)) = self.records.get(entries) else { return (entries, 0) };
+        let read =
+            next.marks.iter().zip(0..).filter_map(|(mark, at)| marks.read(spelling, mark, at));
         (entries, read.count())
     }
 
@@ -169,4 +171,11 @@ impl Trial {
     pub fn line(&self) -> u64 {
         self.records.first().map_or(1, |&(line, _)| line)
     }
+}
+
+/// To collect a set would first list and sort every mark, which takes more memory than the sample does.
+fn distinct<'a>(marks: impl Iterator<Item = &'a str>) -> BTreeSet<&'a str> {
+    let mut set = BTreeSet::new();
+    set.extend(marks);
+    set
 }

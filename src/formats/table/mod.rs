@@ -85,7 +85,7 @@ impl Table<'_> {
 
     /// Names each field by its title, or by its column's number where the title is missing, empty
     /// or repeated. If such a number is also a title, all fields go by number.
-    fn kept<'a>(&self, record: Record<'a>, row: &StringRecord) -> Record<'a> {
+    fn kept(&self, record: Record, row: &StringRecord) -> Record {
         let is_unique = |title: &&String| {
             !title.is_empty() && self.titles.iter().filter(|other| other == title).count() == 1
         };
@@ -104,7 +104,7 @@ impl Table<'_> {
         &self,
         mut fields: Vec<&'a str>,
         row: &'a StringRecord,
-    ) -> Result<Record<'a>, Problem> {
+    ) -> Result<Record, Problem> {
         if self.plan.format == Some(Format::Moves) {
             return self.game(&fields);
         }
@@ -131,16 +131,16 @@ impl Table<'_> {
         let is_row = |line: &str| {
             let fields = Vec::from_iter(line.split([',', ';', '\t']).map(normalise));
             fields.len() >= self.width
-                && self.board(&fields).is_ok_and(|record| self.marks.resemble(&record.marks))
+                && self.board(&fields).is_ok_and(|record| self.marks.resemble(record.marks.iter()))
         };
         // Nearly every row is one line, which one search of all its bytes shows quickly.
         let spans_lines = memchr::memchr(b'\n', row.as_slice().as_bytes()).is_some();
         spans_lines && row.iter().any(|field| field.lines().skip(1).any(is_row))
     }
 
-    fn board<'a>(&self, fields: &[&'a str]) -> Result<Record<'a>, Problem> {
+    fn board(&self, fields: &[&str]) -> Result<Record, Problem> {
         let [column] = self.columns[..] else {
-            let marks = self.columns.iter().map(|&at| fields[at].into()).collect();
+            let marks = self.columns.iter().map(|&at| fields[at]).collect();
             let settings = Settings { size: self.size, ..Settings::default() };
             return Ok(Record { marks, settings, ..Record::default() });
         };
@@ -154,7 +154,7 @@ impl Table<'_> {
     }
 
     /// A row may stop at its last move, or be padded.
-    fn game(&self, fields: &[&str]) -> Result<Record<'static>, Problem> {
+    fn game(&self, fields: &[&str]) -> Result<Record, Problem> {
         let is_chosen =
             |at: &usize| self.plan.columns.as_ref().is_some_and(|list| list.contains(*at));
         let mut words = Vec::from_iter((0..fields.len()).filter(is_chosen).map(|at| fields[at]));
