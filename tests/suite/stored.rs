@@ -4,8 +4,10 @@
 
 use predicates::prelude::*;
 use predicates::str::contains;
+use serde_json::json;
 
-use crate::common::{Home, ROOT, answer};
+use crate::common::{Home, ROOT, answer, stdout, ttt};
+use crate::matches::objects;
 
 #[test]
 fn board_lines_of_version_1() {
@@ -109,4 +111,26 @@ fn proofs_of_version_1() {
         answer(&format!("verify {ROOT}/tests/fixtures/v3/proofs.txt"), ""),
         "draw\n1\ndraw\n2\ndraw\n"
     );
+}
+
+#[test]
+fn proofs_of_version_1_under_wrap_and_cut_short_by_the_clock() {
+    let file = std::fs::read(format!("{ROOT}/tests/fixtures/v4/proofs.txt")).unwrap();
+    ttt("verify", file).code(1).stdout("1\nunknown\n");
+}
+
+#[test]
+fn proofs_of_version_2() {
+    let file = std::fs::read(format!("{ROOT}/tests/fixtures/v5/proofs.txt")).unwrap();
+    assert_eq!(answer("verify", file), "1\n1\n");
+}
+
+#[test]
+fn a_book_answers_each_of_its_positions_without_a_search() {
+    let home = Home::new();
+    home.write("book", std::fs::read(format!("{ROOT}/tests/fixtures/v5/book.txt")).unwrap());
+    let solved = stdout(&home.ttt("solve --json --book book book", "").success().stderr(""));
+    let answers: Vec<_> =
+        objects(&solved).iter().map(|object| json!([object["result"], object["nodes"]])).collect();
+    assert_eq!(answers, [json!(["2", 0]), json!(["draw", 0]), json!(["draw", 0])]);
 }
