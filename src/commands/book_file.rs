@@ -31,7 +31,11 @@ impl<'a> BookReader<'a> {
     pub fn read(&mut self, file: usize, out: &mut Output) -> Result<Option<Vec<u8>>, Failure> {
         let path = &self.paths[file];
         let unreadable = |error: io::Error| Failure::reading(Some(path), error);
-        let mut reader = BufReader::new(File::open(path).map_err(unreadable)?);
+        let opened = File::open(path).map_err(unreadable)?;
+        // Another run may be adding a line. This waits for it, where on Windows a read would fail.
+        // A file system without locks is read as it is.
+        let _ = opened.lock_shared();
+        let mut reader = BufReader::new(opened);
         let mut text = Vec::new();
         for line in 1.. {
             let origin = Origin { file, line };
