@@ -110,14 +110,15 @@ large=50000000
 
 # make_inputs GAME: random games of that name, and their positions, in each form that some filter reads.
 make_inputs() {
-  local bytes count
+  local bytes count game_bytes
   "$TTT" new --rules "$1" >"$work/empty"
   bytes=$(wc -c <"$work/empty")
   count=$((large / bytes / 20))
   "$TTT" new --rules "$1" --count "$count" | "$TTT" ai --level random --to-end --record --seed "$seed" >"$work/played"
   "$TTT" replay "$work/played" >"$work/replays"
   grep . "$work/replays" | shuffled $((large / bytes)) >"$work/boards"
-  shuffled $((large / $(head -n 1 "$work/played" | wc -c))) <"$work/played" >"$work/games"
+  game_bytes=$(head -n 1 "$work/played" | wc -c)
+  shuffled $((large / game_bytes)) <"$work/played" >"$work/games"
   open_in_corner "$work/boards" | shuffled $((large / bytes)) >"$work/open"
 }
 

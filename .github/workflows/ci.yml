@@ -40,14 +40,15 @@ jobs:
 
   wine-and-qemu:
     runs-on: ubuntu-24.04
+    container: rust:1.95-bookworm
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v7
-      - uses: ./.github/actions/rust
-      - run: sudo apt-get update
+      - run: rustup target add x86_64-pc-windows-gnu aarch64-unknown-linux-gnu
+      - run: apt-get update
       - run: >-
-          sudo apt-get install --yes --no-install-recommends
-          wine wine64 gcc-mingw-w64-x86-64 qemu-user-static gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+          apt-get install --yes --no-install-recommends
+          wine wine64 wine64-preloader gcc-mingw-w64-x86-64 qemu-user-static gcc-aarch64-linux-gnu libc6-dev-arm64-cross
       - run: .ci/other-systems
 
   play:
