@@ -52,6 +52,35 @@ fn what_parts_two_cells_is_no_cell() {
 }
 
 #[test]
+fn the_even_grid_that_show_draws_has_no_spacers() {
+    let boards = answer("replay", "5,3 5,1 4,3 size=6x7 k=4 rules=gravity\n0,0 2,2 0,4 size=3x5\n");
+    let boards = answer("check --filter", boards);
+    for flags in ["", "--letters", "--style unicode --coords"] {
+        assert_eq!(answer("import", answer(&format!("show {flags}"), &*boards)), boards, "{flags}");
+    }
+    let boxed = |rule: &str, rows: [&str; 3]| {
+        format!("{rule}\n{}\n{rule}\n", rows.join(&format!("\n{rule}\n")))
+    };
+    asks_for(
+        "--size",
+        ttt(
+            "import",
+            boxed("+---++---++---+", ["| O ||   || X |", "|   || X ||   |", "| X ||   || O |"]),
+        ),
+    );
+    asks_for(
+        "--size",
+        ttt(
+            "import",
+            boxed(
+                "+---+ +---+ +---+",
+                ["| O | |   | | X |", "|   | | X | |   |", "| X | |   | | O |"],
+            ),
+        ),
+    );
+}
+
+#[test]
 fn only_a_flag_chooses_among_columns_that_could_be_the_board() {
     for marks in ["", "--marks 1,2,0", "--marks signed"] {
         let message = asks_for("--columns", import(&format!("one-hot-move.csv {marks}")));

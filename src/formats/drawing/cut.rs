@@ -32,6 +32,17 @@ pub(super) fn is_frame(line: &str) -> bool {
     is_rule(line) && line.trim_start().starts_with(['+', '┌', '└', '╭', '╰', '╔', '╚', '┏', '┗'])
 }
 
+/// Whether the rules draw a box of one width round each of these rows' cells, as `show` does.
+/// A doubled bar or a gap between boxes has another width, and a spacing line has no rule of its own.
+pub(super) fn is_even_grid(lines: &[String], rows: usize) -> bool {
+    let rules = Vec::from_iter(lines.iter().filter(|line| is_rule(line)));
+    let Some(top) = rules.first().filter(|line| is_frame(line)) else { return false };
+    let is_corner = |c: char| !matches!(c, '-' | '─' | ' ');
+    let between_corners = Vec::from_iter(top.trim().split(is_corner));
+    let ["", first, others @ .., ""] = &between_corners[..] else { return false };
+    rules.len() == rows + 1 && others.iter().all(|span| span == first)
+}
+
 /// The rows of a drawing with bars between its cells, or only round them.
 pub(super) fn barred_rows(lines: &[String], marks: &Marks) -> CellRows {
     // In `_X_|___|_O_`, underscores pad the cells and there are no rules.

@@ -129,7 +129,8 @@ fn push(
     }
 
     let is_delimited = block.iter().any(|line| line.contains(DELIMITERS));
-    let look = Look { has_bars, is_framed, is_delimited, labelled_sides };
+    let may_have_spacers = has_bars && !cut::is_even_grid(block, rows.len());
+    let look = Look { may_have_spacers, is_framed, is_delimited, labelled_sides };
     let height = board_height(&rows, size, &look).map_err(|problem| fault(line, problem))?;
     let k = plan.settings.k.or(stated.k);
     let settings = Settings { size: None, k, symbols: None, ..plan.over(stated) };
@@ -145,7 +146,7 @@ fn push(
 
 /// What a drawing had besides its cells.
 struct Look {
-    has_bars: bool,
+    may_have_spacers: bool,
     is_framed: bool,
     /// Whether it has a spreadsheet's delimiters.
     is_delimited: bool,
@@ -158,7 +159,7 @@ fn board_height(rows: &CellRows, size: Option<Size>, look: &Look) -> Result<usiz
     let cols = rows[0].len();
     let is_square = rows.len() == cols;
     // A doubled bar, or a gap between boxes, would pass for a line of empty cells.
-    if look.has_bars && size.is_none() && !is_square && trim::has_spacers(rows) {
+    if look.may_have_spacers && size.is_none() && !is_square && trim::has_spacers(rows) {
         return Err(Problem::open_size(rows.len(), cols));
     }
 
