@@ -75,6 +75,7 @@ pub(super) struct Importer<'a> {
     stated: Option<Stated>,
     /// What each character has been found to mean under those rules, since a table asks about every cell.
     meanings: [Option<Meaning>; 128],
+    has_noted_kept_k: bool,
 }
 
 /// All that a record says about its rules.
@@ -83,12 +84,15 @@ struct Stated {
     size: Size,
     settings: Settings,
     is_explicit: bool,
-    is_as_printed: bool,
+    is_line: bool,
 }
 
 impl Sink for Importer<'_> {
     fn take(&mut self, line: u64, mut record: Record) -> Result<(), Error> {
         self.fill(&mut record).map_err(|problem| fault(line, problem))?;
+        if !self.has_noted_kept_k && self.migrates(&record) {
+            self.note_kept_k(line);
+        }
         if let Some(foul) = self.entry.last_foul() {
             self.entry.moves.pop();
             self.note(line, &format!("left out the last move, since {foul}"));
@@ -107,15 +111,15 @@ impl<'a> Importer<'a> {
         let start =
             Setup { rules: Rules::default(), symbols: Symbols::default(), grid: Grid::EMPTY };
         let entry = Entry { start, moves: Vec::new() };
-        Self { plan, listener, entry, stated: None, meanings: [None; 128] }
+        Self { plan, listener, entry, stated: None, meanings: [None; 128], has_noted_kept_k: false }
     }
 
     /// Makes `self.entry` the record's board or game, and takes the record's moves for it.
     fn fill(&mut self, record: &mut Record) -> Result<(), Problem> {
         let plan = self.plan;
         let size = record.size(plan.size())?;
-        let Record { is_explicit, is_as_printed, .. } = *record;
-        let stated = Stated { size, settings: record.settings.clone(), is_explicit, is_as_printed };
+        let Record { is_explicit, is_line, .. } = *record;
+        let stated = Stated { size, settings: record.settings.clone(), is_explicit, is_line };
         // The first player that was found for one board is not that of the next.
         if plan.finds_first || self.stated.as_ref() != Some(&stated) {
             let mut settings = record.settings.clone().or(&plan.settings);
@@ -142,15 +146,32 @@ impl<'a> Importer<'a> {
         Ok(())
     }
 
+    /// `-k 5` alone migrates stored lines, among which the games on small boards must stay as they are.
+    fn migrates(&self, record: &Record) -> bool {
+        let is_migration = self.plan.settings == Settings { k: Some(5), ..Settings::default() };
+        is_migration && record.is_line && record.settings.k.is_none()
+    }
+
+    /// Says so if five in a row would fit the entry's board, and the migration has kept its k.
+    fn note_kept_k(&mut self, line: u64) {
+        let size = self.entry.start.rules.size();
+        let k = self.entry.start.rules.k();
+        if k < 5 && size.longer_side() >= 5 {
+            self.has_noted_kept_k = true;
+            self.note(
+                line,
+                &format!("-k 5 alone leaves {size} at k {k}; to change it, add --size"),
+            );
+        }
+    }
+
     /// The record's k, or the flag's, or the k that its rules imply; `None` for the default.
     fn k_of(&self, record: &Record, size: Size) -> Result<Option<usize>, Cause> {
         let flags = &self.plan.settings;
         if record.settings.k.is_some() {
             return Ok(record.settings.k);
         }
-        // `-k 5` alone migrates stored lines, among which the games on small boards must stay as they are.
-        let is_migration = *flags == Settings { k: Some(5), ..Settings::default() };
-        if is_migration && record.is_as_printed {
+        if self.migrates(record) {
             return Ok(Some(Rules::new(size).k()));
         }
         if flags.k.is_some() {

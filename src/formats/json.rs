@@ -166,9 +166,12 @@ pub(super) fn in_string<'a>(text: &'a str, plan: &Plan) -> Result<Record, Proble
         in_string(&text.replace("\\n", "\n"), plan)
     } else if text.contains('\n') {
         let spaced = lines::record(&text.trim().replace('\n', "/"));
+        let spaced = spaced.map(|record| Record { is_line: false, ..record });
         Ok(spaced.or_else(|_| from_rows(text.lines().map(packed).collect()))?)
     } else if let Some(numbers) = spaced_numbers(text) {
-        Ok(from_rows(vec![numbers])?)
+        // The line of a full board has only numbers too.
+        let is_line = numbers.iter().all(|&mark| mark != "0" && mark != "-1");
+        Ok(Record { is_line, ..from_rows(vec![numbers])? })
     } else if has_gaps && Size::square_of(text.graphemes(true).count()).is_some() {
         Ok(from_rows(vec![packed(text)])?)
     } else if is_pos(text, plan) {

@@ -44,7 +44,6 @@ pub(super) fn record(line: &str) -> Result<Record, Cause> {
     let (body, settings) = split_settings(unquoted.unwrap_or(line))?;
     let is_explicit = settings != Settings::default();
     let (cells, written) = split_moves(body)?;
-    let is_as_printed = !cells.contains('/');
     let moves_on = |size: Size| written.iter().map(|written| written.cell(size)).collect();
     if cells.is_empty() && !written.is_empty() {
         // Without a size, `a1 b2` is refused: it may be another format's moves, on a board of
@@ -55,7 +54,7 @@ pub(super) fn record(line: &str) -> Result<Record, Cause> {
             return Err(Cause::MixedSpacing(quoted(first_word)));
         }
         let moves = moves_on(settings.size.unwrap_or_default());
-        return Ok(Record { moves, settings, is_explicit, is_as_printed, ..Record::default() });
+        return Ok(Record { moves, settings, is_explicit, is_line: true, ..Record::default() });
     }
     let mut marks = MarkList::with_capacity(cells.len().div_ceil(2));
     let mut row_lengths = Vec::new();
@@ -69,7 +68,7 @@ pub(super) fn record(line: &str) -> Result<Record, Cause> {
     }
     let mut record = Record::from_marks(marks, &row_lengths, settings)?;
     record.is_explicit = is_explicit;
-    record.is_as_printed = is_as_printed;
+    record.is_line = true;
     if !written.is_empty() {
         record.moves = moves_on(find_size(1, record.marks.len(), record.settings.size)?);
     }

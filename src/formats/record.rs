@@ -49,8 +49,8 @@ pub(super) struct Record {
     /// Whether it is a line that states settings, and so means the default for each setting that it
     /// omits.
     pub is_explicit: bool,
-    /// Whether it is a line without rows, as `ttt` prints and stores them.
-    pub is_as_printed: bool,
+    /// Whether it is a board or game line, which an earlier release may have stored.
+    pub is_line: bool,
     pub fields: Fields,
 }
 

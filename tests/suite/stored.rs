@@ -6,7 +6,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::json;
 
-use crate::common::{Home, ROOT, answer, stdout, ttt};
+use crate::common::{Home, ROOT, answer, bash, stdout, ttt};
 use crate::matches::objects;
 
 #[test]
@@ -99,7 +99,7 @@ fn five_in_a_row_under_gravity_in_the_state_file() {
 fn five_in_a_row_under_gravity_in_lines_is_migrated_and_other_games_stay() {
     let file = format!("{ROOT}/tests/fixtures/v4/gravity-five.txt");
     let stored = std::fs::read_to_string(&file).unwrap();
-    let migrated = answer(&format!("import -k 5 {file}"), "");
+    let migrated = stdout(&ttt(&format!("import -k 5 {file}"), "").success());
     assert_eq!(migrated.replace(" k=5", ""), stored);
     assert_eq!(migrated.matches(" k=5").count(), 3);
     assert_eq!(answer("winner", migrated), "\n1\n\n1\n1\n1\n1\n\n");
@@ -133,4 +133,28 @@ fn a_book_answers_each_of_its_positions_without_a_search() {
     let answers: Vec<_> =
         objects(&solved).iter().map(|object| json!([object["result"], object["nodes"]])).collect();
     assert_eq!(answers, [json!(["2", 0]), json!(["draw", 0]), json!(["draw", 0])]);
+}
+
+#[test]
+fn the_migration_leaves_small_boards_alone_in_any_spelling() {
+    let stored = r#"XXX/OO./...
+XXXX./OOO../...../.....
+{"board":"1 2 1 1 2 2 2 1 1"}
+{"board":"XXXX./OOO../...../....."}
+"#;
+    ttt("import -k 5", stored)
+        .success()
+        .stdout(answer("check --filter", stored))
+        .stderr("ttt: line 2: -k 5 alone leaves 4x5 at k 4; to change it, add --size\n");
+}
+
+#[test]
+#[ignore = "needs jq"]
+fn five_in_a_row_under_gravity_in_objects_is_migrated_with_every_key() {
+    let file = format!("{ROOT}/tests/fixtures/v4/objects.txt");
+    let stored = std::fs::read_to_string(&file).unwrap();
+    let script = format!("ttt import -k 5 --keep '{file}' | jq -c '.row + del(.row)'");
+    let migrated = stdout(&bash(&script).success().stderr(""));
+    assert_eq!(objects(&migrated.replace(" k=5", "")), objects(&stored));
+    assert_eq!(answer("winner", migrated), "\ndraw\n1\n");
 }

@@ -76,7 +76,9 @@ impl Table<'_> {
         self.titles = titles;
         if self.plan.order == Some(Order::Titles) && self.titles.len() == self.width {
             let placed = titles::in_board_order(&self.titles, &self.columns, self.plan.size())
-                .ok_or_else(|| fault(line, "the titles do not give each cell a place"))?;
+                .ok_or_else(|| {
+                    fault(line, "the titles do not give each cell a place on a board of known size")
+                })?;
             self.columns = placed.columns;
             self.size = placed.size;
         }
