@@ -66,8 +66,11 @@ fn link_unwinder() {
 /// Cargo cannot yet depend on a binary for another target, so this runs it again.
 fn build_filter(Filter { name, opt_level, flags }: Filter) {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
-    // This folder is above those of the profiles, so that they all share one build.
-    let outer_target = out.ancestors().nth(4).expect("it lies in a target folder");
+    // This folder is above those of the profiles and the systems, so that they all share one build.
+    let mut outer_target = out.ancestors().nth(4).expect("it lies in a target folder");
+    if outer_target.ends_with(env::var_os("TARGET").expect("cargo sets it")) {
+        outer_target = outer_target.parent().expect("a system's folder lies in another");
+    }
     let target = outer_target.join("page").join(name);
     let encoded_flags = [WASM_FLAGS, flags].concat().join("\x1f");
     let built = Command::new(env::var_os("CARGO").expect("cargo sets it"))
