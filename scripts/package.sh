@@ -71,7 +71,9 @@ add_binaries() {
 # The scripts lie beside the manual as they do in a clone, so that its commands work there as written.
 add_manual_and_scripts() {
   local script
-  cp -R LICENSE README.md CHANGELOG.md docs "$doc"
+  cp -R LICENSE CHANGELOG.md docs "$doc"
+  # The badge shows only on GitHub.
+  grep -v '^\[!\[CI\]' README.md >"$doc/README.md"
   cp scripts/*.sh "$doc/scripts"
   # Windows would unpack a link as a file of text.
   if [[ $triple == *windows* ]]; then return; fi

@@ -31,11 +31,13 @@ Settings follow, each only where it differs from its default:
   first=P      who moved first; 1
   symbols=A,B  one character for each player; X,O,★,◆,▲,●
 
+Under gravity, a board of 5x5 or more has no default k, and must give it.
+
 Filters also read . and - for empty, symbols for numbers, cells without
 spaces, rows separated by /, and JSON objects with a \"board\" string.
 They skip blank lines and lines that start with #.
 
-A game line has moves, each R,C, between the cells and the settings.
+A game line has moves, each R,C or h8, between the cells and the settings.
 The cells are its start, and are left out when that is the empty board:
 
   0,0 1,0 0,1 1,1 0,2

@@ -23,7 +23,7 @@ const FILTER: Filter =
 const NOTES: &str = "\
 Prints 1, 2 or draw, each of them proved, or unknown with exit 1 if time runs out.
 Only games of two players have such a result. A ply is one player's move.
-It adds what was dear to prove to the first --book, so a stopped run goes on from there.";
+It adds what was costly to prove to the first --book, so a stopped run goes on from there.";
 
 #[derive(clap::Args)]
 #[command(after_help = notes(NOTES, FILTER.example))]
