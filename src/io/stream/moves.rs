@@ -4,7 +4,7 @@
 //! on 3x3, and over 5 times as long on games of thirty moves on 15x15.
 
 use super::judge::Judge;
-use crate::rules::{Cell, Grid, Player, Standing, check_move};
+use crate::rules::{Cell, Grid, Placement, Player, Standing, check_move};
 
 /// Plays the moves at the start of `input` on an empty grid, and lists them in `moves`.
 /// If all are legal, it returns the text after them and how the game stands.
@@ -23,31 +23,41 @@ pub(super) fn read<'a>(
     }
     let size = rules.size();
     grid.numbers_mut()[..size.area()].fill(0);
-    let mut mover = rules.first();
+    let takes_any_empty_cell = rules.variant().placement == Placement::Anywhere;
+    let mut mover = rules.first().number();
 
     // Every move but the last is put on the grid.
-    let last_move = loop {
+    let last_index = loop {
         let (row, rest) = number(input)?;
         let (col, rest) = number(rest.strip_prefix(b",")?)?;
         let cell = Cell::new(row, col);
-        check_move(rules, grid, mover, cell).ok()?;
+        if !size.contains(cell) {
+            return None;
+        }
+        let index = size.index(cell);
+        if grid.all_numbers()[index] != 0 {
+            return None;
+        }
+        // To ask this of every move would make plain games a sixth slower.
+        if !takes_any_empty_cell {
+            check_move(rules, grid, Player::new(mover)?, cell).ok()?;
+        }
         moves.push(cell);
         input = rest;
         let has_next_move = matches!(input, [b' ', b'0'..=b'9', ..]);
         if !has_next_move {
-            break cell;
+            break index;
         }
         input = &input[1..];
-        grid.set(size.index(cell), Some(mover));
-        let is_last_player = mover.number() == rules.player_count();
-        mover = if is_last_player { Player::ONE } else { Player::from_index(mover.index() + 1) };
+        grid.numbers_mut()[index] = mover as u8;
+        mover = if mover == rules.player_count() { 1 } else { mover + 1 };
     };
 
     let before_last = judge.standing(grid)?;
     if before_last.outcome.is_some() {
         return None;
     }
-    grid.set(size.index(last_move), Some(mover));
+    grid.numbers_mut()[last_index] = mover as u8;
     let standing = judge.standing(grid)?;
     Some((input, standing))
 }
