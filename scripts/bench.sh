@@ -169,14 +169,17 @@ searches() {
   for game in tic-tac-toe connect4 gomoku; do
     "$TTT" new --rules "$game" --count 100 | "$TTT" ai --level easy --to-end --record --seed "$seed" >"$work/games"
     "$TTT" undo -n 3 "$work/games" >"$work/endings"
-    "$TTT" solve --proof "$work/endings" >"$work/proofs" || [ $? -eq 1 ]
     head -n 1 "$work/endings" >"$work/ending"
-    "$TTT" solve --proof "$work/ending" >"$work/proof" || [ $? -eq 1 ]
     heading "100 positions of $game, 3 plies from the end" "one"
     for command in "solve --time 0.1" "ai --seed $seed" "analyse --time 0.1"; do
       compare "$command" 1 1 "'$TTT' $command $work/endings" "'$TTT' $command $work/ending"
     done
-    compare verify 3 1 "'$TTT' verify $work/proofs" "'$TTT' verify $work/proof"
+    # There are no proofs under gravity.
+    if [ "$game" != connect4 ]; then
+      "$TTT" solve --proof "$work/endings" >"$work/proofs" || [ $? -eq 1 ]
+      "$TTT" solve --proof "$work/ending" >"$work/proof" || [ $? -eq 1 ]
+      compare verify 3 1 "'$TTT' verify $work/proofs" "'$TTT' verify $work/proof"
+    fi
     head -n 1 "$work/games" >"$work/game"
     head -n 10 "$work/games" >"$work/ten"
     compare "review --time 0.01, of 10 whole games" 1 1 "'$TTT' review --time 0.01 $work/ten" "'$TTT' review --time 0.01 $work/game"
