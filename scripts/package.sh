@@ -101,8 +101,9 @@ add_licences() {
   local tools=${XDG_CACHE_HOME:-$HOME/.cache}/ttt-tools
   local rust_docs
   rust_docs=$(rustc --print sysroot)/share/doc/rust
-  # It runs for a few seconds, so optimising it would cost more than it saves.
-  cargo install --quiet --locked --debug --features cli --root "$tools" cargo-about@0.9.3
+  # Only its matching of licences' texts is worth the time that optimising takes.
+  cargo install --quiet --locked --debug --config profile.dev.package.spdx.opt-level=2 \
+    --features cli --root "$tools" cargo-about@0.9.3
   "$tools/bin/cargo-about" generate --locked --fail --features web --target "$triple" \
     --config scripts/licences/about.toml --output-file "$doc/licences/crates.txt" scripts/licences/crates.hbs
 
