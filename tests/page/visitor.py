@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from selenium import webdriver
-from selenium.common.exceptions import TimeoutException
+from selenium.common.exceptions import ElementClickInterceptedException, TimeoutException
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.remote.webelement import WebElement
@@ -91,8 +91,16 @@ class Browsing(Served):
             "return it?.getClientRects().length"
         for selector in selectors:
             self.wait(lambda selector=selector: self.script(shown, selector))
-            self.find(selector).click()
+            self.wait(lambda selector=selector: self.tries_click(selector))
             self.script("document.body.dispatchEvent(new MouseEvent('click', {detail: 1, clientX: -99}))")
+
+    def tries_click(self, selector: str) -> bool:
+        """The driver aims before it clicks, and refuses if the page has changed meanwhile, as when a review arrives."""
+        try:
+            self.find(selector).click()
+        except ElementClickInterceptedException:
+            return False
+        return True
 
     def keys(self, *keys: str) -> None:
         webdriver.ActionChains(self.browser).send_keys(*keys).perform()
