@@ -1,4 +1,4 @@
-//! What differs between the versions of the format.
+//! The steps of a proof: how they are kept, and what differs between the versions of the format.
 
 use super::inference::Verdict;
 use crate::rules::{Board, Outcome, Player};
@@ -21,4 +21,32 @@ pub(super) trait Steps {
         claimed: Outcome,
         answer: &str,
     ) -> Verdict<()>;
+}
+
+/// What each checked step has shown, in the steps' order.
+pub(super) struct Checked<T>(Vec<T>);
+
+impl<T> Checked<T> {
+    pub fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// As [`Steps::make_room`].
+    pub fn make_room(&mut self, memory: usize) -> bool {
+        size_of_val(&self.0[..]) < memory && self.0.try_reserve(1).is_ok()
+    }
+
+    pub fn push(&mut self, shown: T) {
+        self.0.push(shown);
+    }
+
+    /// The step that `@N` names. Steps count from 1.
+    pub fn cited(&self, text: &str) -> Option<&T> {
+        let number: usize = text.strip_prefix('@')?.parse().ok()?;
+        self.0.get(number.checked_sub(1)?)
+    }
 }

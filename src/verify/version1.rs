@@ -1,22 +1,22 @@
 //! Reading the steps and conclusions of version 1.
 
 use super::inference::{Answer, Checker, Claim, Goal, Ground, Verdict, ensure};
-use super::steps::Steps;
+use super::steps::{Checked, Steps};
 use crate::rules::{Bits, Board, Outcome, Player, PositionalRules};
 
 pub(super) struct Reader<const W: usize> {
     area: usize,
     checker: Checker<W>,
-    steps: Vec<Claim<W>>,
+    steps: Checked<Claim<W>>,
 }
 
 impl<const W: usize> Steps for Reader<W> {
     fn count(&self) -> usize {
-        self.steps.len()
+        self.steps.count()
     }
 
     fn make_room(&mut self, memory: usize) -> bool {
-        size_of_val(&self.steps[..]) < memory && self.steps.try_reserve(1).is_ok()
+        self.steps.make_room(memory)
     }
 
     fn step(&mut self, goal: &str, cells: &str, answers: &[&str]) -> Verdict<()> {
@@ -67,7 +67,7 @@ impl<const W: usize> Steps for Reader<W> {
 
 impl<const W: usize> Reader<W> {
     pub fn new(rules: PositionalRules) -> Self {
-        Self { area: rules.size().area(), checker: Checker::new(rules), steps: Vec::new() }
+        Self { area: rules.size().area(), checker: Checker::new(rules), steps: Checked::new() }
     }
 
     /// Reads `REPLY,A+B,...,GROUND`, whose cells must be among the `empty` ones.
@@ -99,11 +99,7 @@ impl<const W: usize> Reader<W> {
             "line" => Some(Ground::Line),
             "fork" => Some(Ground::Fork),
             "sum" => Some(Ground::Sum),
-            _ => {
-                let number: usize = text.strip_prefix('@')?.parse().ok()?;
-                let &cited = self.steps.get(number.checked_sub(1)?)?;
-                Some(Ground::Step(cited))
-            }
+            _ => self.steps.cited(text).copied().map(Ground::Step),
         }
     }
 }

@@ -1,23 +1,23 @@
 //! Reading the steps and conclusions of version 2.
 
 use super::inference::{Verdict, ensure};
-use super::steps::Steps;
+use super::steps::{Checked, Steps};
 use super::zones::{Checker, Marks, Zones};
 use crate::rules::{Bits, Board, Outcome, Player, PositionalRules};
 
 pub(super) struct Reader<const W: usize> {
     area: usize,
     checker: Checker<W>,
-    steps: Vec<(Marks<W>, Zones<W>)>,
+    steps: Checked<(Marks<W>, Zones<W>)>,
 }
 
 impl<const W: usize> Steps for Reader<W> {
     fn count(&self) -> usize {
-        self.steps.len()
+        self.steps.count()
     }
 
     fn make_room(&mut self, memory: usize) -> bool {
-        size_of_val(&self.steps[..]) < memory && self.steps.try_reserve(1).is_ok()
+        self.steps.make_room(memory)
     }
 
     fn step(&mut self, goal: &str, cells: &str, answers: &[&str]) -> Verdict<()> {
@@ -66,7 +66,7 @@ impl<const W: usize> Steps for Reader<W> {
 
 impl<const W: usize> Reader<W> {
     pub fn new(rules: PositionalRules) -> Self {
-        Self { area: rules.size().area(), checker: Checker::new(rules), steps: Vec::new() }
+        Self { area: rules.size().area(), checker: Checker::new(rules), steps: Checked::new() }
     }
 
     /// Checks `REPLY,GROUND` where the prover is to move, and returns the zones of that position.
@@ -84,16 +84,11 @@ impl<const W: usize> Reader<W> {
             _ => {
                 let unknown =
                     "an answer ends in line, fork, or @ and the number of an earlier step";
-                let &(cited, zones) = self.cited(text).ok_or(unknown)?;
+                let &(cited, zones) = self.steps.cited(text).ok_or(unknown)?;
                 ensure(cited == marks, "the step that it cites is of another position")?;
                 Ok(zones)
             }
         }
-    }
-
-    fn cited(&self, text: &str) -> Option<&(Marks<W>, Zones<W>)> {
-        let number: usize = text.strip_prefix('@')?.parse().ok()?;
-        self.steps.get(number.checked_sub(1)?)
     }
 
     fn empty_cell(&self, text: &str, marks: Marks<W>) -> Verdict<usize> {
